@@ -1,0 +1,1 @@
+"""The window, with its keyboard, audio, launcher and menus."""

@@ -1,0 +1,1 @@
+"""The two games. Each knows only its own machine."""

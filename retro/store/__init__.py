@@ -1,0 +1,1 @@
+"""The player's folder: originals, settings, saves, journals and replays."""

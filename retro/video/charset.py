@@ -1,0 +1,32 @@
+"""A character set as a video chip uses it."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Order(Enum):
+    """Which character each of the 256 codes stands for."""
+
+    SCREEN_CODE = "screencode"  # Commodore's upper-case/graphics set; 128-255 are reversed
+    CP437 = "cp437"
+
+
+@dataclass(frozen=True, eq=False)
+class Charset:
+    """256 glyphs of one size. Sets compare by identity, so drawing can cache on them."""
+
+    glyphs: NDArray[np.bool_]  # (256, height, width), True where there is ink
+    order: Order
+    name: str = ""
+    square_pixels: bool = False  # else the picture keeps the machine's shape
+
+    @property
+    def height(self) -> int:
+        return int(self.glyphs.shape[1])
+
+    @property
+    def width(self) -> int:
+        return int(self.glyphs.shape[2])
