@@ -1,0 +1,42 @@
+"""Turns cells into dots, a machine word of dots at a time."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.video.charset import Charset
+from retro.video.screen import Screen
+
+_CURSOR_LINES = 8
+
+
+def pixels(screen: Screen) -> NDArray[np.uint8]:
+    """The palette number of every dot, with the cursor and without the border."""
+    rows, columns = screen.codes.shape
+    height, width = screen.charset.height, screen.charset.width
+    masks = _masks(screen.charset)
+    words = masks.take(screen.codes, axis=1)  # (height, rows, columns, words in a glyph's line)
+
+    def spread(colors: NDArray[np.uint8]) -> NDArray[np.unsignedinteger]:
+        return colors.repeat(width, axis=1).view(masks.dtype).reshape(words.shape[1:])
+
+    words &= spread(screen.ink ^ screen.paper)
+    words ^= spread(screen.paper)
+    lines = words.view(np.uint8).reshape(height, rows, columns * width)
+    dots = lines.swapaxes(0, 1).reshape(rows * height, columns * width)
+    if cursor := screen.cursor:
+        first = cursor.first * height // _CURSOR_LINES
+        end = -(-(cursor.last + 1) * height // _CURSOR_LINES)
+        if 0 <= cursor.row < rows and 0 <= cursor.column < columns:
+            cell = dots[cursor.row * height :, cursor.column * width :][:height, :width]
+            cell[first:end] = cursor.color
+    return dots
+
+
+@lru_cache(maxsize=8)
+def _masks(charset: Charset) -> NDArray[np.unsignedinteger]:
+    """(line, code, word), with all bits set in each byte that stands for a dot of ink."""
+    word = next(size for size in (8, 4, 2, 1) if charset.width % size == 0)
+    masks = np.ascontiguousarray(charset.glyphs.swapaxes(0, 1), np.uint8) * np.uint8(0xFF)
+    return masks.view(f"u{word}")

@@ -1,0 +1,102 @@
+"""Where the picture lies in a window, and how large its dots are."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import NamedTuple
+
+from retro.video.screen import Screen
+
+_MACHINE_CELL = 8  # dots a side; `Display` is measured in these
+
+_SMALLEST_FIT = 0.9  # how much of its size the picture keeps when it steps down to a whole multiple
+_SHAPE_ERROR = 0.01  # how far its shape may be bent for one
+
+
+class Rect(NamedTuple):
+    """An area of the window, in pixels."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The picture along one direction: border, cells, border."""
+
+    cells: int
+    cell: int  # dots in a cell
+    before: int  # dots of border
+    after: int
+    scale: float = 1.0  # pixels to a dot
+    offset: int = 0  # pixels between the window's edge and the picture's
+
+    @property
+    def dots(self) -> int:
+        return self.before + self.cells * self.cell + self.after
+
+    @property
+    def pixels(self) -> int:
+        return max(1, round(self.dots * self.scale))
+
+    def placed(self, scale: float, room: int) -> "Axis":
+        """This axis at `scale`, in the middle of `room` pixels."""
+        offset = (room - max(1, round(self.dots * scale))) // 2
+        return Axis(self.cells, self.cell, self.before, self.after, scale, offset)
+
+    def cell_at(self, pixel: float) -> int | None:
+        dot = (floor(pixel) + 0.5 - self.offset) / self.scale
+        cell = floor((dot - self.before) / self.cell)
+        return cell if 0 <= cell < self.cells else None
+
+
+class Layout(NamedTuple):
+    """A picture placed in a window."""
+
+    across: Axis
+    down: Axis
+
+    @property
+    def area(self) -> Rect:
+        """The picture with its border."""
+        return Rect(self.across.offset, self.down.offset, self.across.pixels, self.down.pixels)
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
+        """The row and column under a pixel, or None on the border and beyond."""
+        row, column = self.down.cell_at(y), self.across.cell_at(x)
+        return None if row is None or column is None else (row, column)
+
+
+def fit(screen: Screen, size: tuple[int, int], border: bool, square_pixels: bool) -> Layout:
+    """The largest picture of the right shape, or one a little smaller with whole pixels to a dot."""
+    across, down, aspect = _measure(screen, border, square_pixels)
+    width, height = size
+    tall = min(height / down.dots, width / across.dots / aspect)
+    whole = floor(tall + 1e-9)
+    if whole >= tall * _SMALLEST_FIT:
+        tall = whole
+    wide = tall * aspect
+    if abs(round(wide) - wide) <= wide * _SHAPE_ERROR and round(wide) * across.dots <= width:
+        wide = round(wide)
+    return Layout(across.placed(wide, width), down.placed(tall, height))
+
+
+def size_for(screen: Screen, scale: float, border: bool, square_pixels: bool) -> tuple[int, int]:
+    """The smallest window with `scale` rows to each of the machine's own scan lines."""
+    across, down, aspect = _measure(screen, border, square_pixels)
+    tall = scale * _MACHINE_CELL / down.cell
+    return ceil(across.dots * tall * aspect - 1e-9), ceil(down.dots * tall - 1e-9)
+
+
+def _measure(screen: Screen, border: bool, square_pixels: bool) -> tuple[Axis, Axis, float]:
+    """Both axes in the character set's dots, and such a dot's width over its height."""
+    rows, columns = screen.codes.shape
+    width, height = screen.charset.width, screen.charset.height
+    left, top, right, bottom = screen.display.border if border else (0, 0, 0, 0)
+
+    def axis(cells: int, cell: int, before: int, after: int) -> Axis:
+        return Axis(cells, cell, before * cell // _MACHINE_CELL, after * cell // _MACHINE_CELL)
+
+    aspect = 1.0 if square_pixels else screen.display.pixel_aspect * height / width
+    return axis(columns, width, left, right), axis(rows, height, top, bottom), aspect
