@@ -1,0 +1,134 @@
+"""The statements of BASIC 7.0 that touch the machine, as methods with BASIC's own arguments."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from retro.c128.machine import C128
+from retro.c128.memory import BACKGROUND, BORDER, COLUMNS, ROWS
+from retro.c128.numbers import read_number
+from retro.c128.petscii import Control, encode
+from retro.video.charset import Charset
+
+MAX_INPUT = 160
+BITMAP = slice(0x2000, 0x4000)
+
+# Frames that the interpreter spends on a SOUND statement before the note can begin.
+_SOUND_FRAMES = 0.58
+_SWEEP_FRAMES = 1.05
+
+Item = str | int
+"""Something to print: text, or one PETSCII code."""
+
+
+class Source(IntEnum):
+    """What COLOR sets."""
+
+    BACKGROUND = 0
+    BORDER = 4
+    TEXT = 5
+
+
+class BasicError(Exception):
+    """Ends the program. Its arguments are the items that BASIC prints."""
+
+
+def _error(name: str, line: int) -> BasicError:
+    return BasicError(Control.RETURN, f"?{name} ERROR IN {line}")
+
+
+class Basic:
+    """What a ported program calls. `line` is the number to report if a statement stops it."""
+
+    def __init__(self, machine: C128) -> None:
+        self._machine = machine
+        self._editor = machine.editor
+
+    def run(self, program: Callable[[], None]) -> None:
+        """RUN: play `program` to its end or its first error, then say READY."""
+        try:
+            program()
+        except BasicError as error:
+            self.print(*error.args, newline=False)
+        self.print(Control.RETURN, "READY.")
+        self._editor.cursor.enable()
+
+    def work(self, frames: float) -> None:
+        """Spend the time that the interpreter would."""
+        self._machine.clock.wait(frames)
+
+    def poke(self, address: int, value: int) -> None:
+        self._machine.memory[address] = value
+
+    def clear_bitmap(self) -> None:
+        """GRAPHIC 1,1: GRAPHIC 0, which leaves the bitmap's 8 KB free for a character set."""
+        self._machine.memory[BITMAP] = bytes(BITMAP.stop - BITMAP.start)
+
+    def bload(self, charset: Charset, address: int) -> None:
+        self._machine.vic.install(charset, address)
+
+    def color(self, source: Source, color: int) -> None:
+        """COLOR, but with the VIC-II's number, 0 to 15, which is BASIC's less one."""
+        if source is Source.TEXT:
+            self._editor.page.color = color
+        else:
+            self.poke(BORDER if source is Source.BORDER else BACKGROUND, color)
+
+    def scnclr(self) -> None:
+        self.print(Control.CLEAR, newline=False)
+
+    def char(self, column: int, row: int, *items: Item) -> None:
+        if not (0 <= column < COLUMNS and 0 <= row < ROWS):
+            raise ValueError(f"column {column}, row {row} is off the screen")
+        self._editor.page.cell = row * COLUMNS + column
+        self.print(*items, newline=False)
+
+    def print(self, *items: Item, newline: bool = True) -> None:
+        for item in (*items, Control.RETURN) if newline else items:
+            self._editor.print(encode(item) if isinstance(item, str) else bytes([item]))
+
+    def get(self, line: int) -> int | None:
+        """GET: the PETSCII code of the next key, or None. RUN/STOP breaks the program."""
+        code = self._machine.keyboard.read()
+        if code is None:
+            self._machine.clock.poll()
+        elif code == Control.STOP:
+            raise BasicError(Control.RETURN, Control.LINE_FEED, f"BREAK IN {line}")
+        return code
+
+    def getkey(self, line: int) -> int:
+        """A loop that does nothing but GET until there is a key."""
+        while (code := self.get(line)) is None:
+            if not self._machine.keys:
+                self._machine.clock.wait_for_key()
+        return code
+
+    def input(self, value: float, line: int) -> float:
+        """INPUT for one numeric variable that holds `value`, which Return alone keeps."""
+        while True:
+            self.print("? ", newline=False)
+            text = self._editor.read_line()
+            if len(text) > MAX_INPUT:
+                raise _error("STRING TOO LONG", line)
+            self.print()
+            if not text:
+                return value
+            try:
+                # The variable changes before BASIC looks at what follows the number.
+                value, rest = read_number(text)
+            except OverflowError:
+                raise _error("OVERFLOW", line) from None
+            if not rest:
+                return value
+            if rest.startswith((b",", b":")):
+                self.print("?EXTRA IGNORED")
+                return value
+            self.print("?REDO FROM START")
+
+    def sound(
+        self, voice: int, frequency: int, jiffies: int, *, minimum: int = 0, fall: int = 0
+    ) -> None:
+        """SOUND. The pitch drops by `fall` each jiffy, and starts over when it passes `minimum`."""
+        self.work(_SWEEP_FRAMES if fall else _SOUND_FRAMES)
+        sweep = range(frequency, minimum - 1, -fall) if fall else [frequency]
+        frequencies = tuple(sweep[jiffy % len(sweep)] for jiffy in range(jiffies + 1))
+        self._machine.sid.play(voice, frequencies)

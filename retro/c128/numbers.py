@@ -1,0 +1,49 @@
+"""How BASIC reads a number, to the last bit of its 32-bit mantissa."""
+
+import math
+import re
+from fractions import Fraction
+
+# Every part is optional: ".", "-" and "E" are all zero. 0xAA and 0xAB are the tokens + and -.
+_NUMBER = re.compile(rb"([-+]?)(\d*)(?:\.(\d*))?(?:E(?:([-\xab])|[+\xaa])?(\d*))?")
+_LIMIT = 2.0**127
+_SMALLEST = 2.0**-128
+
+
+def read_number(text: bytes) -> tuple[float, bytes]:
+    """The number that `text` starts with, and what follows it. Spaces count for nothing.
+
+    Raises `OverflowError` where BASIC does.
+
+    >>> read_number(b"1 2.5,7")
+    (12.5, b',7')
+    """
+    text = text.replace(b" ", b"")
+    match = _NUMBER.match(text)
+    assert match is not None
+    sign, whole, decimals, exponent_sign, exponent_digits = match.groups(b"")
+
+    value = Fraction(0)
+    for digit in (whole + decimals).decode():
+        value = _rounded(_rounded(value * 10) + int(digit))
+
+    exponent = int(exponent_digits or b"0")
+    if exponent_sign:
+        exponent = -min(exponent, 100)
+    elif exponent >= 100:
+        raise OverflowError
+    # The power of ten is kept in a signed byte.
+    power = (exponent - len(decimals) + 128) % 256 - 128
+    for _ in range(abs(power)):
+        value = _rounded(value * 10 if power > 0 else value / 10)
+    return float(-value if sign == b"-" else value), text[match.end() :]
+
+
+def _rounded(value: Fraction) -> Fraction:
+    if value < _SMALLEST:
+        return Fraction(0)
+    last_bit = Fraction(2) ** (math.frexp(value)[1] - 32)
+    value = math.floor(value / last_bit + Fraction(1, 2)) * last_bit
+    if value >= _LIMIT:
+        raise OverflowError
+    return value

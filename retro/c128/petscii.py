@@ -1,0 +1,72 @@
+"""PETSCII, the code of the keyboard and of PRINT, and its relation to screen codes."""
+
+from enum import IntEnum
+
+from retro.video.charset import Order
+from retro.video.codepages import CODES
+
+SPACE = 0x20
+QUOTE = 0x22
+SHIFTED = 0x80  # in PETSCII
+REVERSED = 0x80  # in a screen code
+PI = 0xFF
+
+COLOR_CODES = bytes.fromhex("90 05 1c 9f 9c 1e 1f 9e 81 95 96 97 98 99 9a 9b")
+"""The control code that selects each of the 16 colours."""
+
+
+class Control(IntEnum):
+    """Codes that act rather than print."""
+
+    STOP = 0x03
+    BELL = 0x07
+    TAB = 0x09
+    LINE_FEED = 0x0A
+    RETURN = 0x0D
+    DOWN = 0x11
+    REVERSE_ON = 0x12
+    HOME = 0x13
+    DELETE = 0x14
+    TAB_STOP = 0x18
+    ESCAPE = 0x1B
+    RIGHT = 0x1D
+    SHIFT_RETURN = 0x8D
+    UP = 0x91
+    REVERSE_OFF = 0x92
+    CLEAR = 0x93
+    INSERT = 0x94
+    LEFT = 0x9D
+
+
+def is_control(code: int) -> bool:
+    return code & ~SHIFTED < SPACE
+
+
+def to_screen_code(code: int) -> int:
+    """The glyph of a code. A control code gives the reversed glyph that it shows in quotes."""
+    if code == PI:
+        return 0x5E
+    if code & SHIFTED:
+        glyph = code & ~SHIFTED | 0x40
+    elif code >= 0x60:
+        glyph = code - 0x20
+    else:
+        glyph = code & 0x3F
+    return glyph | REVERSED if is_control(code) else glyph
+
+
+def from_screen_code(glyph: int, quoted: bool = False) -> int:
+    """What the editor reads from a cell. In quotes, a reversed glyph is a control code."""
+    code = glyph & 0x3F | (SHIFTED if glyph & 0x40 else 0)
+    if not (glyph & 0x20 or (quoted and glyph & REVERSED)):
+        code |= 0x40
+    return PI if code == 0xDE else code
+
+
+def encode(text: str) -> bytes:
+    """The codes that print `text`, which is in capitals and Commodore's graphics.
+
+    >>> encode("A●").hex()
+    '41d1'
+    """
+    return bytes(from_screen_code(CODES[Order.SCREEN_CODE][character]) for character in text)
