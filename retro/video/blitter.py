@@ -18,11 +18,9 @@ def pixels(screen: Screen) -> NDArray[np.uint8]:
     masks = _masks(screen.charset)
     words = masks.take(screen.codes, axis=1)  # (height, rows, columns, words in a glyph's line)
 
-    def spread(colors: NDArray[np.uint8]) -> NDArray[np.unsignedinteger]:
-        return colors.repeat(width, axis=1).view(masks.dtype).reshape(words.shape[1:])
-
-    words &= spread(screen.ink ^ screen.paper)
-    words ^= spread(screen.paper)
+    every_byte = masks.dtype.type(256**masks.itemsize // 255)
+    words &= (screen.ink ^ screen.paper).astype(masks.dtype)[..., None] * every_byte
+    words ^= screen.paper.astype(masks.dtype)[..., None] * every_byte
     lines = words.view(np.uint8).reshape(height, rows, columns * width)
     dots = lines.swapaxes(0, 1).reshape(rows * height, columns * width)
     if cursor := screen.cursor:

@@ -45,6 +45,11 @@ class Axis:
         offset = (room - max(1, round(self.dots * scale))) // 2
         return Axis(self.cells, self.cell, self.before, self.after, scale, offset)
 
+    def pixels_near(self, start: int, end: int) -> tuple[int, int]:
+        """The picture's pixels that show dots `start` up to `end`, with their soft edges."""
+        first, last = floor((start - 0.5) * self.scale) - 1, ceil((end + 0.5) * self.scale) + 1
+        return max(first, 0), min(last, self.pixels)
+
     def cell_at(self, pixel: float) -> int | None:
         dot = (floor(pixel) + 0.5 - self.offset) / self.scale
         cell = floor((dot - self.before) / self.cell)

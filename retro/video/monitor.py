@@ -5,14 +5,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.blitter import pixels
+from retro.video.beam import flat_beam, tube_beam
+from retro.video.enlarger import Enlarger
+from retro.video.glow import Glow
 from retro.video.layout import Layout, Rect, fit, size_for
 from retro.video.palettes import check_names, palette_rgb
+from retro.video.raster import Raster
+from retro.video.reducer import Reducer
 from retro.video.screen import Screen
 
 __all__ = ["MAX_SIDE", "Look", "Monitor", "Rect", "natural_size"]
 
 MAX_SIDE = 8192
+
+_BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
+_STRIP_PIXELS = 200_000  # drawn at a time, so that the work stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -42,33 +49,42 @@ def _square(screen: Screen, look: Look) -> bool:
 
 
 class Monitor:
-    """Draws screens into `buffer`, whose bytes are blue, green, red and 255."""
+    """Draws screens into `buffer`: (height, width, 4) bytes of blue, green, red and 255.
+
+    That is a window surface's own order. The array stays the same until the size changes.
+    """
 
     def __init__(self) -> None:
         self.buffer: NDArray[np.uint8] = np.zeros((0, 0, 4), np.uint8)
-        self._layout: Layout | None = None
+        self._picture: _Picture | None = None
         self._shown: object = None
+        self._setup: object = None
 
     def draw(self, screen: Screen, size: tuple[int, int], look: Look = _PLAIN) -> list[Rect]:
-        """Bring `buffer` up to date, and return the areas of it that changed."""
-        cells = [plane.tobytes() for plane in (screen.codes, screen.ink, screen.paper)]
-        shown = (cells, screen.border, screen.cursor, screen.charset, screen.display, size, look)
+        """Bring `buffer` up to date, and return the areas of it that were redrawn."""
+        width, height = size
+        if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+            raise ValueError(f"a picture is 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
+        square = _square(screen, look)
+        glyph = screen.charset.glyphs.shape
+        setup = (width, height, look, square, screen.display, screen.codes.shape, glyph)
+        cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
+        shown = (setup, cells, screen.border, screen.cursor, screen.charset)
         if shown == self._shown:
             return []
-        self._shown = shown
-        width, height = size
-        if self.buffer.shape[:2] != (height, width):
-            self.buffer = np.empty((height, width, 4), np.uint8)
-        self.buffer[:] = (0, 0, 0, 255)
-        across, down = self._layout = fit(screen, size, look.border, _square(screen, look))
-        margins = (down.before, down.after), (across.before, across.after)
-        dots = np.pad(pixels(screen), margins, constant_values=screen.border)
-        for number, axis in enumerate((down, across)):
-            dots = dots.take(np.arange(axis.pixels) * axis.dots // axis.pixels, number)
-        x, y, wide, tall = self._layout.area
-        colors = palette_rgb(screen.display.palette, look.palette, look.tube)
-        self.buffer[y : y + tall, x : x + wide, 2::-1] = colors[dots]
-        return [Rect(0, 0, width, height)]
+        if self._picture and setup == self._setup:
+            areas = self._picture.show(screen)
+        else:
+            if self.buffer.shape[:2] != (height, width):
+                self.buffer = np.empty((height, width, 4), np.uint8)
+            self.buffer.view(np.uint32).fill(_BLACK)
+            colors = palette_rgb(screen.display.palette, look.palette, look.tube)[:, ::-1]
+            layout = fit(screen, size, look.border, square)
+            self._picture = _Picture(self.buffer, layout, colors, look)
+            self._picture.show(screen)
+            areas = [Rect(0, 0, width, height)]
+        self._setup, self._shown = setup, shown
+        return areas
 
     def rgb(self) -> NDArray[np.uint8]:
         """A copy of the picture, as (height, width, 3)."""
@@ -76,4 +92,40 @@ class Monitor:
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The row and column under a pixel, or None on the border and beyond."""
-        return self._layout.cell_at(x, y) if self._layout else None
+        return self._picture.layout.cell_at(x, y) if self._picture else None
+
+
+class _Picture:
+    """All that is worked out once for a layout and a look."""
+
+    def __init__(
+        self, window: NDArray[np.uint8], layout: Layout, colors: NDArray[np.uint8], look: Look
+    ) -> None:
+        self.layout = layout
+        x, y, width, height = layout.area
+        self._pixels = window[y : y + height, x : x + width]
+        self._raster = Raster(layout)
+        beam = tube_beam(layout, look.tube == "color") if look.crt else flat_beam(layout)
+        scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
+        self._painters = [scaler(layout, colors, beam).paint]
+        self._reach = (0, 0)
+        if look.crt:
+            glow = Glow(layout, colors)
+            self._painters.append(glow.paint)
+            self._reach = glow.reach
+
+    def show(self, screen: Screen) -> list[Rect]:
+        across, down = self.layout
+        lines, dots = self._reach
+        areas = []
+        for patch in self._raster.update(screen):
+            top, bottom = down.pixels_near(patch.top - lines, patch.bottom + lines)
+            left, right = across.pixels_near(patch.left - dots, patch.right + dots)
+            width = right - left
+            strip = max(1, int(_STRIP_PIXELS / width * min(down.scale, 1) * min(across.scale, 1)))
+            for y in range(top, bottom, strip):
+                area = Rect(left, y, width, min(strip, bottom - y))
+                for paint in self._painters:
+                    paint(self._raster.dots, area, self._pixels[y : y + area.height, left:right])
+            areas.append(Rect(across.offset + left, down.offset + top, width, bottom - top))
+        return areas
