@@ -1,0 +1,48 @@
+"""A symbol for every peg, for players who cannot tell the colours apart."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.games.mindmaster import View, layout
+from retro.video.charset import Order
+from retro.video.codepages import CODES
+
+PEG_SYMBOLS = "ABCDEFGHJKLMN"  # no I, which reads as a 1 or a bar
+EXACT_SYMBOL = "+"
+MISPLACED_SYMBOL = "-"
+COLOR_NAMES = (
+    *("white", "red", "yellow", "purple", "green", "blue", "cyan"),
+    *("orange", "light red", "brown", "light blue", "light grey", "light green"),
+)
+
+_PEG_CODE = CODES[Order.SCREEN_CODE][layout.PEG]
+_FEEDBACK_COLUMNS = range(layout.peg_cell(0, 0)[1])
+_ON_PEGS = dict(zip(layout.PEG_COLORS, PEG_SYMBOLS, strict=True))
+_ON_FEEDBACK = {layout.EXACT_COLOR: EXACT_SYMBOL, layout.MISPLACED_COLOR: MISPLACED_SYMBOL}
+_DARK = {layout.RED, layout.PURPLE, layout.BLUE, layout.ORANGE, layout.BROWN, layout.DARK_GREY}
+
+
+class Mark(NamedTuple):
+    """What to show in place of a peg: its symbol, in black or white on the peg's colour."""
+
+    row: int
+    column: int
+    symbol: str
+    ink: int
+    paper: int
+
+
+def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> list[Mark]:
+    """A mark for each peg on the screen. Read from the screen, none comes before its peg."""
+    if view.options is None:
+        return []
+    found = []
+    for row, column in np.argwhere(codes == _PEG_CODE).tolist():
+        color = int(colors[row, column])
+        symbols = _ON_FEEDBACK if column in _FEEDBACK_COLUMNS else _ON_PEGS
+        if color in symbols:
+            ink = layout.WHITE if color in _DARK else layout.BLACK
+            found.append(Mark(row, column, symbols[color], ink, color))
+    return found
