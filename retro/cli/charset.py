@@ -1,0 +1,195 @@
+"""`retro charset`, and the options that say how a font file is read."""
+
+import argparse
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from retro.cli.options import whole_number
+from retro.errors import RetroError
+
+if TYPE_CHECKING:
+    from retro.formats.charsets import CharsetOptions, Inspection
+    from retro.video.charset import Order
+
+ORDERS = {"mindmaster": "screencode", "mag": "cp437"}
+
+
+def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False) -> None:
+    """With `short`, `--charset-order` is also `--order`, and so on."""
+
+    def names(word: str) -> list[str]:
+        return [*([f"--{word}"] if short else []), f"--charset-{word}"]
+
+    group = parser.add_argument_group("how to read the font, where detection will not do")
+    group.add_argument(
+        *names("order"),
+        dest="charset_order",
+        choices=list(ORDERS.values()),
+        type=str.lower,
+        help="the order of the file's glyphs",
+    )
+    group.add_argument(
+        *names("set"),
+        dest="charset_set",
+        type=whole_number(1, 256),
+        metavar="N",
+        help="which set of a ROM or other file with several, from 1",
+    )
+    group.add_argument(
+        *names("file"), dest="charset_file", metavar="NAME", help="which file of a disk or a zip"
+    )
+    group.add_argument(
+        *names("header"),
+        dest="charset_header",
+        type=_byte_count,
+        metavar="BYTES",
+        help="read a raw set that starts this far into the file (0x for hexadecimal)",
+    )
+    group.add_argument(
+        "--letters-only", action="store_true", help="take only the font's letters and digits"
+    )
+    group.add_argument(
+        "--square-pixels",
+        action=argparse.BooleanOptionalAction,
+        help="square dots, or the machine's shape (default: square for PNG and BMP sheets)",
+    )
+
+
+def charset_options(args: argparse.Namespace) -> "CharsetOptions":
+    from retro.formats.font import CharsetOptions
+    from retro.video.charset import Order
+
+    return CharsetOptions(
+        order=Order(args.charset_order) if args.charset_order else None,
+        index=args.charset_set,
+        member=args.charset_file,
+        header=args.charset_header,
+        letters_only=args.letters_only,
+        square_pixels=args.square_pixels,
+    )
+
+
+def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser("charset", help="show or convert a character set")
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+
+    show = actions.add_parser("show", help="say what a font file holds, and draw its glyphs")
+    show.add_argument("file", metavar="FILE", help="a font file, or a built-in set's name")
+    show.add_argument("--png", type=Path, metavar="OUT", help="draw to this file instead")
+    show.set_defaults(run=_show)
+
+    convert = actions.add_parser("convert", help="write a font file in another format")
+    convert.add_argument("file", metavar="IN", help="a font file, or a built-in set's name")
+    convert.add_argument(
+        "out",
+        type=Path,
+        metavar="OUT",
+        help="its ending gives the format: .bin or .f08, .f16... (raw), .64c, .psf, .bdf, .png, .txt",
+    )
+    convert.set_defaults(run=_convert)
+
+    for action in (show, convert):
+        action.add_argument(
+            "--game", choices=list(ORDERS), help="arrange the glyphs as this game uses them"
+        )
+        add_charset_options(action, short=True)
+
+
+def _byte_count(text: str) -> int:
+    try:
+        count = int(text, 16) if text.lower().startswith("0x") else int(text)
+    except ValueError:
+        count = -1
+    if count < 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes")
+    return count
+
+
+def _inspect(args: argparse.Namespace, usual: "Order | None" = None) -> "Inspection":
+    from retro.formats.charsets import inspect_charset
+    from retro.video.charset import Order
+
+    order = Order(ORDERS[args.game]) if args.game else usual
+    return inspect_charset(args.file, order, charset_options(args))
+
+
+def _show(args: argparse.Namespace) -> int:
+    from retro.formats import specimen
+
+    found = _inspect(args)
+    if args.png:
+        _save(args.png, specimen.as_png(found), args.file)
+    for line in _account(args.file, found):
+        say(line)
+    if args.png:
+        say(f"Drew the glyphs to {args.png}; ours are orange and derived ones blue.")
+    else:
+        blocks = "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
+        say("In the drawing, * marks a glyph of ours and ~ a derived one.\n")
+        say(specimen.as_text(found, shutil.get_terminal_size().columns, blocks))
+    return 0
+
+
+def _convert(args: argparse.Namespace) -> int:
+    from retro.formats import export
+    from retro.formats.reading import naming
+
+    with naming(args.out):
+        format_ = export.format_of(args.out.suffix)
+    found = _inspect(args, export.order_of(format_, args.out.suffix))
+    with naming(args.out):
+        data = export.export(found.charset, format_, args.out.suffix)
+    _save(args.out, data, args.file)
+    for line in _account(args.file, found):
+        say(line)
+    say(f"Wrote {args.out}")
+    return 0
+
+
+def _account(source: str, found: "Inspection") -> Iterator[str]:
+    from retro.formats.reading import printable
+
+    game = next(game for game, order in ORDERS.items() if order == found.charset.order.value)
+    shape = "square pixels" if found.charset.square_pixels else "the machine's shape"
+    own = 256 - len(found.filled) - len(found.derived)
+    yield printable(f"{source}: {found.description}")
+    if len(found.files) > 1:
+        yield _wrapped(printable("Files: " + ", ".join(f'"{name}"' for name in found.files)))
+    yield f"As {'MAG' if game == 'mag' else 'Mindmaster'} uses it: {own} of its own, in {shape}"
+    yield _wrapped(f"Filled in from ours: {_runs(found.filled)}")
+    if found.derived:
+        yield _wrapped(f"Derived by reversing: {_runs(found.derived)}")
+
+
+def _wrapped(line: str) -> str:
+    return textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _runs(codes: frozenset[int]) -> str:
+    starts = sorted(code for code in codes if code - 1 not in codes)
+    ends = sorted(code for code in codes if code + 1 not in codes)
+    runs = [
+        f"${start:02X}" if start == end else f"${start:02X}-${end:02X}"
+        for start, end in zip(starts, ends, strict=True)
+    ]
+    return f"{len(codes)} ({', '.join(runs)})" if codes else "none"
+
+
+def _save(path: Path, data: bytes, source: str) -> None:
+    try:
+        if os.path.exists(source) and path.exists() and path.samefile(source):  # noqa: PTH110
+            raise RetroError(f"{path}: this is the file being read; choose another name")
+        path.write_bytes(data)
+    except OSError as error:
+        raise RetroError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def say(text: str) -> None:
+    """Print, even where the terminal's encoding lacks a character of some file's name."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))

@@ -1,0 +1,224 @@
+"""Bare rows of dots: Commodore and DOS sets, and character ROMs.
+
+These files say nothing about themselves and share their sizes. So each layout that the size
+allows is tried, and the one in which the letters can be read wins.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import numpy as np
+
+from retro.formats.font import (
+    SET_SIZE,
+    SPACE,
+    CharsetOptions,
+    Font,
+    Glyphs,
+    choose_set,
+    pack_glyphs,
+    unpack_glyphs,
+)
+from retro.formats.likeness import LEGIBLE, smoothness, variety
+from retro.formats.orders import detect_order, has_cp437_lines, in_order, legibility
+from retro.formats.reading import FormatError
+from retro.video.charset import Charset, Order
+
+ROM_BYTES = 8192
+MAX_BYTES = ROM_BYTES + 2
+LOAD_ADDRESS = (0x2000).to_bytes(2, "little")
+
+_FEWEST_GLYPHS = 64
+_HEIGHTS = range(4, 33)
+_COMMODORE_SUFFIXES = (".64c", ".chr", ".prg")
+_MDA_HEIGHT = 14
+_USUAL = 0.1  # the lead in legibility that an unusual header needs
+_SMOOTH, _ROUGH = 0.3, 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """One way to cut a file into glyphs."""
+
+    header: int
+    glyphs: Glyphs
+    usual: bool = True
+
+    @property
+    def height(self) -> int:
+        return int(self.glyphs.shape[1])
+
+    @property
+    def main_set(self) -> Glyphs:
+        """The glyphs to judge by. Only the second half is alike in the two 8 KB ROMs."""
+        return self.glyphs[2 * SET_SIZE :] if self.is_rom else self.glyphs
+
+    @property
+    def is_rom(self) -> bool:
+        return len(self.glyphs) == 4 * SET_SIZE
+
+
+def read_raw(data: bytes, name: str, machine: Order, options: CharsetOptions) -> Font:
+    """Read a raw set. Where the glyphs tell nothing, `name` decides, and then `machine`."""
+    suffix = PurePath(name).suffix.lower()
+    layout, order = find_layout(data, suffix, machine, options)
+    sets, default = _sets(layout, order)
+    number = choose_set(len(sets), options.index, default)
+    kind = _describe(layout, order) + (f", set {number} of {len(sets)}" if len(sets) > 1 else "")
+    return in_order(kind, sets[number - 1], order)
+
+
+def find_layout(
+    data: bytes, suffix: str, machine: Order, options: CharsetOptions
+) -> tuple[Layout, Order]:
+    hint = options.order or order_of(suffix) or machine
+    layouts = list(_layouts(data, suffix, options.header))
+    orders = [options.order] if options.order else list(Order)
+
+    def legible(layout: Layout) -> float:
+        return max(legibility(layout.main_set, order) for order in orders)
+
+    def guessed(layout: Layout) -> tuple[bool, bool, bool]:
+        expected = layout.height == (height_of(suffix) or 8) and hint is Order.SCREEN_CODE
+        one_set = len(layout.glyphs) == SET_SIZE and hint is Order.CP437
+        return layout.usual, detect_order(layout.main_set) is not None, expected or one_set
+
+    best = max(layouts, key=lambda layout: legible(layout) + _USUAL * layout.usual)
+    if legible(best) < LEGIBLE:
+        best = max(layouts, key=guessed)
+        told = options.order is not None or options.header is not None
+        if not told and not _looks_drawn(best.main_set, named=order_of(suffix) is not None):
+            raise FormatError("this is not a character set: its bytes make no glyphs")
+    order = options.order or _order_shown(best) or hint
+    if options.header is None:
+        _check_whole(best, order, suffix)
+    return best, order
+
+
+def write_raw(charset: Charset) -> bytes:
+    if charset.width > 8 or charset.height not in _HEIGHTS:
+        raise FormatError(
+            f"a raw set is 8 dots wide and {_HEIGHTS[0]} to {_HEIGHTS[-1]} high, "
+            f"and this one is {charset.width}x{charset.height}"
+        )
+    return pack_glyphs(charset.glyphs)
+
+
+def write_64c(charset: Charset) -> bytes:
+    if charset.width > 8 or charset.height != 8:
+        raise FormatError(
+            f"a Commodore set is 8x8, and this one is {charset.width}x{charset.height}"
+        )
+    return LOAD_ADDRESS + pack_glyphs(charset.glyphs)
+
+
+def _layouts(data: bytes, suffix: str, header: int | None) -> Iterator[Layout]:
+    if header is not None:
+        if not 0 <= header < len(data):
+            raise FormatError(f"a header of {header} bytes does not fit a file of {len(data)}")
+        body = data[header : header + ROM_BYTES]
+        for height in sorted({8, 14, 16, height_of(suffix) or 8, *_whole_heights(len(body))}):
+            yield Layout(header, unpack_glyphs(body, height)[: _most_glyphs(len(body), height)])
+        return
+    size = len(data)
+    if size > MAX_BYTES:
+        raise FormatError("this is not a character set in any known format")
+    if size <= (_FEWEST_GLYPHS - 1) * 8:
+        raise FormatError(f"{size} bytes are too few for a character set, or it is cut off")
+    height_byte = data[0] in _HEIGHTS and size == 1 + SET_SIZE * data[0]
+    if height_byte:
+        yield Layout(1, unpack_glyphs(data[1:], data[0]))
+    # A Commodore saves up to, not including, an end address, so the last byte is often lost.
+    has_address = size % 8 in (1, 2) or (size % 8 in (3, 4, 5, 6) and data[0] == 0)
+    closing_mark = size % SET_SIZE == 1 and data[-1] == 0x1A and data[0] != 0
+    dos_name = order_of(suffix) is Order.CP437
+    yield Layout(2, unpack_glyphs(data[2:], 8), has_address and not (height_byte or dos_name))
+    whole = size - size % SET_SIZE if size % SET_SIZE == 1 else size
+    usual = not height_byte and (not has_address or closing_mark or dos_name)
+    for height in sorted({8, *_whole_heights(whole)}):
+        if whole <= ROM_BYTES:
+            yield Layout(0, unpack_glyphs(data[:whole], height), usual)
+    # These two can only be DOS sets that are cut off, which is worth saying.
+    for height in (14, 16):
+        if size < SET_SIZE * height:
+            skipped = int(data[0] == height)
+            yield Layout(skipped, unpack_glyphs(data[skipped:], height), usual=False)
+
+
+def _whole_heights(size: int) -> list[int]:
+    """The heights at which `size` bytes are one or two whole sets."""
+    return [height for height in _HEIGHTS if size in (SET_SIZE * height, 2 * SET_SIZE * height)]
+
+
+def _most_glyphs(size: int, height: int) -> int:
+    return 4 * SET_SIZE if (size, height) == (ROM_BYTES, 8) else 2 * SET_SIZE
+
+
+def height_of(suffix: str) -> int | None:
+    match = re.fullmatch(r"\.f([0-9]{1,2})", suffix)
+    return int(match[1]) if match and int(match[1]) in _HEIGHTS else None
+
+
+def order_of(suffix: str) -> Order | None:
+    if height_of(suffix) or suffix == ".fnt":
+        return Order.CP437
+    return Order.SCREEN_CODE if suffix in _COMMODORE_SUFFIXES else None
+
+
+def _order_shown(layout: Layout) -> Order | None:
+    if order := detect_order(layout.main_set):
+        return order
+    if layout.header == 1 or layout.height != 8:
+        return Order.CP437
+    return Order.SCREEN_CODE if layout.header == 2 or len(layout.glyphs) < SET_SIZE else None
+
+
+def _looks_drawn(glyphs: Glyphs, named: bool) -> bool:
+    """For symbols, foreign scripts and letters that span several cells."""
+    if has_cp437_lines(glyphs):
+        return True
+    if len(glyphs) <= SPACE or variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
+        return False
+    plain_space = not glyphs[SPACE].any() or bool(glyphs[SPACE].all())
+    return smoothness(glyphs) >= (_ROUGH if named and plain_space else _SMOOTH) and (
+        named or plain_space
+    )
+
+
+def _check_whole(layout: Layout, order: Order, suffix: str) -> None:
+    count = len(layout.glyphs)
+    if order is Order.CP437 and count < SET_SIZE:
+        # A PC's BIOS holds just the lower half of its 8x8 set.
+        lower_half = (count, layout.height) == (SET_SIZE // 2, 8) and not height_of(suffix)
+        if layout.header != 2 and not lower_half:
+            raise FormatError(f"the set is cut off at glyph {count} of {SET_SIZE}")
+    if count < _FEWEST_GLYPHS:
+        raise FormatError(f"the set is cut off at glyph {count}")
+    if count > 2 * SET_SIZE and not layout.is_rom:
+        raise FormatError("this is too long for a raw set, and too short for an 8 KB ROM")
+
+
+def _sets(layout: Layout, order: Order) -> tuple[list[Glyphs], int]:
+    """Each set, with what follows it in the file, and the number of the one to use."""
+    glyphs = layout.glyphs
+    sets = [glyphs[start:] for start in range(0, max(len(glyphs) - 1, 1), SET_SIZE)]
+    if order is Order.SCREEN_CODE:
+        return [each[: 2 * SET_SIZE] for each in sets], 3 if layout.is_rom else 1
+    sets = [each[:SET_SIZE] for each in sets]
+    if layout.is_rom and legibility(sets[1], order) < LEGIBLE:
+        # IBM's ROM starts with the monochrome adapter's set, cut into top and bottom halves.
+        sets[:2] = [np.concatenate(sets[:2], axis=1)[:, :_MDA_HEIGHT]]
+    # A CGA's ROM ends with a thin set and then the normal one.
+    is_cga = layout.height == 8 and len(glyphs) % SET_SIZE == 0
+    return sets, len(sets) if is_cga and legibility(sets[-1], order) >= LEGIBLE else 1
+
+
+def _describe(layout: Layout, order: Order) -> str:
+    if order is Order.SCREEN_CODE:
+        kind = "Commodore 128 character ROM" if layout.is_rom else "raw Commodore set"
+    else:
+        kind = "IBM character ROM" if layout.is_rom else "raw PC set"
+    headers = {0: "", 1: " with a height byte", 2: " with a load address"}
+    return kind + headers.get(layout.header, f" after {layout.header} bytes")
