@@ -61,8 +61,8 @@ class Cga:
         """What the adapter shows during that frame."""
         cells = self.cells()
         attributes = cells[..., 1]
-        ink = attributes & 0x0F
-        paper = attributes >> 4 & 0x07
+        ink = attributes & np.uint8(0x0F)
+        paper = attributes >> np.uint8(4) & np.uint8(0x07)
         cursor = None
         cell, lines = self.cursor_cell(), self.cursor_lines()
         if cell and lines and _is_lit(frame, CURSOR_BLINK_FRAMES):

@@ -1,0 +1,141 @@
+"""What journals and replays both hold: how a program was launched, and all that reached it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from construct import (
+    Adapter,
+    Flag,
+    GreedyBytes,
+    Int8ul,
+    Int16ul,
+    Int32ul,
+    PascalString,
+    Prefixed,
+    PrefixedArray,
+    Struct,
+    VarInt,
+)
+
+UNCHECKED = 0
+
+
+def generator_check(state: int) -> int:
+    """Sixteen bits that stand for the generator's state, and are never `UNCHECKED`."""
+    return 1 + state % 0xFFFF
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A point from which a program can be run: a launch, or a snapshot taken later."""
+
+    rules: int
+    seed: int
+    today: date
+    level: int = 1
+    secrets: tuple[tuple[int, ...], ...] = ()
+    played: int = 0  # keys in the whole game before this point
+    state: bytes = b""  # the program's snapshot; empty at a launch
+    notes: bytes = b""  # the assistant's snapshot
+
+
+class Access(IntEnum):
+    READ = 0
+    MISSING = 1
+    REFUSED = 2  # a write failed
+
+
+class FileEvent(NamedTuple):
+    """What the disk answered."""
+
+    access: Access
+    name: str
+    data: bytes = b""
+
+
+class Ending(NamedTuple):
+    """The program has ended."""
+
+    fate: str = ""
+    saved: bool = False  # the game goes on in a later launch
+    save_crc: int = 0
+    notes: bytes = b""
+
+
+@dataclass
+class Launch:
+    """One run of a program. Step 0 is its start, and step n is its answer to the nth key."""
+
+    setup: Setup
+    keys: list[str] = field(default_factory=list)
+    checks: list[int] = field(default_factory=lambda: [UNCHECKED])  # after each step
+    files: dict[int, list[FileEvent]] = field(default_factory=dict)  # by step
+    ending: Ending | None = None
+
+    @property
+    def played(self) -> int:
+        """Keys in the whole game, up to the end of this launch."""
+        return self.setup.played + len(self.keys)
+
+    def add_key(self, key: str) -> None:
+        self.keys.append(key)
+        self.checks.append(UNCHECKED)
+
+    def add_file_event(self, event: FileEvent) -> None:
+        self.files.setdefault(len(self.keys), []).append(event)
+
+    def before(self, step: int) -> "Launch":
+        """This launch without `step` and what follows it."""
+        files = {number: events for number, events in self.files.items() if number < step}
+        return Launch(self.setup, self.keys[: step - 1], self.checks[:step], files)
+
+
+class _Record(Adapter):  # type: ignore[misc]
+    """A construct `Struct` that is read and written as one of the records above."""
+
+    def __init__(self, make: Any, *fields: Any) -> None:
+        super().__init__(Struct(*fields))
+        self._make = make
+        self._names = [each.name for each in fields]
+
+    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
+        return self._make(**{name: parsed[name] for name in self._names})
+
+    def _encode(self, record: Any, context: Any, path: str) -> dict[str, Any]:
+        return {name: getattr(record, name) for name in self._names}
+
+
+class _Day(Adapter):  # type: ignore[misc]
+    def _decode(self, ordinal: int, context: Any, path: str) -> date:
+        return date.fromordinal(ordinal)
+
+    def _encode(self, day: date, context: Any, path: str) -> int:
+        return day.toordinal()
+
+
+def _setup(secrets: list[bytes], **fields: Any) -> Setup:
+    return Setup(secrets=tuple(tuple(code) for code in secrets), **fields)
+
+
+def _file_event(access: int, name: str, data: bytes) -> FileEvent:
+    return FileEvent(Access(access), name, data)
+
+
+TEXT = PascalString(VarInt, "utf8")
+BLOB = Prefixed(Int32ul, GreedyBytes)
+
+SETUP = _Record(
+    _setup,
+    "rules" / Int16ul,
+    "seed" / Int32ul,
+    "today" / _Day(Int32ul),
+    "level" / Int16ul,
+    "secrets" / PrefixedArray(Int16ul, PrefixedArray(Int8ul, Int8ul)),
+    "played" / Int32ul,
+    "state" / BLOB,
+    "notes" / BLOB,
+)
+FILE_EVENT = _Record(_file_event, "access" / Int8ul, "name" / TEXT, "data" / BLOB)
+ENDING = _Record(Ending, "fate" / TEXT, "saved" / Flag, "save_crc" / Int32ul, "notes" / BLOB)

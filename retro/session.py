@@ -1,0 +1,306 @@
+"""One game in play: the interface that the window, the commands and outside programs share."""
+
+from __future__ import annotations
+
+import math
+import random
+import weakref
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.assist import assistant_for
+from retro.assist.base import Assistant, Comfort, PassThrough
+from retro.core.keys import check_key
+from retro.core.program import Machine, Sound
+from retro.errors import RetroError
+from retro.formats.recording import Setup
+from retro.formats.replay import Replay
+from retro.store.folder import GameFolder
+from retro.store.keeper import Keeper
+from retro.store.programs import (
+    GAMES,
+    CharsetSource,
+    Looks,
+    PathLike,
+    RomsSource,
+    find_charset,
+    find_roms,
+    rules_version,
+)
+from retro.video import blitter
+from retro.video.monitor import Look, Monitor
+from retro.video.overlay import Panel, compose
+
+if TYPE_CHECKING:
+    from retro.video.screen import Screen
+
+SEEDS = 2**32
+MAX_LEVEL = 32767
+
+
+def start(
+    name: str,
+    *,
+    seed: int | None = None,
+    level: int = 1,
+    secrets: Sequence[Sequence[int]] | None = None,
+    home: PathLike | None = None,
+    roms: RomsSource = None,
+    charset: CharsetSource = None,
+    assist: bool = False,
+    new: bool = False,
+) -> Session:
+    """Start "mindmaster" or "mag", and return when it waits for its first key.
+
+    With a `home`, an unfinished game there is resumed whatever the seed, unless `new` sets it
+    aside. Without one, no file is touched.
+
+    >>> with start("mindmaster", seed=7) as game:
+    ...     game.press("1")
+    ...     game.codes.shape
+    (25, 40)
+    """
+    if name not in GAMES:
+        raise ValueError(f"unknown game {name!r}: there are {' and '.join(GAMES)}")
+    if not 1 <= level <= MAX_LEVEL:
+        raise RetroError(f"level {level}: not between 1 and {MAX_LEVEL}")
+    first_seed = random.SystemRandom().randrange(SEEDS) if seed is None else int(seed) % SEEDS
+    setup = Setup(rules_version(name), first_seed, date.today(), int(level), _codes(secrets))
+    keeper: Keeper[Assistant] = Keeper(
+        name,
+        None if home is None else GameFolder(Path(home).absolute(), name),
+        Looks(find_roms(roms), find_charset(name, charset)),
+        partial(assistant_for, name) if assist else lambda _: PassThrough(),
+    )
+    keeper.open(setup, new)
+    if keeper.resumed and seed is not None and first_seed != keeper.ledger.title.seed:
+        keeper.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
+    return Session(keeper)
+
+
+def _codes(secrets: Sequence[Sequence[int]] | None) -> tuple[tuple[int, ...], ...]:
+    try:
+        codes = tuple(tuple(bytes(list(code))) for code in (() if secrets is None else secrets))
+    except (TypeError, ValueError) as error:
+        raise RetroError("secrets: each must be a list of colours from 1 to 13") from error
+    if len(codes) > 0xFFFF or any(len(code) > 0xFF for code in codes):
+        raise RetroError("secrets: too many, or too long")
+    return codes
+
+
+class Session:
+    """Made by `start`. Close it, or use it in a `with` statement."""
+
+    def __init__(self, keeper: Keeper[Assistant]) -> None:
+        self.name = keeper.game
+        self.seed = keeper.ledger.title.seed
+        self.resumed = keeper.resumed
+        self.skip_delays = False  # whether `tick` passes over the machine's delays
+        self._keeper = keeper
+        self._typed: deque[str] = deque()
+        self._choices: dict[str, bool] = {}
+        self._told = keeper.observer  # the assistant that knows of `_choices`
+        self._close = weakref.finalize(self, keeper.close)
+
+    def __enter__(self) -> Session:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop playing. An unfinished game stays in its home, and the screen stays readable."""
+        self._close()
+
+    # Playing
+
+    def press(self, key: str) -> None:
+        """Give one key, and return when the game waits for the next, skipping delays.
+
+        If the key begins an assisted action, return when that stops.
+        """
+        self.feed(key)
+        self.settle()
+
+    def feed(self, key: str) -> None:
+        """Queue a key without running. `tick` hands it over when the game asks for one."""
+        key = check_key(key)
+        if self.running:
+            self._typed.append(key)
+
+    def settle(self) -> None:
+        """Run, skipping delays, until the session is `idle` or the game has ended."""
+        while self.running and not self.idle:
+            self._give_next()
+            self._run(None)
+
+    def tick(self, frames: float = 1) -> None:
+        """Let emulated frames pass. An assisted action takes one step in each."""
+        if not 0 <= frames < math.inf:
+            raise ValueError(f"cannot let {frames} frames pass")
+        while self.running and not self.idle and frames > 1:
+            self._frame(1)
+            frames -= 1
+        self._frame(frames)
+
+    @property
+    def running(self) -> bool:
+        """False once the program has ended or the session is closed."""
+        return self._keeper.active and self._keeper.instance.runner.running
+
+    @property
+    def idle(self) -> bool:
+        """Whether the game waits for a key, with none queued and no assisted action under way."""
+        return self._keeper.instance.waiting and not self._typed and not self.busy
+
+    def _frame(self, frames: float) -> None:
+        keeper = self._keeper
+        self._give_next()
+        while self.running:
+            if not keeper.instance.waiting:
+                self._run(None if self.skip_delays else 0)
+            if not (self._typed and keeper.instance.waiting):
+                break
+            self._give_next()
+        self._run(frames)
+
+    def _give_next(self) -> None:
+        if self.running and self._keeper.instance.waiting:
+            if self._typed:
+                self._give(self._assistant.key(self._typed.popleft()))
+            elif self.busy:
+                self._give(self._assistant.step())
+
+    def _give(self, key: str | None) -> None:
+        if key is not None:
+            self._keeper.instance.give(key)
+
+    def _run(self, frames: float | None) -> None:
+        try:
+            self._keeper.run(frames)
+        except RetroError:
+            self._typed.clear()  # those keys were meant for a moment that has been undone
+            raise
+
+    # Looking and listening
+
+    @property
+    def codes(self) -> NDArray[np.uint8]:
+        """The displayed page, or screen RAM: (25, 80) or (25, 40)."""
+        return self._machine.codes
+
+    @property
+    def colors(self) -> NDArray[np.uint8]:
+        """CGA attribute bytes, or colour RAM, in the same shape."""
+        return self._machine.colors
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        """The cursor's row and column, or None while it is hidden."""
+        return self._machine.cursor
+
+    @property
+    def rng_state(self) -> int:
+        return self._keeper.instance.program.rng_state
+
+    @property
+    def beeps(self) -> int:
+        """Beeps since the program was launched."""
+        return self._machine.beeps
+
+    @property
+    def frame_rate(self) -> float:
+        return self._machine.frame_rate
+
+    def text(self) -> str:
+        """The screen in Unicode: a line of full width for each row."""
+        return self._keeper.instance.text()
+
+    def screen(self) -> Screen:
+        """What the video chip shows at this instant."""
+        return self._machine.screen()
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """Palette numbers for every dot, without the border or the overlay."""
+        return blitter.pixels(self.screen())
+
+    def frame(self, size: tuple[int, int] = (1440, 1080), crt: bool = False) -> NDArray[np.uint8]:
+        """RGB (height, width, 3), as a window of `size` (width, height) shows the game."""
+        self._monitor.draw(compose(self.screen(), self.overlay()), size, Look(crt=crt))
+        return self._monitor.rgb()
+
+    def take_sounds(self) -> list[Sound]:
+        """The notes started since the last call."""
+        return self._machine.take_sounds()
+
+    def take_notices(self) -> list[str]:
+        """Lines for the player since the last call, such as that the disk is full."""
+        notices = self._keeper.notices[:]
+        self._keeper.notices.clear()
+        return notices
+
+    def replay(self) -> Replay:
+        """The game so far."""
+        return self._keeper.ledger.replay()
+
+    def set_charset(self, charset: CharsetSource) -> None:
+        """Draw the game in another character set; None is its usual one."""
+        keeper = self._keeper
+        keeper.change_looks(replace(keeper.looks, charset=find_charset(self.name, charset)))
+
+    def set_roms(self, roms: RomsSource) -> None:
+        """Go on with other originals, or with none."""
+        keeper = self._keeper
+        keeper.change_looks(replace(keeper.looks, roms=find_roms(roms)))
+
+    @property
+    def _machine(self) -> Machine:
+        return self._keeper.instance.machine
+
+    @cached_property
+    def _monitor(self) -> Monitor:
+        return Monitor()
+
+    # Comforts
+
+    @property
+    def busy(self) -> bool:
+        """Whether an assisted action is under way."""
+        return self.running and self._assistant.busy
+
+    @property
+    def comforts(self) -> Mapping[str, Comfort]:
+        return self._assistant.comforts
+
+    def set_comfort(self, name: str, on: bool) -> None:
+        self._assistant.set_comfort(name, on)
+        self._choices[name] = on
+
+    def click(self, row: int, column: int) -> None:
+        """Click a cell. `tick` or `settle` carries out whatever that begins."""
+        if self.running and self._keeper.instance.waiting:
+            self._give(self._assistant.click(row, column))
+
+    def hover(self, cell: tuple[int, int] | None) -> None:
+        self._assistant.hover(cell)
+
+    def overlay(self) -> Sequence[Panel]:
+        """The menus and panels to draw over `screen()`."""
+        return self._assistant.overlay()
+
+    @property
+    def _assistant(self) -> Assistant:
+        assistant = self._keeper.observer
+        if assistant is not self._told:
+            self._told = assistant
+            for name, on in self._choices.items():
+                assistant.set_comfort(name, on)
+        return assistant

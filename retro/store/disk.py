@@ -1,0 +1,130 @@
+"""The disks that games are handed: one that repeats a recording, and one that makes it."""
+
+import errno
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from retro.core.disk import MemoryDisk
+from retro.errors import RetroError
+from retro.formats.recording import Access, FileEvent
+from retro.store.files import cause, in_any_case, read_file, unused, write_atomically
+
+SAVEFILE = "savefile.mag"
+MAX_GAME_FILE = 8 << 20
+
+
+class ReplayDisk(MemoryDisk):
+    """Files in memory that answer as the real ones did."""
+
+    def __init__(self, files: Mapping[str, bytes] | None = None) -> None:
+        super().__init__(files)
+        self._known: set[str] = set()
+        self._refused: set[str] = set()
+
+    def begin_step(self, events: Iterable[FileEvent] = ()) -> None:
+        """Take on what was recorded for the step that is about to run."""
+        self._known.clear()
+        self._refused.clear()
+        for access, name, data in events:
+            if access is Access.REFUSED:
+                self._refused.add(name)
+            else:
+                self._see(name, data if access is Access.READ else None)
+
+    def write(self, name: str, data: bytes) -> None:
+        if name in self._refused:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        self._see(name, data)
+
+    def _see(self, name: str, data: bytes | None) -> None:
+        self._known.add(name)
+        if data is None:
+            self.files.pop(name, None)
+        else:
+            self.files[name] = data
+
+
+class RecordingDisk(ReplayDisk):
+    """While `live`, it reaches the real folder and records each answer. Until then it replays."""
+
+    def __init__(
+        self,
+        folder: Path | None,
+        record: Callable[[FileEvent], None],
+        secure: Callable[[], None],
+        notify: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        self.live = False
+        self.retired: dict[str, bytes] = {}  # removed by the game, but still in the folder
+        self._folder = folder
+        self._record = record
+        self._secure = secure  # puts the journal on disk, or raises OSError
+        self._notify = notify
+        self._unreadable: set[str] = set()
+
+    def read(self, name: str) -> bytes | None:
+        if self.live and self._folder and name not in self._known:
+            data = self._read_real(in_any_case(self._folder, name), name)
+            self._see(name, data)
+            access = Access.MISSING if data is None else Access.READ
+            self._record(FileEvent(access, name, data or b""))
+        return super().read(name)
+
+    def write(self, name: str, data: bytes) -> None:
+        if self.live and self._folder and name not in self._refused:
+            path = in_any_case(self._folder, name)
+            try:
+                self._write_real(path, name, data)
+            except OSError as error:
+                self._notify(f"{path}: cannot be written ({cause(error)})")
+                self._record(FileEvent(Access.REFUSED, name))
+                self._refused.add(name)
+                raise
+        super().write(name, data)
+        self.retired.pop(name, None)
+
+    def remove(self, name: str) -> None:
+        if name in self.files:
+            self.retired[name] = self.files[name]
+        self._see(name, None)
+
+    def remove_retired(self) -> None:
+        """Delete what the game has removed. Call it once the game is safe without those files."""
+        while self.retired:
+            name, data = self.retired.popitem()
+            if self._folder and _holds(path := in_any_case(self._folder, name), data):
+                try:
+                    path.unlink()
+                except OSError as error:
+                    self._notify(f"{path}: cannot be removed ({cause(error)})")
+
+    def _read_real(self, path: Path, name: str) -> bytes | None:
+        self._unreadable.discard(name)
+        try:
+            return read_file(path, MAX_GAME_FILE)
+        except RetroError as error:
+            if name == SAVEFILE:
+                raise
+            self._unreadable.add(name)
+            self._notify(str(error))
+            return None
+
+    def _write_real(self, path: Path, name: str, data: bytes) -> None:
+        if name in self._unreadable:
+            raise OSError(errno.EACCES, "it could not be read, so it is left as it is")
+        # A file must never be ahead of the journal, or resuming would do this step twice.
+        self._secure()
+        if name == SAVEFILE and path.exists() and not _holds(path, data, self.retired.get(name)):
+            kept = path.rename(unused(path.with_name(f"{name}.kept")))
+            self._notify(f"{path}: held another game, which is kept as {kept.name}")
+        write_atomically(path, data)
+
+
+def _holds(path: Path, *contents: bytes | None) -> bool:
+    try:
+        data = read_file(path, MAX_GAME_FILE)
+    except RetroError:
+        return False
+    return data is not None and data in contents

@@ -1,0 +1,66 @@
+"""A program under way, whether it is being played or replayed."""
+
+from retro.core.clock import Pause
+from retro.core.runner import Runner
+from retro.formats.recording import UNCHECKED, Launch, Setup, generator_check
+from retro.store.disk import ReplayDisk
+from retro.store.programs import ORDER, Looks, build_program
+from retro.video.codepages import UNICODE
+
+
+class Instance:
+    """A program with its machine, disk and runner, at `setup` and not yet run."""
+
+    def __init__(self, game: str, setup: Setup, disk: ReplayDisk, looks: Looks) -> None:
+        self.game = game
+        self.disk = disk
+        self.program = build_program(game, setup, disk, looks)
+        if setup.state:
+            self.program.restore(setup.state)
+        self.machine = self.program.machine
+        self.runner = Runner(self.program)
+        self._asked = False
+        self._hand_back = self.machine.clock.hand_back
+        self.machine.clock.hand_back = self._watch_pause
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the last key has been answered.
+
+        Unlike `Runner.idle`, this stays true while a program that polls pauses between looks.
+        """
+        return self._asked or not self.runner.running
+
+    @property
+    def check(self) -> int:
+        return generator_check(self.program.rng_state)
+
+    def give(self, key: str) -> None:
+        """Put a key in the buffer, without running."""
+        self.machine.press(key)
+        if self.machine.keys:
+            self._asked = False
+
+    def begin_step(self, launch: Launch, step: int) -> None:
+        """Make ready to run a recorded step after the start."""
+        self.disk.begin_step(launch.files.get(step, ()))
+        self.give(launch.keys[step - 1])
+
+    def agrees(self, launch: Launch, step: int) -> bool:
+        """Whether the program, having answered `step`, is where the recording says."""
+        running = self.runner.running
+        if step < len(launch.keys) and not running:
+            return False
+        if step == len(launch.keys) and launch.ending and running:
+            return False
+        return launch.checks[step] in (UNCHECKED, self.check)
+
+    def text(self) -> str:
+        characters = UNICODE[ORDER[self.game]]
+        rows = self.machine.codes.tolist()
+        return "\n".join("".join(characters[code] for code in row) for row in rows)
+
+    def _watch_pause(self) -> None:
+        if self.machine.clock.pause is not Pause.DELAY and not self.machine.keys:
+            self._asked = True
+        self._hand_back()

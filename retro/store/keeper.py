@@ -1,0 +1,321 @@
+"""Runs a game so that it is never lost: every key is in the journal before the game acts on it."""
+
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Generic, Protocol, TypeVar
+
+from retro.core.runner import Runner
+from retro.errors import RetroError
+from retro.formats.recording import UNCHECKED, Ending, Setup
+from retro.formats.sealed import NewerError
+from retro.store import runs
+from retro.store.disk import SAVEFILE, RecordingDisk
+from retro.store.fault import GameFault, describe
+from retro.store.folder import GameFolder
+from retro.store.instance import Instance
+from retro.store.ledger import Ledger
+from retro.store.programs import TITLES, Looks, change_charset, rules_version
+
+SNAPSHOT_EVERY = 1000
+MAX_ATTEMPTS = 2  # at a key that was never answered; after them it is taken to hang the game
+
+
+class Observer(Protocol):
+    """Watches the game, and has notes of its own to be stored with it."""
+
+    def observe(self) -> None: ...
+
+    def snapshot(self) -> bytes: ...
+
+    def restore(self, snapshot: bytes) -> None: ...
+
+
+ObserverT = TypeVar("ObserverT", bound=Observer)
+
+
+class Keeper(Generic[ObserverT]):
+    """`instance` and `observer` are made anew whenever the game is rebuilt from its journal."""
+
+    instance: Instance
+    observer: ObserverT
+
+    def __init__(
+        self,
+        game: str,
+        folder: GameFolder | None,
+        looks: Looks,
+        make_observer: Callable[[Runner], ObserverT],
+    ) -> None:
+        self.game = game
+        self.looks = looks
+        self.notices: list[str] = []
+        self.ledger = Ledger(game, folder, self.notices.append)
+        self.resumed = False
+        self.active = False  # false before `open`, and once closed or interrupted
+        self._folder = folder
+        self._make_observer = make_observer
+        self._unanswered = False
+        self._snapshot_due = SNAPSHOT_EVERY
+        self._rounds = self._complaints = 0
+
+    def open(self, setup: Setup, new: bool) -> None:
+        """Resume the folder's unfinished game, or else launch the program at `setup`."""
+        try:
+            if self._folder:
+                self._folder.lock()
+                if new and (place := self._folder.set_aside()):
+                    self.notices.append(f"The unfinished game is set aside in {place}")
+            self._resume_or_launch(setup)
+        except BaseException:
+            self._let_go()
+            raise
+
+    def run(self, frames: float | None = None) -> None:
+        """Let `frames` pass; with None, skip ahead to where the game wants a key."""
+        if not self.active:
+            return
+        self.active = False  # it stays so if Ctrl-C lands in the middle of a step
+        try:
+            if frames is None:
+                self.instance.runner.settle()
+            else:
+                self.instance.runner.tick(frames)
+        except Exception as error:
+            fault = self._report(error)
+            if self._unanswered:
+                self.ledger.go_back(len(self.ledger.launch.keys), keep=False)
+            self._rebuild()
+            raise fault from error
+        if self._unanswered and self.instance.waiting:
+            self._answered()
+        self.active = True
+
+    def change_looks(self, looks: Looks) -> None:
+        self.run()
+        rebuild = self.active and looks.roms is not self.looks.roms
+        self.looks = looks
+        if rebuild and self.instance.runner.running:
+            self._rebuild()
+        else:
+            change_charset(self.game, self.instance.program, looks)
+
+    def close(self) -> None:
+        try:
+            if self.active and self._folder and not self.ledger.launch.ending:
+                if self.ledger.launch.keys and self.instance.waiting:
+                    self._snapshot()
+                if not self.ledger.flush(durably=True):
+                    self.ledger.rescue()
+                runs.leave_replay(self.ledger)
+        finally:
+            self._let_go()
+
+    def _let_go(self) -> None:
+        self.active = False
+        self._close_instance()
+        self.ledger.close()
+        if self._folder:
+            self._folder.unlock()
+
+    def _close_instance(self) -> None:
+        if hasattr(self, "instance"):
+            self.instance.runner.close()
+
+    def _resume_or_launch(self, setup: Setup) -> None:
+        ledger = self.ledger
+        try:
+            found = ledger.load()
+        except RetroError as error:
+            raise RetroError(f"{error}; it is untouched, and --new sets it aside") from error
+        if found and not ledger.launch.ending:
+            if ledger.launch.setup.rules > setup.rules:
+                raise NewerError(ledger.source)
+            self._rebuild()
+            if self.instance.runner.running:
+                self.resumed = True
+                self.notices.insert(0, f"Resumed the game with seed {ledger.title.seed}.")
+                return
+            # It ended with the key that was being answered when play broke off.
+            ledger.close()
+            self.ledger = Ledger(self.game, self._folder, self.notices.append)
+            found, ledger = self.ledger.load(), self.ledger
+        ending = ledger.launch.ending if found else None
+        if ending and ledger.save_is_intact():
+            ledger.begin_launch(replace(setup, played=ledger.launch.played, notes=ending.notes))
+            self._rebuild(launching=True)
+        else:
+            if found:
+                runs.leave_replay(ledger)
+            ledger.begin_game(setup)
+            self._rebuild(launching=True)
+            ledger.drop_snapshot()
+
+    def _rebuild(self, launching: bool = False) -> None:
+        """Bring a new instance to the journal's end, or to the last key that holds good."""
+        self.active = False
+        ledger = self.ledger
+        if ledger.attempts >= MAX_ATTEMPTS and ledger.launch.checks[-1] == UNCHECKED:
+            self._go_back(len(ledger.launch.keys), "its last key never got an answer")
+        while failure := self._play_launch(launching):
+            self._go_back(*failure)
+        self._snapshot_due = SNAPSHOT_EVERY
+        self.instance.disk.begin_step()
+        self.instance.machine.keys.on_take = self._take
+        self.instance.machine.take_sounds()
+        self._answered()
+        self.active = True
+
+    def _go_back(self, step: int, why: str) -> None:
+        ledger = self.ledger
+        kept = ledger.go_back(max(step, 1), keep=True)
+        if step == 0:  # not even the start holds good, so it is taken as it now comes out
+            ledger.launch.checks[0] = UNCHECKED
+        self.notices.append(
+            f"{ledger.source}: {why}; resumed after key {ledger.launch.played:,}"
+            + (f"; the whole journal is kept as {kept}" if kept else "")
+        )
+
+    def _play_launch(self, launching: bool) -> tuple[int, str] | None:
+        """Run the journal's last stretch. Returns the first step that goes wrong, and why."""
+        ledger, launch = self.ledger, self.ledger.launch
+        home = self._folder.path if self._folder else None
+        self._disk = disk = RecordingDisk(
+            home, ledger.add_file_event, ledger.secure, self.notices.append
+        )
+        last = len(launch.keys)
+        for step in range(last + 1):
+            # A step that was never answered may not have reached the real files yet.
+            disk.live = (
+                step == last
+                and launch.checks[step] == UNCHECKED
+                and (bool(step) or not launch.setup.state)
+            )
+            if disk.live and step:
+                ledger.add_attempt()
+                ledger.flush()
+            try:
+                if step:
+                    self.instance.begin_step(launch, step)
+                else:
+                    disk.begin_step(launch.files.get(0, ()))
+                    self._begin(launch.setup, disk)
+                self._rounds = len(runs.rounds(self.instance.program))
+                self.instance.runner.settle()
+            except Exception as error:
+                if step:
+                    self.notices.append(str(self._report(error)))
+                    return step, f"key {launch.setup.played + step:,} makes the game fail"
+                if isinstance(error, RetroError):
+                    raise self._naming_its_file(error) from error
+                raise self._report(error) from error
+            if not self.instance.agrees(launch, step):
+                return step, self._divergence(step)
+            if step < last:
+                self.observer.observe()
+        if not disk.live:
+            self._rounds = len(runs.rounds(self.instance.program))
+        self._complaints = 0 if launching else len(runs.complaints(self.instance.program))
+        disk.live = True
+        return None
+
+    def _begin(self, setup: Setup, disk: RecordingDisk) -> None:
+        self._close_instance()
+        self.instance = Instance(self.game, setup, disk, self.looks)
+        self.observer = self._make_observer(self.instance.runner)
+        if setup.notes:
+            try:
+                self.observer.restore(setup.notes)
+            except RetroError as error:
+                self.notices.append(str(error))
+                self.observer = self._make_observer(self.instance.runner)
+
+    def _naming_its_file(self, error: RetroError) -> RetroError:
+        if not self._folder:
+            return error
+        if self.ledger.launch.setup.state:
+            path = self._folder.snapshot
+        elif SAVEFILE in str(error):
+            path = self._folder.savefile
+        else:
+            return error
+        reason = str(error).split(": ", 1)[-1]
+        return RetroError(f"{path}: {reason}; it is untouched, and --new sets it aside")
+
+    def _divergence(self, step: int) -> str:
+        setup, rules = self.ledger.launch.setup, rules_version(self.game)
+        why = f"key {setup.played + step:,} no longer plays as it did"
+        return why if setup.rules == rules else f"{why} (rules {setup.rules}, now {rules})"
+
+    def _take(self, key: str) -> None:
+        self._unanswered = True
+        self._disk.begin_step()
+        self.ledger.add_key(key)
+        self.ledger.flush()
+
+    def _answered(self) -> None:
+        ledger, instance = self.ledger, self.instance
+        self._unanswered = False
+        self._note_results()
+        if ledger.launch.checks[-1] == UNCHECKED:
+            ledger.add_check(instance.check)
+        ledger.flush()
+        if self._disk.retired and ledger.flush(durably=True):
+            self._disk.remove_retired()
+        self.observer.observe()
+        if not instance.runner.running:
+            self._finish()
+        elif len(ledger.launch.keys) >= self._snapshot_due:
+            self._snapshot()
+
+    def _note_results(self) -> None:
+        program = self.instance.program
+        rounds, complaints = runs.rounds(program), runs.complaints(program)
+        if len(rounds) > self._rounds and self._folder:
+            runs.count_round(self.ledger, self._folder, rounds[-1], self.notices.append)
+        for line in complaints[self._complaints :]:
+            print(line, file=sys.stderr)
+        self._rounds, self._complaints = len(rounds), len(complaints)
+
+    def _snapshot(self) -> None:
+        if self._disk.retired:
+            return
+        self.instance.runner.settle()  # a program that polls may be between two looks
+        try:
+            state = self.instance.program.snapshot()
+            notes = self.observer.snapshot() if state else b""
+        except Exception as error:  # the journal alone still holds the game
+            self.notices.append(f"No snapshot could be taken ({describe(error)}).")
+            self._snapshot_due += SNAPSHOT_EVERY
+            return
+        if state:
+            launch, rules = self.ledger.launch, rules_version(self.game)
+            setup = replace(launch.setup, rules=rules, played=launch.played)
+            self.ledger.take_snapshot(replace(setup, state=state, notes=notes))
+            self._snapshot_due = SNAPSHOT_EVERY
+
+    def _finish(self) -> None:
+        ledger = self.ledger
+        summary = runs.summary(self.instance.program)
+        if summary.saved:
+            save_crc = zlib.crc32(self._disk.files.get(SAVEFILE, b""))
+            ledger.add_ending(Ending(summary.fate, True, save_crc, self.observer.snapshot()))
+            ledger.flush(durably=True)
+            runs.leave_replay(ledger)
+            return
+        # This ending is never flushed: a journal that outlives its game finishes it again.
+        ledger.add_ending(Ending(summary.fate))
+        if runs.leave_run(ledger, summary, self.instance.text(), self.notices.append):
+            ledger.discard()
+
+    def _report(self, error: Exception) -> GameFault:
+        message = f"{TITLES[self.game]} met a bug ({describe(error)}); the game is kept"
+        if self._folder:
+            name = f"-crash-{self.ledger.launch.played}.replay"
+            path = self._folder.run_file(self.ledger.title.label, name)
+            with suppress(RetroError):
+                if self.ledger.write(path, self.ledger.replay().to_bytes()):
+                    message += f", and {path} reproduces the bug"
+        return GameFault(message)
