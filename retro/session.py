@@ -220,6 +220,11 @@ class Session:
     def frame_rate(self) -> float:
         return self._machine.frame_rate
 
+    @property
+    def now(self) -> float:
+        """Emulated time in frames, as a sound's `start` counts it."""
+        return self._machine.clock.now
+
     def text(self) -> str:
         """The screen in Unicode: a line of full width for each row."""
         return self._keeper.instance.text()

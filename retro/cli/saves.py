@@ -1,0 +1,118 @@
+"""`retro saves`: list games, go back to one that was set aside, and move one between machines."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from retro.cli import options
+from retro.errors import RetroError
+
+if TYPE_CHECKING:
+    from retro.store.saves import Unfinished
+
+
+def add_parsers(subparsers: Any) -> None:
+    parser = subparsers.add_parser("saves", help="list, export and import unfinished games")
+    options.add_folder_options(parser)
+    parser.set_defaults(run=_list, game=None, label=None)
+    actions = parser.add_subparsers(title="actions", metavar="ACTION")
+
+    def add_action(name: str, run: object, summary: str) -> argparse.ArgumentParser:
+        # With no defaults of its own, an action keeps an option that was given before it.
+        action: argparse.ArgumentParser = actions.add_parser(
+            name, help=summary, argument_default=argparse.SUPPRESS
+        )
+        options.add_folder_options(action)
+        action.set_defaults(run=run)
+        return action
+
+    add_action("list", _list, "list unfinished games, past runs and the win record (the default)")
+    resume = add_action("resume", _resume, "make a game that was set aside the one that resumes")
+    resume.add_argument("label", metavar="NAME", help="its name in the list")
+    export = add_action("export", _export, "write an unfinished game to one file")
+    export.add_argument("file", type=Path, metavar="FILE")
+    export.add_argument("--name", dest="label", metavar="NAME", help="a game that was set aside")
+    for action in (resume, export):
+        action.add_argument(
+            "--game", choices=("mindmaster", "mag"), help="(default: the one played last)"
+        )
+    importer = add_action("import", _import, "take in an exported game, to be resumed next")
+    importer.add_argument("file", type=Path, metavar="FILE")
+
+
+def _list(args: argparse.Namespace) -> int:
+    from retro.store.programs import TITLES
+    from retro.store.runs import past_runs, win_record
+    from retro.store.saves import unfinished_games
+
+    home = options.home(args)
+    sections = {
+        "Unfinished games": [
+            f"{TITLES[each.game]:<10}  {each.label:<19}  {each.played:%Y-%m-%d %H:%M}  "
+            + _progress(each)
+            for each in unfinished_games(home)
+        ],
+        "Past runs": [
+            f"{TITLES[run.game]:<10}  {run.ended:%Y-%m-%d %H:%M}  seed {run.seed}, {run.fate}\n"
+            f"    {run.replay}"
+            for run in past_runs(home)
+        ],
+        "Mindmaster's record": [
+            f"{tally.kind:<10}  won {tally.won} of {tally.played}"
+            + (f"; guesses: best {tally.best}, average {tally.average:.1f}" if tally.won else "")
+            for tally in win_record(home)
+            if tally.played
+        ],
+    }
+    shown = ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
+    print("\n\n".join(shown) or f"No games in {home} yet.")
+    return 0
+
+
+def _resume(args: argparse.Namespace) -> int:
+    from retro.store.saves import take_up
+
+    chosen = _choose(args)
+    _tell_ready(chosen.game, take_up(options.home(args), chosen.game, chosen.label))
+    return 0
+
+
+def _export(args: argparse.Namespace) -> int:
+    from retro.store.programs import TITLES
+    from retro.store.saves import export_game
+
+    chosen = _choose(args)
+    export_game(options.home(args), chosen.game, args.file, chosen.label)
+    print(f"{args.file}: {TITLES[chosen.game]}, {_progress(chosen)}")
+    return 0
+
+
+def _import(args: argparse.Namespace) -> int:
+    from retro.store.saves import import_game
+
+    _tell_ready(*import_game(options.home(args), args.file))
+    return 0
+
+
+def _choose(args: argparse.Namespace) -> "Unfinished":
+    from retro.store.saves import unfinished_games
+
+    home = options.home(args)
+    for each in unfinished_games(home):
+        named = each.label == args.label if args.label else each.current
+        if named and args.game in (None, each.game):
+            return each
+    which = (f" of {args.game}" if args.game else "") + (f" {args.label!r}" if args.label else "")
+    raise RetroError(f"{home}: no unfinished game{which}; `retro saves` lists what there is")
+
+
+def _progress(listed: "Unfinished") -> str:
+    if listed.seed is None:
+        return listed.problem or "saved with R"
+    return f"seed {listed.seed}, {listed.keys:,} keys"
+
+
+def _tell_ready(game: str, moved: Path | None) -> None:
+    if moved:
+        print(f"The game before it is set aside as {moved.name}.")
+    print(f"`retro {game}` goes on with it.")
