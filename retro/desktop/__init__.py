@@ -1,1 +1,15 @@
-"""The window, with its keyboard, audio, launcher and menus."""
+"""The window: keyboard, controller, sound, launcher, menus and the replay viewer."""
+
+import os
+
+# Read by pygame when it is imported, and by SDL when it starts. The player's own values win.
+for _name, _value in {
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_APP_NAME": "retro",
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_WAYLAND_WMCLASS": "retro",
+    "SDL_VIDEO_X11_WMCLASS": "retro",
+    "SDL_WINDOWS_DPI_SCALING": "1",  # sizes in points and pictures in pixels, as on macOS
+}.items():
+    os.environ.setdefault(_name, _value)

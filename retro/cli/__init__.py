@@ -1,0 +1,81 @@
+"""The `retro` command. Each module here adds commands, and is loaded only when it is needed."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from retro.errors import RetroError
+
+MODULES = {
+    "launcher": "play",
+    "mindmaster": "play",
+    "mag": "play",
+    "shot": "shot",
+    "replay": "replay",
+    "saves": "saves",
+    "charset": "charset",
+    "import": "originals",
+    "roms": "originals",
+}
+DESCRIPTION = """Mindmaster (Commodore 128) and MAG (MS-DOS) on software models of their machines.
+With no command, the launcher opens. `retro COMMAND --help` lists a command's options."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise RetroError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 2 after a fault in the player's input."""
+    try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        status: int = args.run(args)
+        if sys.stdout:
+            sys.stdout.flush()
+    except RetroError as error:
+        print("retro:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as under `| head`; Python would complain again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    if words[:1] == ["--version"]:
+        return argparse.Namespace(run=_print_version)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = _command_first(words)
+    parser = _Parser(prog="retro", description=DESCRIPTION)
+    parser.add_argument("--version", action="store_true", help="print the version and end")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    modules = [MODULES[words[0]]] if words[0] in MODULES else dict.fromkeys(MODULES.values())
+    for module in modules:
+        importlib.import_module(f"retro.cli.{module}").add_parsers(subparsers)
+    return parser.parse_args(words)
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Options alone are the launcher's. With a game after them (`--crt mag`), they are its own."""
+    if words and words[-1] in ("mindmaster", "mag") and words[-2] not in _TAKE_A_NAME:
+        return [words[-1], *words[:-1]]
+    return ["launcher", *words]
+
+
+_TAKE_A_NAME = ("--charset", "--charset-file", "--home", "--roms")
+
+
+def _print_version(_args: argparse.Namespace) -> int:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        print("retro", version("retro-textmode"))
+    except PackageNotFoundError:
+        print("retro, from a checkout that is not installed")
+    return 0

@@ -1,0 +1,104 @@
+"""Options that several commands share."""
+
+import argparse
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from retro.errors import RetroError
+from retro.session import MAX_LEVEL, SEEDS
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argparse type."""
+
+    def parse(text: str) -> int:
+        try:
+            if low <= (number := int(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+
+    return parse
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+def add_folder_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--home", type=_path, metavar="DIR", help="the folder for saves, settings and originals"
+    )
+    parser.add_argument(
+        "--roms", type=_path, metavar="DIR", help="look here first for copies of the originals"
+    )
+
+
+def add_seed_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed",
+        type=whole_number(0, SEEDS - 1),
+        metavar="N",
+        help="the same seed gives the same game (default: a random one)",
+    )
+
+
+def add_level_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--level",
+        type=whole_number(1, MAX_LEVEL),
+        default=1,
+        metavar="N",
+        help="the level that a new game of MAG starts on",
+    )
+
+
+def add_picture_options(parser: argparse.ArgumentParser) -> None:
+    from retro.cli.charset import add_charset_options  # that module imports this one
+
+    parser.add_argument(
+        "--crt", action=argparse.BooleanOptionalAction, help="look like a monitor of the time"
+    )
+    parser.add_argument(
+        "--charset", metavar="FILE", help="a font file, or cga, vga, c128 or mindmaster"
+    )
+    add_charset_options(parser)
+
+
+def add_window_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scale",
+        type=whole_number(1, 16),
+        metavar="N",
+        help="the window's size: N rows of pixels to each of the machine's lines",
+    )
+    parser.add_argument(
+        "--fullscreen", action=argparse.BooleanOptionalAction, help="fill the screen"
+    )
+    add_picture_options(parser)
+
+
+def home(args: argparse.Namespace) -> Path:
+    """The player's folder: `--home`, else `$RETRO_HOME`, else the system's place for data."""
+    folder: Path | None = args.home
+    if folder is None and os.environ.get("RETRO_HOME"):
+        folder = _path(os.environ["RETRO_HOME"])
+    if folder is None:
+        from platformdirs import user_data_path
+
+        folder = user_data_path("retro", appauthor=False)
+    if os.path.isfile(folder):  # noqa: PTH113 (Path's own raises where it may not look)
+        raise RetroError(f"{folder}: a file, where the home folder should be")
+    return folder
+
+
+def rom_folders(args: argparse.Namespace) -> list[Path]:
+    """Where originals are looked for, in order."""
+    from retro.store import originals
+
+    given: Path | None = getattr(args, "roms", None)
+    if given and not os.path.exists(given):  # noqa: PTH110
+        raise RetroError(f"{given}: no such folder")
+    return [*([given] if given else []), *originals.rom_folders(home(args))]

@@ -1,0 +1,79 @@
+"""`retro`, `retro mindmaster` and `retro mag`: the commands that open a window."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from retro.cli import options
+from retro.cli.charset import charset_options
+
+if TYPE_CHECKING:
+    from retro.desktop.desk import Desk
+
+COMMANDS = {
+    "launcher": "pick a game, a seed or a replay (what `retro` alone does)",
+    "mindmaster": "play Mindmaster",
+    "mag": "play MAG",
+}
+
+
+def add_parsers(subparsers: Any) -> None:
+    for name, summary in COMMANDS.items():
+        parser = subparsers.add_parser(name, help=summary, description=summary)
+        options.add_seed_option(parser)
+        if name == "mag":
+            options.add_level_option(parser)
+        if name != "launcher":
+            parser.add_argument(
+                "--new", action="store_true", help="set an unfinished game aside and start afresh"
+            )
+        parser.add_argument(
+            "--classic", action="store_true", help="play without the modern comforts"
+        )
+        options.add_folder_options(parser)
+        options.add_window_options(parser)
+        parser.set_defaults(run=_launch if name == "launcher" else _play, game=name, level=1)
+
+
+def watch_replay(args: argparse.Namespace) -> int:
+    """Show `args.file`. The parser needs the folder options and the window options."""
+    from retro.desktop.app import run
+    from retro.store.player import load_replay
+
+    path = Path(args.file)
+    run(_desk(args, [load_replay(path).game] if args.charset else []), path, args.scale)
+    return 0
+
+
+def _launch(args: argparse.Namespace) -> int:
+    from retro.desktop.app import run
+
+    run(_desk(args, ["mindmaster", "mag"]), args.seed, args.scale)
+    return 0
+
+
+def _play(args: argparse.Namespace) -> int:
+    from retro.desktop.app import run
+    from retro.desktop.desk import Request
+
+    run(_desk(args, [args.game]), Request(args.game, args.seed, args.level, args.new), args.scale)
+    return 0
+
+
+def _desk(args: argparse.Namespace, games: list[str]) -> "Desk":
+    """The window's surroundings, with `--charset` applied to `games`."""
+    from retro.desktop.desk import Desk
+
+    flags = {"crt": args.crt, "fullscreen": args.fullscreen}
+    desk = Desk(
+        options.home(args),
+        options.rom_folders(args),
+        classic=getattr(args, "classic", False),
+        **{name: value for name, value in flags.items() if value is not None},
+    )
+    how = charset_options(args)
+    for game in games:
+        font = desk.fonts[game]
+        if args.charset or how.to_dict():  # options alone apply to the remembered set
+            font.choose(args.charset or font.source, how)
+    return desk

@@ -1,0 +1,85 @@
+"""`retro shot`: press some keys and save the picture, with no display."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import retro
+from retro.cli import options
+from retro.cli.charset import charset_options
+from retro.core.keys import check_key
+from retro.errors import RetroError
+from retro.video.monitor import MAX_SIDE
+
+SUMMARY = "play some keys without a window, and save the screen as a picture"
+
+
+def add_parsers(subparsers: Any) -> None:
+    parser = subparsers.add_parser("shot", help=SUMMARY, description=SUMMARY)
+    parser.add_argument("game", choices=retro.GAMES, metavar="GAME", help="mindmaster or mag")
+    parser.add_argument("out", type=Path, metavar="OUT.png", help="the picture to write")
+    parser.add_argument(
+        "--keys", type=_keys, default=[], help='names between spaces, such as "1 space down"'
+    )
+    parser.add_argument(
+        "--size", type=_size, default=(1440, 1080), metavar="WxH", help="default: 1440x1080"
+    )
+    parser.add_argument("--assist", action="store_true", help="turn the modern comforts on")
+    options.add_seed_option(parser)
+    options.add_level_option(parser)
+    options.add_folder_options(parser)
+    options.add_picture_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def _keys(text: str) -> list[str]:
+    try:
+        return [check_key(word) for word in text.split()]
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(
+            f"{error}; a key is one character or a name such as space, return, up, f1 or ctrl+k"
+        ) from None
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text)
+    if not match or not all(1 <= int(side) <= MAX_SIDE for side in match.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a size such as 800x600, with sides of 1 to {MAX_SIDE}"
+        )
+    return int(match[1]), int(match[2])
+
+
+def _run(args: argparse.Namespace) -> int:
+    from PIL import Image
+
+    from retro.formats.charsets import load_charset
+    from retro.store.programs import ORDER
+
+    if args.level != 1 and args.game != "mag":
+        raise RetroError("--level is for MAG only")
+    if args.out.suffix.lower() != ".png":
+        raise RetroError(f"{args.out}: the picture's name must end in .png")
+    charset = args.charset and load_charset(args.charset, ORDER[args.game], charset_options(args))
+    with retro.start(
+        args.game,
+        seed=args.seed,
+        level=args.level,
+        # Only a home that is named: a picture must not play into the player's own game.
+        home=args.home and options.home(args),
+        roms=options.rom_folders(args),
+        charset=charset or None,
+        assist=args.assist,
+    ) as game:
+        for key in args.keys:
+            game.press(key)
+        picture = Image.fromarray(game.frame(size=args.size, crt=bool(args.crt)))
+        for notice in game.take_notices():
+            print(f"retro: {notice}", file=sys.stderr)
+    try:
+        picture.save(args.out, "PNG")
+    except OSError as error:
+        raise RetroError(f"{args.out}: cannot be written ({error.strerror})") from None
+    return 0

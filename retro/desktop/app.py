@@ -1,0 +1,238 @@
+"""The main loop: events in, time on, picture out."""
+
+import contextlib
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pygame
+from pygame.event import Event
+
+from retro.desktop import artwork, gamepad
+from retro.desktop.actions import Actions
+from retro.desktop.desk import Desk, Request
+from retro.desktop.keyboard import Keyboard
+from retro.desktop.launcher import Launcher
+from retro.desktop.layer import Cell, Layer, Scene
+from retro.desktop.play import Play
+from retro.desktop.window import Window, connect, fitting_size
+from retro.errors import RetroError
+from retro.video.monitor import natural_size
+from retro.video.overlay import compose, origin
+
+FRAME_SECONDS = 1 / 60
+LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
+SAVE_SECONDS = 1.0
+POINTER_SECONDS = 2.0
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+def run(desk: Desk, first: Request | Path | int | None, scale: float | None = None) -> None:
+    """Show a game, a replay, or the launcher (with a seed or none) until the player leaves."""
+    with _stopping_on_signals(desk):
+        connect()
+        try:
+            with contextlib.closing(App(desk, first, scale)) as app:
+                app.run()
+        finally:
+            pygame.quit()
+
+
+class App:
+    """One window and what it shows. The display must have been reached with `connect`."""
+
+    def __init__(
+        self, desk: Desk, first: Request | Path | int | None, scale: float | None = None
+    ) -> None:
+        self.desk = desk
+        self.scene = self._build(first)  # first, so that a refusal opens no window
+        screen, settings = self.scene.screen(), desk.settings
+        remembered = (settings.window[0], settings.window[1]) if settings.window else None
+        size = (
+            natural_size(screen, scale, desk.look)
+            if scale
+            else fitting_size(screen, desk.look, remembered)
+        )
+        self.window = Window(size, self.scene.title, fullscreen=settings.fullscreen)
+        self.window.set_icon(artwork.icon())
+        self.keyboard = Keyboard(lambda key: settings.action_of(key) is not None)
+        self.gamepad = gamepad.Gamepad()
+        self._origin: Cell = (0, 0)
+        self._clock: float | None = None
+        self._save_at = 0.0
+        self._hide_pointer_at: float | None = None
+
+    @property
+    def top(self) -> Layer:
+        """The layer that has the keyboard."""
+        return self.desk.dialogs[-1] if self.desk.dialogs else self.scene
+
+    def run(self) -> None:
+        self.frame(time.monotonic())
+        self.gamepad.open()  # after the first picture: looking for devices is slow
+        while not self.desk.quitting:
+            began = time.monotonic()
+            self.frame(began)
+            # Not pygame.event.wait, which polls a thousand times a second.
+            time.sleep(max(0.001, began + FRAME_SECONDS - time.monotonic()))
+
+    def frame(self, now: float) -> None:
+        """Act on the events that are waiting, let time pass up to `now`, and draw."""
+        desk = self.desk
+        seconds = 0.0 if self._clock is None else min(now - self._clock, LONGEST_STEP)
+        self._clock = now
+        events = pygame.event.get()
+        for number, event in enumerate(events, 1):
+            with self._reporting():
+                self._handle(event, events[number:], now)
+        with self._reporting():
+            self._repeat(now)
+            desk.fonts[self.scene.game].watch(now)
+            if not desk.dialogs:
+                self.scene.advance(seconds)
+        desk.notices.advance(seconds)
+        self._draw()
+        self._tidy(now)
+
+    def close(self) -> None:
+        self.scene.close()
+        self.desk.save_settings()
+        self.window.close()
+
+    def _build(self, what: Request | Path | int | None) -> Scene:
+        if isinstance(what, Request):
+            return Play(self.desk, what)
+        if isinstance(what, Path):
+            from retro.desktop.viewer import Viewer  # it loads what only replays need
+
+            return Viewer(self.desk, what)
+        return Launcher(self.desk, what)
+
+    def _handle(self, event: Event, following: Sequence[Event], now: float) -> None:
+        for key in self.keyboard.translate(event, following, now):
+            self._key(key)
+        if button := self.gamepad.translate(event, now):
+            self._button(button)
+        match event.type:
+            case pygame.QUIT:
+                # On macOS, Cmd+W is the system's Close as well as a hotkey.
+                if not (sys.platform == "darwin" and self.keyboard.just_had("alt+w", now)):
+                    self.desk.quitting = True
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self.window.expose()
+            case pygame.WINDOWRESIZED if not self.desk.settings.fullscreen:
+                self.desk.settings.window = list(self.window.size)
+            case pygame.DROPFILE:
+                self._actions.drop(Path(event.file))
+            case pygame.MOUSEMOTION:
+                pygame.mouse.set_visible(True)
+                self._hide_pointer_at = now + POINTER_SECONDS
+                self.top.hover(self._cell_at(event.pos))
+            case pygame.WINDOWLEAVE:
+                self.top.hover(None)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                if cell := self._cell_at(event.pos):
+                    self.top.click(cell)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                if self.desk.dialogs:
+                    self.top.key("escape")
+            case pygame.MOUSEWHEEL:
+                self.top.scroll(event.y)
+
+    @property
+    def _actions(self) -> Actions:
+        return Actions(self.desk, self.window, self.scene)
+
+    def _key(self, key: str) -> None:
+        action = self.desk.settings.action_of(key)
+        if action and not self.top.takes_hotkeys:
+            self._actions.perform(action)
+            self.top.refresh()
+        elif self.desk.dialogs or key.rpartition("+")[2] not in ("f11", "f12"):  # no machine's
+            self.top.key(key)
+
+    def _button(self, button: str) -> None:
+        if button == gamepad.MENU:
+            self._actions.perform("menu")
+        else:
+            self.top.button(button)
+
+    def _repeat(self, now: float) -> None:
+        settings = self.desk.settings
+        self.keyboard.delay = settings.repeat_delay / 1000
+        self.keyboard.interval = settings.repeat_interval / 1000
+        if self.top.wants_repeat:
+            if key := self.keyboard.repeat(now):
+                self._key(key)
+            elif button := self.gamepad.repeat(now):
+                self._button(button)
+
+    def _cell_at(self, point: tuple[int, int]) -> Cell | None:
+        cell = self.window.cell_at(point)
+        return cell and (cell[0] - self._origin[0], cell[1] - self._origin[1])
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Show a fault as a line and go on; then take down and put up what was asked for."""
+        top = self.top
+        try:
+            yield
+        except RetroError as error:
+            self.desk.notices.warn(str(error))
+        try:
+            self._change_layers()
+        except RetroError as error:
+            self.desk.notices.warn(str(error))
+        if self.top is not top:
+            self.keyboard.stop_repeating()
+            self.top.refresh()
+
+    def _change_layers(self) -> None:
+        desk = self.desk
+        wanted, desk.next = desk.next, None
+        if wanted is not None or self.scene.done:
+            scene = self._build(wanted) if wanted else None  # a refusal leaves things as they are
+            self.scene.close()
+            self.scene = scene or Launcher(desk)
+            self.window.set_title(self.scene.title)
+            for dialog in desk.dialogs:
+                dialog.done = True
+        for dialog in [dialog for dialog in desk.dialogs if dialog.done]:
+            dialog.close()
+            desk.dialogs.remove(dialog)
+
+    def _draw(self) -> None:
+        desk, screen = self.desk, self.scene.screen()
+        panels = [*self.scene.panels(screen)]
+        if desk.dialogs:
+            panels += self.top.panels(screen)
+        panels += desk.notices.panels(screen)
+        self._origin = origin(panels)
+        self.window.show(compose(screen, panels), desk.look)
+
+    def _tidy(self, now: float) -> None:
+        if now >= self._save_at:
+            self._save_at = now + SAVE_SECONDS
+            self.desk.save_settings()
+        if self._hide_pointer_at is not None and now >= self._hide_pointer_at:
+            self._hide_pointer_at = None
+            pygame.mouse.set_visible(not self.desk.settings.fullscreen)
+
+
+@contextlib.contextmanager
+def _stopping_on_signals(desk: Desk) -> Iterator[None]:
+    """End between two frames, never in the middle of a move. A second signal ends at once."""
+
+    def stop(number: int, _frame: object) -> None:
+        desk.quitting = True
+        signal.signal(number, signal.SIG_DFL)
+
+    numbers = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
+    before = {number: signal.signal(number, stop) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

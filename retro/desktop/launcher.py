@@ -1,0 +1,190 @@
+"""The first screen: a card for each game, drawn in text mode."""
+
+from functools import partial
+
+import numpy as np
+
+from retro.desktop import artwork, records
+from retro.desktop.artwork import (
+    BLACK,
+    BLUE,
+    CYAN,
+    DARK_GRAY,
+    GRAY,
+    LIGHT_CYAN,
+    WHITE,
+    YELLOW,
+)
+from retro.desktop.desk import Desk, Request
+from retro.desktop.layer import Cell, Scene
+from retro.desktop.menu import Item, Menu, NumberPrompt
+from retro.desktop.theme import Theme, counted, key_label
+from retro.errors import RetroError
+from retro.session import SEEDS
+from retro.store.programs import GAMES, TITLES
+from retro.store.runs import Run, past_runs, win_record
+from retro.store.saves import Unfinished, take_up, unfinished_games
+from retro.video.builtin import builtin_charset
+from retro.video.overlay import Panel, boxed, compose
+from retro.video.screen import Display, Screen
+
+CREDITS = {
+    "mindmaster": ("Break the code of coloured pegs", "Kelly Fox, Commodore 128, 1991"),
+    "mag": ("25 levels down lies the Sapphire", "Michael J. Teixeira, MS-DOS, 1988"),
+}
+DISPLAY = Display("cga", pixel_aspect=5 / 12, border=(16, 5, 16, 5))
+CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
+LIT = Theme(BLACK, LIGHT_CYAN, WHITE, YELLOW, GRAY, BLACK, CYAN, BLACK)
+UNLIT = LIT._replace(frame=DARK_GRAY, text=GRAY, value=GRAY, faint=DARK_GRAY)
+
+
+class Launcher(Scene):
+    """Left and right pick a game; up and down pick what to do with it."""
+
+    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+        """A `seed` is for the first new game."""
+        self._desk, self._seed = desk, seed
+        last = desk.settings.last_game
+        self.game = last if last in GAMES else GAMES[0]
+        self._unfinished = unfinished_games(desk.home)
+        self.cards = {game: Menu(game, partial(self._items, game)) for game in GAMES}
+        self._drawn: tuple[object, Screen] | None = None
+
+    def key(self, key: str) -> None:
+        if key in ("left", "right", "tab"):
+            self.game = GAMES[1 - GAMES.index(self.game)]
+        elif key in ("1", "2"):
+            self.game = GAMES[int(key) - 1]
+            self._start(self.game, self._seed)
+        elif key in ("q", "Q"):
+            self._desk.quitting = True
+        elif key != "escape":
+            self.cards[self.game].key(key)
+
+    def hover(self, cell: Cell | None) -> None:
+        if cell and 0 <= cell[0] - CARD_TOP < CARD_HEIGHT:
+            self.game = GAMES[cell[1] >= CARD_LEFT[1] - 1]
+            self.cards[self.game].hover(cell)
+
+    def click(self, cell: Cell) -> None:
+        self.hover(cell)
+        card = self.cards[self.game]
+        if card.item_at(cell) is not None:
+            card.click(cell)
+        elif 0 <= cell[0] - CARD_TOP < 10:  # the picture
+            self._start(self.game, self._seed)
+
+    def scroll(self, steps: int) -> None:
+        self.cards[self.game].scroll(steps)
+
+    def screen(self) -> Screen:
+        menu_key = self._desk.settings.hotkeys["menu"][0]
+        state = (self.game, self.cards[self.game].selected, menu_key)
+        if self._drawn is None or self._drawn[0] != state:
+            self._drawn = state, self._draw(menu_key)
+        return self._drawn[1]
+
+    def _items(self, game: str) -> list[Item]:
+        unfinished = [each for each in self._unfinished if each.game == game]
+        current = next((each for each in unfinished if each.current), None)
+        seed = "" if self._seed is None else f"seed {self._seed}"
+        items = [
+            Item("New game", seed, choose=partial(self._start, game, self._seed, new=True)),
+            Item("New game from a seed", choose=partial(self._ask_seed, game)),
+            Item(
+                "Unfinished games",
+                str(len(unfinished) or ""),
+                choose=lambda: self._open(records.unfinished_menu(unfinished, self._take_up)),
+            ),
+            Item("Past runs and replays", choose=partial(self._list_runs, game)),
+        ]
+        if current:
+            keys = counted(current.keys, "key")
+            items.insert(0, Item("Continue", keys, choose=partial(self._start, game, None)))
+        if game == "mindmaster":
+            home = self._desk.home
+            items.append(
+                Item("Win record", choose=lambda: self._open(records.record_menu(win_record(home))))
+            )
+        return items
+
+    def _open(self, dialog: Menu | NumberPrompt) -> None:
+        self._desk.dialogs.append(dialog)
+
+    def _ask_seed(self, game: str) -> None:
+        question = "The same seed always gives the same game. Type a number, then Enter."
+        start = partial(self._start, game, new=True)
+        self._open(NumberPrompt(f"{TITLES[game]} from a seed", question, SEEDS - 1, start))
+
+    def _list_runs(self, game: str) -> None:
+        runs = [run for run in past_runs(self._desk.home) if run.game == game]
+        self._open(records.runs_menu(runs, self._watch))
+
+    def _start(self, game: str, seed: int | None, *, new: bool = False) -> None:
+        self._desk.next = Request(game, seed, new=new)
+
+    def _take_up(self, game: Unfinished) -> None:
+        if game.problem:
+            raise RetroError(game.problem)
+        if not game.current:
+            take_up(self._desk.home, game.game, game.label)
+        self._start(game.game, None)
+
+    def _watch(self, run: Run) -> None:
+        self._desk.next = run.replay
+
+    def _draw(self, menu_key: str) -> Screen:
+        panels = [
+            *artwork.logo(1, 2),
+            Panel(1, 42, ["Two games of the text-mode years,"], WHITE, BLACK),
+            Panel(2, 42, ["each on a model of its own machine."], GRAY, BLACK),
+            Panel(
+                23,
+                0,
+                ["Drop a font, a replay or an original's disk on this window.".center(80)],
+                DARK_GRAY,
+                BLACK,
+            ),
+            *_key_bar(
+                {
+                    "←→": "Game",
+                    "↑↓": "Choose",
+                    "Enter": "Go",
+                    key_label(menu_key): "Settings",
+                    "Q": "Quit",
+                }
+            ),
+        ]
+        for game, left in zip(GAMES, CARD_LEFT, strict=True):
+            panels += self._card(game, left)
+        blank = np.zeros((25, 80), np.uint8)
+        backdrop = Screen(blank, blank, blank, BLACK, None, builtin_charset("vga"), DISPLAY)
+        return compose(backdrop, panels)
+
+    def _card(self, game: str, left: int) -> list[Panel]:
+        lit = game == self.game
+        theme = LIT if lit else UNLIT
+        top, inner = CARD_TOP, CARD_WIDTH - 2
+        title = f" {TITLES[game].upper()} "
+        about, credit = CREDITS[game]
+        return [
+            boxed(
+                [], theme.frame, BLACK, row=top, column=left, width=CARD_WIDTH, height=CARD_HEIGHT
+            ),
+            Panel(top, left + (CARD_WIDTH - len(title)) // 2, [title], theme.value, BLACK),
+            Panel(top + 1, left + 1, [about.center(inner)], theme.text, BLACK),
+            Panel(top + 2, left + 1, [credit.center(inner)], theme.faint, BLACK),
+            *artwork.picture(game, top + 4, left + 3),
+            Panel(top + 10, left, [f"├{'─' * inner}┤"], theme.frame, BLACK),
+            *self.cards[game].draw_items(top + 11, left + 1, inner, 6, theme, lit=lit),
+        ]
+
+
+def _key_bar(keys: dict[str, str]) -> list[Panel]:
+    panels = [Panel(24, 0, [" " * 80], WHITE, BLUE)]
+    column = (84 - sum(len(key) + len(use) + 5 for key, use in keys.items())) // 2
+    for key, use in keys.items():
+        panels.append(Panel(24, column, [f"{key} {use}"], WHITE, BLUE))
+        panels.append(Panel(24, column, [key], YELLOW, BLUE))
+        column += len(key) + len(use) + 5
+    return panels

@@ -1,0 +1,66 @@
+"""What the window shows and gives input to: one scene, and dialogs stacked over it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from retro.video.overlay import Panel
+from retro.video.screen import Screen
+
+Cell = tuple[int, int]  # row and column of the scene's own screen
+
+
+class Layer(ABC):
+    """Something that takes keys and the mouse while it is on top."""
+
+    done = False  # set by the layer when it wants to be taken down
+    takes_hotkeys = False
+
+    @property
+    def wants_repeat(self) -> bool:
+        """Whether a held key would be acted on at once."""
+        return True
+
+    @abstractmethod
+    def key(self, key: str) -> None: ...
+
+    def button(self, key: str) -> None:
+        """A controller's button, named as the key that it stands for."""
+        self.key(key)
+
+    def click(self, cell: Cell) -> None:
+        return
+
+    def hover(self, cell: Cell | None) -> None:
+        return
+
+    def scroll(self, steps: int) -> None:
+        """The mouse wheel; positive is away from the player."""
+        return
+
+    def refresh(self) -> None:
+        """Settings may have changed behind this layer's back."""
+        return
+
+    def panels(self, screen: Screen) -> Sequence[Panel]:
+        """What this layer draws over the scene's `screen`."""
+        return ()
+
+    def close(self) -> None:
+        return
+
+
+class Scene(Layer):
+    """The launcher, a game or a replay. When one is done, the launcher follows."""
+
+    title = "retro"
+    game: str  # the one that a dropped character set is meant for
+
+    @abstractmethod
+    def screen(self) -> Screen: ...
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass. It stands still under a dialog."""
+        return
+
+    def originals_changed(self) -> None:
+        return

@@ -1,0 +1,67 @@
+"""Lines that the window shows for a while at the foot of the picture."""
+
+import sys
+import textwrap
+from dataclasses import dataclass
+
+from retro.desktop.theme import theme_of
+from retro.video.overlay import Panel
+from retro.video.screen import Screen
+
+MOST_SHOWN = 3
+MOST_LINES = 5
+LETTERS_A_SECOND = 15
+
+
+@dataclass
+class Notice:
+    text: str
+    is_error: bool
+    topic: str
+    seconds_left: float
+
+
+class Notices:
+    """The notices on show, oldest first. Those that find no room wait their turn."""
+
+    def __init__(self) -> None:
+        self.current: list[Notice] = []
+
+    def tell(self, text: str, topic: str = "") -> None:
+        """Show `text`, in place of an earlier notice on the same `topic`."""
+        self._add(Notice(text, False, topic or text, 1.5 + len(text) / LETTERS_A_SECOND))
+
+    def warn(self, text: str, topic: str = "") -> None:
+        """Show a fault. It goes to standard error too, where it can be read at leisure."""
+        if sys.stderr and all(notice.text != text for notice in self.current):
+            print(f"retro: {text}", file=sys.stderr)
+        self._add(Notice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND))
+
+    def withdraw(self, topic: str) -> None:
+        self.current = [notice for notice in self.current if notice.topic != topic]
+
+    def advance(self, seconds: float) -> None:
+        for notice in self.current[:MOST_SHOWN]:
+            notice.seconds_left -= seconds
+        self.current = [notice for notice in self.current if notice.seconds_left > 0]
+
+    def panels(self, screen: Screen) -> list[Panel]:
+        row, columns = screen.codes.shape
+        panels = []
+        for notice in reversed(self.current[:MOST_SHOWN]):
+            theme = theme_of(screen)
+            lines = textwrap.wrap(notice.text, columns - 2, break_on_hyphens=False) or [""]
+            if len(lines) > MOST_LINES:  # the cause stands at the end, after a long path
+                lines = [lines[0][: columns - 5] + "...", *lines[1 - MOST_LINES :]]
+            row -= len(lines)
+            colors = (
+                (theme.text, theme.alarm)
+                if notice.is_error
+                else (theme.chosen_ink, theme.chosen_paper)
+            )
+            panels.append(Panel(row, 0, [f" {line}".ljust(columns) for line in lines], *colors))
+        return panels
+
+    def _add(self, notice: Notice) -> None:
+        self.withdraw(notice.topic)
+        self.current.append(notice)

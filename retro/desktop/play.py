@@ -1,0 +1,110 @@
+"""A game being played in the window."""
+
+from collections.abc import Sequence
+
+import retro
+from retro.desktop.desk import Desk, Request
+from retro.desktop.layer import Cell, Scene
+from retro.desktop.theme import theme_of
+from retro.store.programs import TITLES
+from retro.video.overlay import Panel
+from retro.video.screen import Screen
+
+# Keys typed ahead of a death must not sweep its last screen away.
+LAST_SCREEN_SECONDS = 0.8
+FAREWELL = " Press a key for the launcher "
+# Mindmaster has no use for Esc, the controller's B, so that button takes a peg back.
+MINDMASTER_BUTTONS = {"escape": "left"}
+
+
+class Play(Scene):
+    """Runs a session at its machine's pace, and hands it the keyboard and the mouse."""
+
+    def __init__(self, desk: Desk, request: Request) -> None:
+        self.game = request.game
+        self._desk = desk
+        self._choices = desk.settings.game(self.game)
+        self._font = desk.fonts[self.game]
+        self._charset = self._font.charset
+        self._since_end = 0.0
+        self.session = retro.start(
+            self.game,
+            seed=request.seed,
+            level=request.level,
+            home=desk.home,
+            roms=desk.roms,
+            charset=self._charset,
+            assist=not desk.classic,
+            new=request.new,
+        )
+        self.title = f"{TITLES[self.game]} (seed {self.session.seed})"
+        desk.settings.last_game = self.game
+        for name, on in self._choices.comforts.items():
+            if name in self.session.comforts:
+                self.session.set_comfort(name, on)
+
+    @property
+    def wants_repeat(self) -> bool:
+        return self.session.running and self.session.idle
+
+    def key(self, key: str) -> None:
+        if self.session.running:
+            self.session.feed(self._choices.keys.get(key, key))
+        else:
+            self._dismiss()
+
+    def button(self, key: str) -> None:
+        if self.game == "mindmaster" or not self.session.running:
+            self.key(MINDMASTER_BUTTONS.get(key, key))
+
+    def click(self, cell: Cell) -> None:
+        if self.session.running:
+            self.session.click(*cell)
+        else:
+            self._dismiss()
+
+    def hover(self, cell: Cell | None) -> None:
+        self.session.hover(cell)
+
+    def toggle_comfort(self, name: str) -> None:
+        on = not self.session.comforts[name].on
+        self.session.set_comfort(name, on)
+        self._choices.comforts[name] = on
+
+    def originals_changed(self) -> None:
+        self.session.set_roms(self._desk.roms)
+
+    def advance(self, seconds: float) -> None:
+        session, desk = self.session, self._desk
+        if not session.running:
+            self._since_end += seconds
+        session.skip_delays = desk.settings.skip_delays
+        session.tick(seconds * session.frame_rate)
+        desk.sound(session.take_sounds(), session.now, session.frame_rate)
+        self._pass_on_notices()
+
+    def screen(self) -> Screen:
+        if self._font.charset is not self._charset:
+            self._charset = self._font.charset
+            self.session.set_charset(self._charset)
+        return self.session.screen()
+
+    def panels(self, screen: Screen) -> Sequence[Panel]:
+        panels = list(self.session.overlay())
+        if self._since_end >= LAST_SCREEN_SECONDS:
+            theme, (rows, columns) = theme_of(screen), screen.codes.shape
+            panels.append(
+                Panel(rows - 1, columns - len(FAREWELL), [FAREWELL], theme.text, theme.paper)
+            )
+        return panels
+
+    def close(self) -> None:
+        self.session.close()
+        self._pass_on_notices()
+
+    def _dismiss(self) -> None:
+        self.done = self._since_end >= LAST_SCREEN_SECONDS
+
+    def _pass_on_notices(self) -> None:
+        for notice in self.session.take_notices():
+            self._desk.notices.tell(notice)

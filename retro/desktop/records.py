@@ -1,0 +1,66 @@
+"""The launcher's lists: unfinished games, past runs and Mindmaster's win record."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+
+from retro.desktop.menu import Item, Menu
+from retro.desktop.theme import counted
+from retro.store.runs import Run, Tally
+from retro.store.saves import Unfinished
+
+WIDTH = 76
+
+
+def when(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+def _facts(moment: datetime, seed: int | None, keys: int) -> str:
+    return f"{when(moment)}  seed {'?' if seed is None else seed:<10} {counted(keys, 'key'):>12}"
+
+
+def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]) -> Menu:
+    items = [
+        Item(
+            _facts(game.played, game.seed, game.keys),
+            "cannot be read" if game.problem else "current" if game.current else "set aside",
+            choose=partial(take_up, game),
+        )
+        for game in games
+    ]
+    return _list("Unfinished games", items, "Enter: continue   Esc: back")
+
+
+def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
+    items = [
+        Item(f"{_facts(run.ended, run.seed, run.keys)}  {run.fate}", choose=partial(watch, run))
+        for run in runs
+    ]
+    return _list("Past runs", items, "Enter: watch the replay   Esc: back")
+
+
+def record_menu(tallies: Sequence[Tally]) -> Menu:
+    row = " {:<10}{:>8}{:>8}{:>10}{:>17}{:>16}".format
+    items = [
+        Item(
+            row(
+                tally.kind.capitalize(),
+                tally.played,
+                tally.won,
+                f"{tally.won / tally.played:.0%}",
+                tally.best or "-",
+                f"{tally.average:.1f}" if tally.average else "-",
+            )
+        )
+        for tally in tallies
+        if tally.played
+    ]
+    heading = Item(row("", "Played", "Won", "Share", "Fewest guesses", "On average"))
+    return _list("Win record", items and [heading, Item(), *items], "Esc: back")
+
+
+def _list(title: str, items: list[Item], footer: str) -> Menu:
+    if not items:
+        return Menu(title, lambda: [Item(" Nothing here yet.")], footer="Esc: back")
+    return Menu(title, lambda: items, footer=footer, width=WIDTH)
