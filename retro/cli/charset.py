@@ -1,11 +1,11 @@
 """`retro charset`, and the options that say how a font file is read."""
 
 import argparse
-import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -89,7 +89,7 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         "out",
         type=Path,
         metavar="OUT",
-        help="its ending gives the format: .bin or .f08, .f16... (raw), .64c, .psf, .bdf, .png, .txt",
+        help="its ending is the format: .bin, .f08, .f16 (raw), .64c, .psf, .bdf, .png, .txt",
     )
     convert.set_defaults(run=_convert)
 
@@ -181,12 +181,12 @@ def _runs(codes: frozenset[int]) -> str:
 
 
 def _save(path: Path, data: bytes, source: str) -> None:
-    try:
-        if os.path.exists(source) and path.exists() and path.samefile(source):  # noqa: PTH110
+    from retro.store.files import write_given_file
+
+    with suppress(OSError):
+        if path.samefile(source):
             raise RetroError(f"{path}: this is the file being read; choose another name")
-        path.write_bytes(data)
-    except OSError as error:
-        raise RetroError(f"{path}: cannot be written: {error.strerror}") from None
+    write_given_file(path, data)
 
 
 def say(text: str) -> None:

@@ -23,6 +23,7 @@ DISK_SUFFIXES = (".d64", ".d71", ".d81")
 
 _MOST_EFFORT = 160
 _PSF_SIGNATURES = (b"\x36\x04", b"\x72\xb5\x4a\x86")
+_BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
 _UNRELATED = {
     b"\xff\xd8\xff": "a JPEG picture; a sheet of glyphs must be PNG or BMP",
     b"GIF8": "a GIF picture; a sheet of glyphs must be PNG or BMP",
@@ -98,7 +99,7 @@ def _reader(data: bytes) -> Callable[[bytes, CharsetOptions], Font] | None:
         from retro.formats.charpad import read_charpad
 
         return read_charpad
-    if data.startswith(b"\x89PNG") or (data.startswith(b"BM") and not _is_text(data)):
+    if data.startswith(b"\x89PNG") or (data.startswith(b"BM") and data[15:18] in _BMP_MARKS):
         from retro.formats.sheet import read_sheet
 
         return read_sheet

@@ -15,17 +15,21 @@ from retro.video.builtin import builtin_charset
 CAPITALS, SMALL_LETTERS, DIGITS = ascii_uppercase, ascii_lowercase, digits
 
 LEGIBLE = 0.25  # a likeness that chance does not reach
+FAINT = 0.17  # one that it seldom does
 
 _GRID = 6
 _SAMPLES = 2  # each way, in a square of the grid
 
 
 def likeness(glyphs: Glyphs, start: int, text: str) -> float:
-    """How well the glyphs from `start` on spell `text`: about 0.7 if they do, about 0 if not."""
+    """How well the glyphs from `start` on spell `text`: about 0.7 if they do, about 0 if not.
+
+    Reversed letters count as well.
+    """
     run = glyphs[start : start + len(text)]
     if len(run) < len(text):
         return 0.0
-    return float((_shapes(run) * _our_shapes(text)).sum(axis=1).mean())
+    return abs(float((_shapes(run) * _our_shapes(text)).sum(axis=1).mean()))
 
 
 def smoothness(glyphs: Glyphs) -> float:
@@ -33,7 +37,7 @@ def smoothness(glyphs: Glyphs) -> float:
 
     Rows of one colour are left out, since programs and data files are full of them too.
     """
-    mixed = glyphs.any(axis=2) & ~glyphs.all(axis=2)
+    mixed = glyphs.max(axis=2) & ~glyphs.min(axis=2)
     pairs = mixed[:, 1:] & mixed[:, :-1]
     if pairs.sum() < len(glyphs) // 4 + 1:
         return 0.0
@@ -41,6 +45,12 @@ def smoothness(glyphs: Glyphs) -> float:
     by_chance = float((2 * density * (1 - density)).mean())
     seen = float((glyphs[:, 1:] != glyphs[:, :-1])[pairs].mean())
     return 1 - seen / by_chance if by_chance else 0.0
+
+
+def repetition(glyphs: Glyphs) -> float:
+    """The share of inked rows that are among the 32 commonest: high in art, low in code."""
+    counts = np.sort(np.bincount(np.packbits(glyphs, axis=2).ravel(), minlength=256)[1:])
+    return float(counts[-32:].sum() / max(counts.sum(), 1))
 
 
 def variety(glyphs: Glyphs) -> int:
@@ -55,7 +65,7 @@ def _our_shapes(text: str) -> NDArray[np.float64]:
 
 def _shapes(glyphs: Glyphs) -> NDArray[np.float64]:
     """A unit vector for each glyph, free of its size, its place and the style of the run."""
-    rows, columns = _across_ink(glyphs.any(axis=2)), _across_ink(glyphs.any(axis=1))
+    rows, columns = _across_ink(glyphs.max(axis=2)), _across_ink(glyphs.max(axis=1))
     each = np.arange(len(glyphs))[:, None, None]
     samples = glyphs[each, rows[:, :, None], columns[:, None, :]]
     squares = samples.reshape(-1, _GRID, _SAMPLES, _GRID, _SAMPLES).mean(axis=(2, 4))

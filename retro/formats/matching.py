@@ -38,7 +38,7 @@ def match(font: Font, order: Order, letters_only: bool = False) -> Match:
     """Give each of the 256 codes the font's glyph of that meaning, or else ours."""
     _, height, width = font.glyphs.shape
     glyphs = np.zeros((SET_SIZE, height, width), np.bool_)
-    inked = font.glyphs.any(axis=(1, 2))
+    inked = font.glyphs.max(axis=(1, 2))
     plain_codes = REVERSED if order is Order.SCREEN_CODE else SET_SIZE
     filled: list[int] = []
     derived: list[int] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from retro.formats.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs
-from retro.formats.likeness import CAPITALS, DIGITS, LEGIBLE, SMALL_LETTERS, likeness
+from retro.formats.likeness import CAPITALS, DIGITS, FAINT, LEGIBLE, SMALL_LETTERS, likeness
 from retro.video.charset import Order
 from retro.video.codepages import CODES, UNICODE
 
@@ -28,7 +28,7 @@ def detect_order(glyphs: Glyphs) -> Order | None:
     screen, ascii_ = _letters(glyphs, Order.SCREEN_CODE), _letters(glyphs, Order.CP437)
     if has_cp437_lines(glyphs):
         return Order.CP437
-    if screen >= max(LEGIBLE, ascii_ / 2) or _has_reversed_half(glyphs):
+    if screen >= max(FAINT, ascii_ / 2) or _has_reversed_half(glyphs):
         return Order.SCREEN_CODE
     return Order.CP437 if ascii_ >= LEGIBLE else None
 

@@ -21,7 +21,7 @@ from retro.formats.font import (
     pack_glyphs,
     unpack_glyphs,
 )
-from retro.formats.likeness import LEGIBLE, smoothness, variety
+from retro.formats.likeness import FAINT, LEGIBLE, repetition, smoothness, variety
 from retro.formats.orders import detect_order, has_cp437_lines, in_order, legibility
 from retro.formats.reading import FormatError
 from retro.video.charset import Charset, Order
@@ -35,7 +35,8 @@ _HEIGHTS = range(4, 33)
 _COMMODORE_SUFFIXES = (".64c", ".chr", ".prg")
 _MDA_HEIGHT = 14
 _USUAL = 0.1  # the lead in legibility that an unusual header needs
-_SMOOTH, _ROUGH = 0.3, 0.1
+_SMOOTH = 0.3
+_REPETITIVE = 0.75
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,34 +64,35 @@ class Layout:
 def read_raw(data: bytes, name: str, machine: Order, options: CharsetOptions) -> Font:
     """Read a raw set. Where the glyphs tell nothing, `name` decides, and then `machine`."""
     suffix = PurePath(name).suffix.lower()
-    layout, order = find_layout(data, suffix, machine, options)
+    layout, order = _find_layout(data, suffix, machine, options)
     sets, default = _sets(layout, order)
     number = choose_set(len(sets), options.index, default)
     kind = _describe(layout, order) + (f", set {number} of {len(sets)}" if len(sets) > 1 else "")
     return in_order(kind, sets[number - 1], order)
 
 
-def find_layout(
+def _find_layout(
     data: bytes, suffix: str, machine: Order, options: CharsetOptions
 ) -> tuple[Layout, Order]:
     hint = options.order or order_of(suffix) or machine
     layouts = list(_layouts(data, suffix, options.header))
     orders = [options.order] if options.order else list(Order)
-
-    def legible(layout: Layout) -> float:
-        return max(legibility(layout.main_set, order) for order in orders)
-
-    def guessed(layout: Layout) -> tuple[bool, bool, bool]:
-        expected = layout.height == (height_of(suffix) or 8) and hint is Order.SCREEN_CODE
-        one_set = len(layout.glyphs) == SET_SIZE and hint is Order.CP437
-        return layout.usual, detect_order(layout.main_set) is not None, expected or one_set
-
-    best = max(layouts, key=lambda layout: legible(layout) + _USUAL * layout.usual)
-    if legible(best) < LEGIBLE:
-        best = max(layouts, key=guessed)
+    scores = {each: max(legibility(each.main_set, order) for order in orders) for each in layouts}
+    best = max(layouts, key=lambda layout: scores[layout] + _USUAL * layout.usual)
+    if scores[best] < LEGIBLE:
         told = options.order is not None or options.header is not None
-        if not told and not _looks_drawn(best.main_set, named=order_of(suffix) is not None):
+        drawn = [each for each in layouts if each.usual and _looks_drawn(each.main_set, suffix)]
+        if not drawn and not told:
             raise FormatError("this is not a character set: its bytes make no glyphs")
+        best = max(
+            drawn or layouts,
+            key=lambda layout: (
+                layout.usual,
+                detect_order(layout.main_set) is not None,
+                scores[layout] >= FAINT,
+                layout.height == 8 if hint is Order.SCREEN_CODE else len(layout.glyphs) == SET_SIZE,
+            ),
+        )
     order = options.order or _order_shown(best) or hint
     if options.header is None:
         _check_whole(best, order, suffix)
@@ -132,14 +134,18 @@ def _layouts(data: bytes, suffix: str, header: int | None) -> Iterator[Layout]:
         yield Layout(1, unpack_glyphs(data[1:], data[0]))
     # A Commodore saves up to, not including, an end address, so the last byte is often lost.
     has_address = size % 8 in (1, 2) or (size % 8 in (3, 4, 5, 6) and data[0] == 0)
-    closing_mark = size % SET_SIZE == 1 and data[-1] == 0x1A and data[0] != 0
+    # DOS programs may leave a spare byte after a whole set, or a Ctrl-Z and then their name.
+    whole = size - size % SET_SIZE
+    closed = data[whole : whole + 1] == b"\x1a"
+    has_trailer = closed or size == whole + 1
     dos_name = order_of(suffix) is Order.CP437
     yield Layout(2, unpack_glyphs(data[2:], 8), has_address and not (height_byte or dos_name))
-    whole = size - size % SET_SIZE if size % SET_SIZE == 1 else size
-    usual = not height_byte and (not has_address or closing_mark or dos_name)
-    for height in sorted({8, *_whole_heights(whole)}):
-        if whole <= ROM_BYTES:
-            yield Layout(0, unpack_glyphs(data[:whole], height), usual)
+    usual = not height_byte and (not has_address or closed or dos_name)
+    heights = _whole_heights(whole) if has_trailer or whole == size else []
+    for height in heights:
+        yield Layout(0, unpack_glyphs(data[:whole], height), usual)
+    if size <= ROM_BYTES and 8 not in heights:
+        yield Layout(0, unpack_glyphs(data, 8), usual)
     # These two can only be DOS sets that are cut off, which is worth saying.
     for height in (14, 16):
         if size < SET_SIZE * height:
@@ -175,28 +181,29 @@ def _order_shown(layout: Layout) -> Order | None:
     return Order.SCREEN_CODE if layout.header == 2 or len(layout.glyphs) < SET_SIZE else None
 
 
-def _looks_drawn(glyphs: Glyphs, named: bool) -> bool:
+def _looks_drawn(glyphs: Glyphs, suffix: str) -> bool:
     """For symbols, foreign scripts and letters that span several cells."""
     if has_cp437_lines(glyphs):
         return True
-    if len(glyphs) <= SPACE or variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
+    if not SPACE < len(glyphs) <= 2 * SET_SIZE or variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
         return False
     plain_space = not glyphs[SPACE].any() or bool(glyphs[SPACE].all())
-    return smoothness(glyphs) >= (_ROUGH if named and plain_space else _SMOOTH) and (
-        named or plain_space
-    )
+    if order_of(suffix) and suffix != ".prg":
+        enough = _SMOOTH / 3 if plain_space else _SMOOTH
+        return smoothness(glyphs) >= enough or repetition(glyphs) >= _REPETITIVE
+    return plain_space and smoothness(glyphs) >= _SMOOTH
 
 
 def _check_whole(layout: Layout, order: Order, suffix: str) -> None:
     count = len(layout.glyphs)
-    if order is Order.CP437 and count < SET_SIZE:
+    if order is Order.CP437 and count % SET_SIZE:
         # A PC's BIOS holds just the lower half of its 8x8 set.
         lower_half = (count, layout.height) == (SET_SIZE // 2, 8) and not height_of(suffix)
         if layout.header != 2 and not lower_half:
-            raise FormatError(f"the set is cut off at glyph {count} of {SET_SIZE}")
+            raise FormatError(f"the set is cut off at glyph {count % SET_SIZE} of {SET_SIZE}")
     if count < _FEWEST_GLYPHS:
         raise FormatError(f"the set is cut off at glyph {count}")
-    if count > 2 * SET_SIZE and not layout.is_rom:
+    if count > 2 * SET_SIZE + 1 and not layout.is_rom:
         raise FormatError("this is too long for a raw set, and too short for an 8 KB ROM")
 
 
@@ -207,9 +214,11 @@ def _sets(layout: Layout, order: Order) -> tuple[list[Glyphs], int]:
     if order is Order.SCREEN_CODE:
         return [each[: 2 * SET_SIZE] for each in sets], 3 if layout.is_rom else 1
     sets = [each[:SET_SIZE] for each in sets]
-    if layout.is_rom and legibility(sets[1], order) < LEGIBLE:
+    if layout.height == 8 and len(glyphs) >= 2 * SET_SIZE:
         # IBM's ROM starts with the monochrome adapter's set, cut into top and bottom halves.
-        sets[:2] = [np.concatenate(sets[:2], axis=1)[:, :_MDA_HEIGHT]]
+        joined = np.concatenate(sets[:2], axis=1)[:, :_MDA_HEIGHT]
+        if legibility(joined, order) > max(legibility(half, order) for half in sets[:2]):
+            sets[:2] = [joined]
     # A CGA's ROM ends with a thin set and then the normal one.
     is_cga = layout.height == 8 and len(glyphs) % SET_SIZE == 0
     return sets, len(sets) if is_cga and legibility(sets[-1], order) >= LEGIBLE else 1

@@ -3,7 +3,7 @@
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from retro.errors import RetroError
 
@@ -16,7 +16,7 @@ class FormatError(RetroError):
 
 
 @contextmanager
-def naming(name: str | Path) -> Iterator[None]:
+def naming(name: str | PurePath) -> Iterator[None]:
     """Start the text of any `FormatError` with `name`, and keep it to one line."""
     try:
         yield

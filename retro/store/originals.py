@@ -14,6 +14,7 @@ from retro.formats.archive import Member
 from retro.formats.rawfont import ROM_BYTES
 from retro.formats.reading import FormatError, printable
 from retro.formats.tree import Tree, gather
+from retro.store.files import write_given_file
 from retro.store.recognise import (
     HELP_PAGES,
     Part,
@@ -153,18 +154,18 @@ def _why_nothing(finds: _Finds) -> str:
 def _copy(finds: _Finds, folder: Path) -> Iterator[str]:
     """Write each part under a name of our choosing, and yield its title."""
     for part, (file, _) in finds.sets.items():
-        _write(folder / part.value, file.data)
+        write_given_file(folder / part.value, file.data)
         yield TITLES[part]
     strings, sources = finds.wording
     for file in sources:
-        _write(folder / "mag" / _safe_name(file), file.data)
+        write_given_file(folder / "mag" / _safe_name(file), file.data)
     if strings:
         from retro.games.mag.originals import Originals
 
         found, total = Originals(strings, {}).count_messages()
         yield f"{found} of MAG's {total} messages"
     for name, file in finds.pages.items():
-        _write(
+        write_given_file(
             folder / "mag" / ("HELP" if name in HELP_PAGES else "PICS") / name.upper(), file.data
         )
     helps = len(finds.pages.keys() & HELP_PAGES)
@@ -177,17 +178,3 @@ def _safe_name(file: Member) -> str:
     """The checksum keeps two files of one name apart, and any name clear of `CON` or `..`."""
     name = re.sub(r"[^A-Z0-9.]+", "_", file.path.name.upper())[-40:].rstrip(".")
     return f"{zlib.crc32(file.data):08X}-{name}"
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Replace a file whole or not at all."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise RetroError(printable(f"{path}: cannot be written: {error.strerror}")) from None

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
 
 from retro.formats import rawfont
@@ -16,8 +16,9 @@ from retro.video.charset import Charset, Order
 HELP_PAGES = tuple(f"help.{number}" for number in range(1, 8))
 PICTURES = ("header", "herobox", "tomb")
 MAX_PAGE_BYTES = 16 * 1024
-MAX_PROGRAM_BYTES = 2 * 1024 * 1024  # MAG came on one floppy disk
+MAX_BLIND_SEARCH = 1024 * 1024  # bytes, in files that do not name MAG's author or its jewel
 
+_MAG_NAMES = (b"Teixeira", b"Sudbury")
 _PAGE_FOLDERS = ("help", "pics")
 _MINDMASTER_SIZES = (2049, 2050, 2047, 2048)  # with and without its address and last byte
 _C64_ROM_BYTES = 4096
@@ -117,13 +118,22 @@ def find_strings(files: Iterable[Member]) -> tuple[dict[int, bytes], list[Member
 
     strings: dict[int, bytes] = {}
     sources = []
-    for file in files:
-        if len(file.data) <= MAX_PROGRAM_BYTES:
-            found = find_wording([file.data])
-            if found.keys() - strings.keys():
-                strings = found | strings
-                sources.append(file)
+    for file in _worth_searching(files):
+        found = find_wording([file.data])
+        if found.keys() - strings.keys():
+            strings = found | strings
+            sources.append(file)
     # Any program may share a few short phrases with MAG, but not whole sentences.
     if sum(len(text) >= 24 for text in strings.values()) < 2:
         return {}, []
     return strings, sources
+
+
+def _worth_searching(files: Iterable[Member]) -> Iterator[Member]:
+    """Searching is slow, and a heap of unrelated files must be turned down promptly."""
+    allowance = MAX_BLIND_SEARCH
+    for file in sorted(files, key=lambda file: len(file.data)):
+        if any(name in file.data for name in _MAG_NAMES):
+            yield file
+        elif (allowance := allowance - len(file.data)) >= 0:
+            yield file
