@@ -19,7 +19,7 @@ _THIN, _BROAD = -0.2, 0.5  # the beam's second harmonic at black and at white
 _MASK_DEPTH = 0.22
 _SOFTNESS = 0.6  # the time the beam takes to change colour, in heights of a scan line
 _OVERLAP = 0.2  # how much of a scan line it shares with the next
-_PHASES = 32  # places between the middle of a gap and the middle of a line
+_PHASES = 64  # places between the middle of a gap and the middle of a line
 _TRIAD = 3  # pixels
 
 
@@ -29,7 +29,7 @@ class Beam:
 
     curves: NDArray[np.uint8]
     rows: NDArray[np.intp]
-    edge_width: int = 1  # pixels over which a dot fades into the next
+    edge_width: float = 1  # pixels over which a dot fades into the next
     edge_height: int = 1
     drop: float = 0.0  # pixels by which the scan lines are moved down
 
@@ -44,18 +44,22 @@ def tube_beam(layout: Layout, shadow_mask: bool) -> Beam:
     """Scanlines, which fade out between three rows to a line and two, and a colour tube's mask."""
     across, down = layout
     strength = float(np.clip(down.scale - 2, 0, 1))
-    # Whole pixels, since only then does every dot get the same weight wherever it falls.
-    edge_width = max(1, min(round(down.scale * _SOFTNESS), int(across.scale)))
+    edge_width = max(1, min(down.scale * _SOFTNESS, across.scale))
     edge_height = max(1, round(down.scale * _OVERLAP))
     # A gap is darkest when it falls on one row, not between two.
     drop = 0.5 if strength and edge_height % 2 else 0.0
 
     y = np.arange(down.pixels)
     lines = (y + 0.5 - drop) / down.scale
-    phase = np.rint(abs(lines - np.rint(lines)) * 2 * _PHASES * (strength > 0)).astype(np.intp)
-    kinds, rows = np.unique(phase * 2 + (y % 2 if shadow_mask else 0), return_inverse=True)
+    from_gap = abs(lines - np.rint(lines))
+    phase = np.rint(from_gap * 2 * _PHASES * (strength > 0)).astype(np.intp)
+    whole = down.scale % 1 == 0
+    # Counting the mask's rows from the nearest gap makes a line's two halves alike: half the work.
+    mask_row = (from_gap * down.scale + 0.25).astype(np.intp) if whole and down.scale > 3 else y
+    shadow_mask = shadow_mask and strength > 0
+    kinds, rows = np.unique(phase * 2 + mask_row % 2 * shadow_mask, return_inverse=True)
     # The second harmonic is too fine for four rows to a line, unless it keeps step with them.
-    fine = 1.0 if down.scale % 1 == 0 else float(np.clip(down.scale - 4, 0, 1))
+    fine = 1.0 if whole else float(np.clip(down.scale - 4, 0, 1))
     light = _scanlines(kinds // 2 * np.pi / _PHASES, strength, fine)[:, None, None, :]
     if shadow_mask:
         light = light + _triads(kinds % 2) * np.minimum(light * _MASK_DEPTH * strength, 1 - light)

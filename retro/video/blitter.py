@@ -23,12 +23,15 @@ def pixels(screen: Screen) -> NDArray[np.uint8]:
     words ^= screen.paper.astype(masks.dtype)[..., None] * every_byte
     lines = words.view(np.uint8).reshape(height, rows, columns * width)
     dots = lines.swapaxes(0, 1).reshape(rows * height, columns * width)
-    if cursor := screen.cursor:
+    cursor = screen.cursor
+    if cursor and 0 <= cursor.row < rows and 0 <= cursor.column < columns:
+        cell = dots[cursor.row * height :, cursor.column * width :][:height, :width]
         first = cursor.first * height // _CURSOR_LINES
         end = -(-(cursor.last + 1) * height // _CURSOR_LINES)
-        if 0 <= cursor.row < rows and 0 <= cursor.column < columns:
-            cell = dots[cursor.row * height :, cursor.column * width :][:height, :width]
+        if cursor.first <= cursor.last:
             cell[first:end] = cursor.color
+        else:  # the 6845 wraps round, and lights the bottom and the top
+            cell[first:] = cell[:end] = cursor.color
     return dots
 
 

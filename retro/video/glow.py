@@ -1,66 +1,91 @@
 """The halo round bright dots, from light scattered in the tube's glass."""
 
-from itertools import pairwise
 from math import log2
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.layout import Layout, Rect
+from retro.video.layout import Axis, Layout, Rect
 from retro.video.light import to_light
 from retro.video.raster import MARGIN
 
 _PEAK = 80  # the halo's sRGB value amid white; so near black, sRGB is close to linear
 _RADIUS = 0.5  # in heights of a cell
+_MOST_BITS = 3  # a blur wider than this would leave the raster's margin
+_COARSE = 7  # pixels; the steps of a halo on lines this tall would show
+
+
+class Halo(NamedTuple):
+    """The glow over an area. Row `y` of the area shows `rows[row_of[y]]`."""
+
+    rows: NDArray[np.uint8]  # (row, byte)
+    row_of: NDArray[np.intp]
+    rows_in_line: int
 
 
 class Glow:
-    """A blur of the dots' light. It is faint enough to show only where the picture is darker."""
+    """A blur of the dots' light, made on a grid of spots a few pixels across.
+
+    It is too faint to tell on a lit dot, so a painter adds it by taking the greater of the two.
+    """
 
     def __init__(self, layout: Layout, colors: NDArray[np.uint8]) -> None:
         across, down = layout
-        light = np.zeros((16, 4), np.uint16)
-        light[:, :3] = np.rint(to_light(colors) * _PEAK * 2)
-        self._light = light.view(np.uint64).ravel()
+        self._join = join = 2 if 2 * across.scale <= down.scale else 1  # narrow dots go in pairs
+        self._split = split = 2 if down.scale >= _COARSE else 1
         radius = down.cell * _RADIUS
-        self._line_bits = _bits(radius)
-        self._dot_bits = _bits(radius * down.scale / across.scale)
-        self.reach = (2**self._line_bits - 1, 2**self._dot_bits - 1)  # lines, dots
-        self._line = ((np.arange(down.pixels) + 0.5) / down.scale).clip(0, down.dots - 1)
-        self._line = self._line.astype(np.intp) + MARGIN
-        self._dot = ((np.arange(across.pixels) + 0.5) / across.scale).clip(0, across.dots - 1)
-        self._dot = self._dot.astype(np.intp) + MARGIN
+        self._tall = _bits(radius)
+        self._wide = _bits(radius * down.scale / (across.scale * join))
+        self.reach = (2**self._tall, join * 2**self._wide)  # lines, dots
 
-    def paint(self, dots: NDArray[np.uint8], area: Rect, out: NDArray[np.uint8]) -> None:
-        """Add the halo to `out`, which holds this area of the picture."""
-        line, dot = self._line[area.y :][: area.height], self._dot[area.x :][: area.width]
-        top, left = int(line[0]), int(dot[0])
-        lines, across = self.reach
-        source = dots[top - lines : line[-1] + lines + 1, left - across : dot[-1] + across + 1]
-        height, width = source.shape
+        light = np.zeros((256, 4))
+        light[:16, :3] = to_light(colors) * _PEAK
+        if join == 2:
+            light = (light[:16, None] + light) / 2  # by two bytes read as one number
+        self._light = np.rint(light * 2).astype(np.uint16).view(np.uint64).ravel()
+        self._spot_rows = _spots(down, split)
+        self._spot_columns = _spots(across, split) // join
 
-        # On the flat array every pass is one long run; what wraps round an edge is cut off below.
+    def halo(self, dots: NDArray[np.uint8], area: Rect) -> Halo:
+        """The glow over an area of the picture."""
+        join, split = self._join, self._split
+        rows = self._spot_rows[area.y :][: area.height]
+        columns = self._spot_columns[area.x :][: area.width]
+        tall, wide = self._tall + split - 1, self._wide + split - 1
+        top, bottom = int(rows[0]) - 2**tall + 1, int(rows[-1]) + 2**tall
+        left, right = int(columns[0]) - 2**wide + 1, int(columns[-1]) + 2**wide
+        source = dots.view(f"u{join}")
+        if split == 1:
+            source = source[top:bottom, left:right]
+        else:
+            source = source[np.arange(top, bottom) // split][:, np.arange(left, right) // split]
+
+        # On the flat array every pass is one long run. What wraps round an edge is never read.
         light = self._light.take(source, mode="wrap").view(np.uint16).ravel()
-        light = _blur(light, 4 * width, self._line_bits)
-        light = _blur(light, 4, self._dot_bits)
-        halo = np.empty((height - 2 * lines, width), np.uint32)
-        halo.view(np.uint8).ravel()[: len(light)] = light >> 1
+        light = _tent(light, 4 * (right - left), tall)
+        light >>= 2 * tall
+        light = _tent(light, 4, wide)
+        light >>= 2 * wide + 1
+        spots = np.empty((rows[-1] - rows[0] + 1, right - left), np.uint32)
+        spots.view(np.uint8).ravel()[: len(light)] = light
+        stretched = spots.take(columns - columns[0], axis=1, mode="wrap")
+        return Halo(stretched.view(np.uint8), rows - rows[0], split)
 
-        halo_rows = halo.take(dot - left, axis=1).view(np.uint8)
-        starts = line.searchsorted(np.arange(top, top + len(halo) + 1)).tolist()
-        flat = out.reshape(area.height, -1)
-        for row, (start, end) in zip(halo_rows, pairwise(starts), strict=True):
-            band = flat[start:end]
-            np.maximum(band, row, out=band)
+
+def _spots(axis: Axis, split: int) -> NDArray[np.intp]:
+    """The spot under each pixel, counted from the raster's corner with `split` to a dot."""
+    spots = (np.arange(axis.pixels) + 0.5) * split / axis.scale
+    return np.minimum(spots.astype(np.intp), axis.dots * split - 1) + MARGIN * split
 
 
 def _bits(radius: float) -> int:
-    """The power of two nearest to a radius, within the raster's margin and 16-bit sums."""
-    return min(max(round(log2(radius)), 0), 4)
+    """The power of two that is nearest to a radius."""
+    return min(max(round(log2(radius)), 0), _MOST_BITS)
 
 
-def _blur(light: NDArray[np.uint16], stride: int, bits: int) -> NDArray[np.uint16]:
-    """A tent filter, as two running sums of `2 ** bits` terms, each made by doubling."""
+def _tent(light: NDArray[np.uint16], stride: int, bits: int) -> NDArray[np.uint16]:
+    """Two running sums of `2 ** bits` terms, each built up by doubling."""
     for step in 2 * [stride << bit for bit in range(bits)]:
         light = light[:-step] + light[step:]
-    return light >> 2 * bits
+    return light

@@ -74,7 +74,7 @@ class Layout(NamedTuple):
 
 
 def fit(screen: Screen, size: tuple[int, int], border: bool, square_pixels: bool) -> Layout:
-    """The largest picture of the right shape, or one a little smaller with whole pixels to a dot."""
+    """The largest picture of the right shape, or a slightly smaller whole multiple."""
     across, down, aspect = _measure(screen, border, square_pixels)
     width, height = size
     tall = min(height / down.dots, width / across.dots / aspect)

@@ -15,4 +15,4 @@ def to_srgb(light: ArrayLike) -> NDArray[np.uint8]:
     """The bytes that make a display give this light, or the nearest that it can."""
     light = np.asarray(light, np.float32).clip(0, 1)
     signal = np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
-    return (signal * 255 + 0.5).astype(np.uint8)
+    return np.asarray(signal * 255 + 0.5, np.uint8)

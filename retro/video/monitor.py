@@ -19,7 +19,7 @@ __all__ = ["MAX_SIDE", "Look", "Monitor", "Rect", "natural_size"]
 MAX_SIDE = 8192
 
 _BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
-_STRIP_PIXELS = 200_000  # drawn at a time, so that the work stays in the processor's cache
+_STRIP_PIXELS = 500_000  # drawn at a time, so that the work stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -107,12 +107,9 @@ class _Picture:
         self._raster = Raster(layout)
         beam = tube_beam(layout, look.tube == "color") if look.crt else flat_beam(layout)
         scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
-        self._painters = [scaler(layout, colors, beam).paint]
-        self._reach = (0, 0)
-        if look.crt:
-            glow = Glow(layout, colors)
-            self._painters.append(glow.paint)
-            self._reach = glow.reach
+        glow = Glow(layout, colors) if look.crt else None
+        self._scaler = scaler(layout, colors, beam, glow)
+        self._reach = glow.reach if glow else (0, 0)
 
     def show(self, screen: Screen) -> list[Rect]:
         across, down = self.layout
@@ -125,7 +122,7 @@ class _Picture:
             strip = max(1, int(_STRIP_PIXELS / width * min(down.scale, 1) * min(across.scale, 1)))
             for y in range(top, bottom, strip):
                 area = Rect(left, y, width, min(strip, bottom - y))
-                for paint in self._painters:
-                    paint(self._raster.dots, area, self._pixels[y : y + area.height, left:right])
+                out = self._pixels[y : y + area.height, left:right]
+                self._scaler.paint(self._raster.dots, area, out)
             areas.append(Rect(across.offset + left, down.offset + top, width, bottom - top))
         return areas

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from retro.video.blitter import pixels
 from retro.video.layout import Layout
@@ -31,12 +31,11 @@ class Raster:
 
     def __init__(self, layout: Layout) -> None:
         across, down = self._layout = layout
-        shape = (down.dots + 2 * MARGIN, across.dots + 2 * MARGIN)
+        width = across.dots + across.dots % 2  # the glow reads dots in pairs
+        shape = (down.dots + 2 * MARGIN, width + 2 * MARGIN)
         self.dots: NDArray[np.uint8] = np.zeros(shape, np.uint8)
-        self._page = self.dots[
-            MARGIN + down.before : -MARGIN - down.after,
-            MARGIN + across.before : -MARGIN - across.after,
-        ]
+        page = self.dots[MARGIN + down.before :, MARGIN + across.before :]
+        self._page = page[: down.cells * down.cell, : across.cells * across.cell]
         self._bordered = self._page.shape != (down.dots, across.dots)
         self._border: int | None = None
 
@@ -59,9 +58,9 @@ class Raster:
         ]
 
 
-def _runs(flags: NDArray[np.bool_] | np.bool_, gap: int) -> list[tuple[int, int]]:
+def _runs(flags: ArrayLike, gap: int) -> list[tuple[int, int]]:
     """The start and end of each stretch of set flags, bridging gaps up to `gap` long."""
-    (places,) = flags.nonzero()
+    places = np.flatnonzero(flags)
     if not len(places):
         return []
     (breaks,) = (places[1:] - places[:-1] > gap).nonzero()

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.video.beam import Beam
+from retro.video.glow import Glow
 from retro.video.layout import Axis, Layout, Rect
 from retro.video.light import to_light, to_srgb
 from retro.video.raster import MARGIN
@@ -14,7 +15,10 @@ from retro.video.raster import MARGIN
 class Reducer:
     """Each pixel is the mean light of the area it covers, so no stroke drops out."""
 
-    def __init__(self, layout: Layout, colors: NDArray[np.uint8], beam: Beam) -> None:
+    def __init__(
+        self, layout: Layout, colors: NDArray[np.uint8], beam: Beam, glow: Glow | None
+    ) -> None:
+        self._glow = glow
         self._light = to_light(colors)
         self._beam = beam
         self._dots, self._dot_weights = _coverage(layout.across)
@@ -38,6 +42,9 @@ class Reducer:
         stripe = np.arange(columns.start, columns.stop)[:, None] % curves.shape[1]
         kind = self._beam.rows[rows, None, None]
         out[..., :3] = curves[kind, stripe, np.arange(3), to_srgb(light)]
+        if self._glow:
+            halo = self._glow.halo(dots, area)
+            np.maximum(out, halo.rows[halo.row_of].reshape(out.shape), out=out)
 
 
 def _coverage(axis: Axis) -> tuple[NDArray[np.intp], NDArray[np.float32]]:

@@ -1,0 +1,129 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro.video.builtin import builtin_charset
+from retro.video.monitor import MAX_SIDE, Look, Monitor
+from retro.video.palettes import TUBES
+from retro.video.screen import Cursor
+from tests.video.screens import CGA, VIC, filled, noise, picture, random_charset
+
+looks = st.builds(
+    Look,
+    crt=st.booleans(),
+    tube=st.sampled_from(TUBES),
+    border=st.booleans(),
+    square_pixels=st.none() | st.booleans(),
+)
+glyph_sizes = st.just((8, 8)) | st.tuples(st.integers(1, 33), st.integers(1, 33))
+CHANGES = ["cell", "cell", "scatter", "row", "cursor", "border", "font", "page", "nothing"]
+
+
+def changed(screen, change, rng):
+    rows, columns = shape = screen.codes.shape
+    cell = int(rng.integers(rows)), int(rng.integers(columns))
+    match change:
+        case "cursor":
+            return replace(screen, cursor=None if screen.cursor else Cursor(*cell, 6, 7, 15))
+        case "border":
+            return replace(screen, border=int(rng.integers(16)))
+        case "font":
+            width, height = screen.charset.width, screen.charset.height
+            return replace(screen, charset=random_charset(rng, width, height))
+        case "nothing":
+            return screen
+    where = {"cell": cell, "scatter": rng.random(shape) < 0.03, "row": cell[0], "page": ...}[change]
+    for plane in screen.codes, screen.ink, screen.paper:  # in place, as a machine might
+        plane[where] = rng.integers(0, 16, plane[where].shape)
+    return screen
+
+
+@settings(max_examples=200)
+@given(
+    st.integers(0, 999),
+    st.sampled_from([CGA, VIC]),
+    glyph_sizes,
+    st.sampled_from([(3, 3), (6, 7), (5, 22)]),
+    st.tuples(st.integers(1, 900), st.integers(1, 700)),
+    looks,
+    st.lists(st.sampled_from(CHANGES), min_size=1, max_size=4),
+)
+def test_redrawing_the_changes_equals_drawing_afresh(
+    seed, display, glyph, shape, size, look, steps
+):
+    rng = np.random.default_rng(seed)
+    screen = noise(rng, display=display, charset=random_charset(rng, *glyph), shape=shape)
+    screen.paper[rng.random(shape) < 0.7] = 0  # the glow shows only on dark paper
+    monitor, window = Monitor(), np.zeros((size[1], size[0], 4), np.uint8)
+    for change in ["nothing", *steps]:
+        screen = changed(screen, change, rng)
+        for x, y, width, height in monitor.draw(screen, size, look):
+            assert 0 <= x < x + width <= size[0]
+            assert 0 <= y < y + height <= size[1]
+            window[y : y + height, x : x + width] = monitor.buffer[y : y + height, x : x + width]
+        fresh = Monitor()
+        fresh.draw(screen, size, look)
+        assert np.array_equal(window, fresh.buffer)
+    assert window[..., 3].min() == 255
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1366, 768), (1920, 1080), (3840, 2160)])
+def test_a_full_page_drawn_in_bands_has_no_seams(size):
+    page, screen, monitor = noise(np.random.default_rng(0)), filled(32, 0), Monitor()
+    page.paper[:] = 0
+    for row in range(25):
+        screen.codes[row], screen.ink[row] = page.codes[row], page.ink[row]
+        monitor.draw(screen, size, Look(crt=True))
+    assert np.array_equal(monitor.rgb(), picture(page, size, crt=True))
+
+
+def test_a_new_size_look_font_or_machine_redraws_all():
+    mag, monitor = noise(np.random.default_rng(0)), Monitor()
+    for screen, size, look in [
+        (mag, (800, 600), {}),
+        (mag, (800, 600), {"crt": True}),
+        (mag, (900, 600), {"tube": "amber"}),
+        (replace(mag, charset=builtin_charset("vga")), (900, 600), {"tube": "amber"}),
+        (filled(1, 1, display=VIC), (900, 600), {}),
+        (filled(1, 2, display=VIC), (900, 600), {"palette": "vice"}),
+    ]:
+        assert monitor.draw(screen, size, Look(**look)) == [(0, 0, *size)]
+        assert np.array_equal(monitor.rgb(), picture(screen, size, **look))
+
+
+def test_only_what_can_be_seen_to_change_is_redrawn():
+    screen, monitor, size, look = filled(32, 7), Monitor(), (1440, 1080), Look(crt=True)
+    monitor.draw(screen, size, look)
+    buffer = monitor.buffer
+    assert monitor.draw(filled(32, 7), size, look) == []
+    assert monitor.draw(filled(32, 9), size, look) == []
+    screen.codes[0, 0] = screen.codes[12, 40] = screen.codes[12, 79] = ord("@")
+    areas = monitor.draw(screen, size, look)
+    assert len(areas) == 3
+    assert sum(area.width * area.height for area in areas) < 0.015 * 1440 * 1080
+    assert monitor.buffer is buffer
+
+
+def test_the_buffer_is_bgra_and_rgb_is_a_copy():
+    monitor = Monitor()
+    assert monitor.cell_at(0, 0) is None
+    monitor.draw(filled(32, 0, 6), (800, 600))
+    assert monitor.buffer.flags.c_contiguous
+    assert monitor.buffer[300, 400].tolist() == [0x00, 0x55, 0xAA, 255]
+    assert monitor.rgb()[300, 400].tolist() == [0xAA, 0x55, 0x00]
+    assert not np.shares_memory(monitor.rgb(), monitor.buffer)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 900), (900, 1), (3, 2)])
+@pytest.mark.parametrize("crt", [False, True])
+def test_a_window_of_next_to_no_size_still_shows_something(size, crt):
+    assert picture(filled(32, 0, 15, border=15), size, crt=crt).max() > 200
+
+
+@pytest.mark.parametrize("size", [(0, 10), (10, -1), (MAX_SIDE + 1, 10)])
+def test_an_impossible_size_is_refused(size):
+    with pytest.raises(ValueError, match="1 to 8192 pixels"):
+        Monitor().draw(filled(0, 0), size)
