@@ -88,18 +88,18 @@ class Basic:
 
     def get(self, line: int) -> int | None:
         """GET: the PETSCII code of the next key, or None. RUN/STOP breaks the program."""
-        code = self._machine.keyboard.read()
-        if code is None:
+        keyboard = self._machine.keyboard
+        if (code := keyboard.read()) is None:
             self._machine.clock.poll()
-        elif code == Control.STOP:
+            code = keyboard.read()  # a poll takes no time, so a key pressed during it is in time
+        if code == Control.STOP:
             raise BasicError(Control.RETURN, Control.LINE_FEED, f"BREAK IN {line}")
         return code
 
     def getkey(self, line: int) -> int:
         """A loop that does nothing but GET until there is a key."""
         while (code := self.get(line)) is None:
-            if not self._machine.keys:
-                self._machine.clock.wait_for_key()
+            self._machine.clock.wait_for_key()
         return code
 
     def input(self, value: float, line: int) -> float:

@@ -106,6 +106,7 @@ class Board:
         self._write(layout.entry_cell(len(self.entry)), " ")
 
     def _submit(self, row: int) -> Guess:
+        self._basic.work(timing.SUBMIT)
         self._write(layout.arrow_cell(self.arrow), " ")
         for peg, color in enumerate(self.entry):
             self._draw_peg(layout.peg_cell(row, peg), color)
