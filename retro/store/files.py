@@ -10,6 +10,7 @@ from pathlib import Path
 from retro.errors import RetroError
 
 MAX_BYTES = 64 << 20
+MAX_JOURNAL_BYTES = 1 << 30
 
 
 def cause(error: OSError) -> str:
@@ -42,7 +43,10 @@ def read_given_file(path: Path) -> bytes:
 def write_given_file(path: Path, data: bytes) -> None:
     """Write a file that the player has named."""
     try:
-        write_atomically(path, data)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device must not be replaced
+        else:
+            write_atomically(path, data)
     except OSError as error:
         raise RetroError(f"{path}: cannot be written ({cause(error)})") from error
 

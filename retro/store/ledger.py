@@ -17,7 +17,7 @@ from retro.formats.replay import Replay
 from retro.formats.sealed import NewerError
 from retro.formats.snapshot import Snapshot
 from retro.store.disk import MAX_GAME_FILE, SAVEFILE
-from retro.store.files import cause, read_file, unused, write_atomically
+from retro.store.files import MAX_JOURNAL_BYTES, cause, read_file, unused, write_atomically
 from retro.store.folder import JOURNAL, SNAPSHOT, GameFolder
 from retro.store.log import Log
 from retro.store.recovery import recover
@@ -59,7 +59,7 @@ class Ledger:
         """Take up the folder's journal, mending it if need be. False if it holds no game."""
         if not (folder := self.folder):
             return False
-        data = read_file(folder.journal) or b""
+        data = read_file(folder.journal, MAX_JOURNAL_BYTES) or b""
         snapshot, bad_snapshot = None, None
         if (stored := read_file(folder.snapshot)) is not None:
             try:

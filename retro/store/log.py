@@ -7,7 +7,7 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from retro.store.files import read_file, write_atomically
+from retro.store.files import MAX_JOURNAL_BYTES, read_file, write_atomically
 
 
 class Log:
@@ -35,7 +35,7 @@ class Log:
         self.crc = zlib.crc32(data, self.crc)
 
     def contents(self) -> bytes:
-        on_disk = read_file(self.path) if self.path and self._written else None
+        on_disk = read_file(self.path, MAX_JOURNAL_BYTES) if self.path and self._written else None
         return (on_disk or b"")[: self._written] + self._pending
 
     def replace(self, data: bytes, keep_as: Path | None = None) -> None:

@@ -1,0 +1,40 @@
+import errno
+import os
+
+import pytest
+
+from retro.store import log
+from tests.store.scribe import Scribe, install
+
+
+@pytest.fixture
+def scribe(monkeypatch):
+    install(monkeypatch.setattr)
+    return Scribe
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    """A disk that is full while `disk.full` is set: a write puts down two bytes, then fails."""
+
+    class Disk(log.FileIO):
+        full = False
+
+        def write(self, data):
+            if Disk.full:
+                super().write(data[:2])
+                fsync(None)
+            return super().write(data)
+
+    def fsync(descriptor):
+        if Disk.full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(log, "FileIO", Disk)
+    monkeypatch.setattr(os, "fsync", fsync)
+    return Disk

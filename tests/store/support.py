@@ -1,0 +1,64 @@
+import random
+from itertools import islice
+
+import retro
+from retro.store.player import ReplayPlayer, load_replay
+from tools.soak import random_keys
+
+
+def state(game):
+    """All that a resumed game must share with the one that was closed, and time does not move."""
+    if game.name == "mindmaster":
+        return game.rng_state, (game.codes & 0x7F).tobytes()
+    return game.rng_state, game.codes.tobytes(), game.colors.tobytes(), game.cursor
+
+
+def play(game, keys):
+    for key in keys:
+        game.press(key)
+    return state(game)
+
+
+def played(keys, name="mag", **options):
+    """The state after a session in which `keys` are pressed."""
+    with retro.start(name, **{"seed": 1, **options}) as game:
+        return play(game, keys)
+
+
+def lasting_keys(name, count):
+    """Random keys that each reach the game with seed 1, and do not end it."""
+    for attempt in range(100):
+        with retro.start(name, seed=1) as game:
+            play(game, islice(random_keys(name, random.Random(attempt), wizard=True), 2 * count))
+            keys = game.replay().launches[0].keys
+        if len(keys) > count:
+            return keys[:count]
+    raise AssertionError("no game lasted")
+
+
+def only(paths):
+    (path,) = paths
+    return path
+
+
+def problem_in(replay):
+    with ReplayPlayer(replay if hasattr(replay, "launches") else load_replay(replay)) as player:
+        player.seek(player.length)
+        return player.problem
+
+
+def contents(folder):
+    return {path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def mutate(data, rng):
+    at = rng.randrange(len(data))
+    return rng.choice(
+        [
+            data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :],
+            data[:at] + rng.randbytes(8) + data[at + 8 :],
+            data[:at] + data[at + rng.randint(1, 40) :],
+            data[:at] + rng.randbytes(3) + data[at:],
+            data[:at] + bytes(len(data) - at),
+        ]
+    )

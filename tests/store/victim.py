@@ -1,0 +1,58 @@
+"""A player to be killed: `victim.py GAME HOME KEYS_FILE [CALL]` prints each key's number once it
+is answered. With CALL it ends abruptly by itself, at that call among those that change a file."""
+
+import os
+import sys
+from itertools import count
+from pathlib import Path
+
+import retro
+from retro.store import keeper, log
+
+
+def die_at(fatal):
+    calls = count(1)
+
+    def deadly(function):
+        def call(*args, **options):
+            if next(calls) == fatal:
+                os._exit(9)
+            return function(*args, **options)
+
+        return call
+
+    class TornFile(log.FileIO):
+        def write(self, data):
+            if data and next(calls) == fatal:
+                super().write(data[: len(data) // 2])
+                os._exit(9)
+            return super().write(data)
+
+    log.FileIO = TornFile
+    os.fsync = deadly(os.fsync)
+    for name in ("replace", "rename", "unlink"):
+        setattr(Path, name, deadly(getattr(Path, name)))
+
+
+def main(name, home, keys_file, fatal=0):
+    keeper.SNAPSHOT_EVERY = 40
+    if name == "scribe":
+        from tests.store.scribe import install
+
+        install(setattr)
+        name = "mag"
+    die_at(int(fatal))
+    game = retro.start(name, seed=1, home=home)
+    print(done := game.replay().length, flush=True)
+    for key in Path(keys_file).read_text("utf-8").split()[done:]:
+        if not game.running:
+            game.close()
+            game = retro.start(name, seed=1, home=home)
+        game.press(key)
+        print(done := done + 1, flush=True)
+    if not fatal:
+        sys.stdin.read()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
