@@ -1,6 +1,7 @@
 """The `retro` command. Each module here adds commands, and is loaded only when it is needed."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -20,6 +21,7 @@ MODULES = {
     "import": "originals",
     "roms": "originals",
 }
+TAKE_A_NAME = ("--charset", "--charset-file", "--home", "--roms")
 DESCRIPTION = """Mindmaster (Commodore 128) and MAG (MS-DOS) on software models of their machines.
 With no command, the launcher opens. `retro COMMAND --help` lists a command's options."""
 
@@ -31,6 +33,10 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 2 after a fault in the player's input."""
+    # Both shorten the start: nothing here needs numpy's pool of threads, and imports make many
+    # objects but no garbage.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
@@ -63,12 +69,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _command_first(words: list[str]) -> list[str]:
     """Options alone are the launcher's. With a game after them (`--crt mag`), they are its own."""
-    if words and words[-1] in ("mindmaster", "mag") and words[-2] not in _TAKE_A_NAME:
+    if words and words[-1] in ("mindmaster", "mag") and words[-2] not in TAKE_A_NAME:
         return [words[-1], *words[:-1]]
     return ["launcher", *words]
-
-
-_TAKE_A_NAME = ("--charset", "--charset-file", "--home", "--roms")
 
 
 def _print_version(_args: argparse.Namespace) -> int:

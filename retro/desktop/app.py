@@ -16,13 +16,13 @@ from retro.desktop.desk import Desk, Request
 from retro.desktop.keyboard import Keyboard
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Cell, Layer, Scene
+from retro.desktop.pace import Pace
 from retro.desktop.play import Play
 from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
 from retro.video.monitor import natural_size
 from retro.video.overlay import compose, origin
 
-FRAME_SECONDS = 1 / 60
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
 POINTER_SECONDS = 2.0
@@ -59,6 +59,7 @@ class App:
         self.window.set_icon(artwork.icon())
         self.keyboard = Keyboard(lambda key: settings.action_of(key) is not None)
         self.gamepad = gamepad.Gamepad()
+        self.pace = Pace()
         self._origin: Cell = (0, 0)
         self._clock: float | None = None
         self._save_at = 0.0
@@ -70,13 +71,12 @@ class App:
         return self.desk.dialogs[-1] if self.desk.dialogs else self.scene
 
     def run(self) -> None:
-        self.frame(time.monotonic())
-        self.gamepad.open()  # after the first picture: looking for devices is slow
         while not self.desk.quitting:
             began = time.monotonic()
             self.frame(began)
             # Not pygame.event.wait, which polls a thousand times a second.
-            time.sleep(max(0.001, began + FRAME_SECONDS - time.monotonic()))
+            time.sleep(max(0.001, began + self.pace.period(began) - time.monotonic()))
+            self.gamepad.open()  # after the first picture: looking for devices is slow
 
     def frame(self, now: float) -> None:
         """Act on the events that are waiting, let time pass up to `now`, and draw."""
@@ -93,7 +93,7 @@ class App:
             if not desk.dialogs:
                 self.scene.advance(seconds)
         desk.notices.advance(seconds)
-        self._draw()
+        self.pace.note(now, had_input=bool(events) or self.keyboard.held, drew=self._draw())
         self._tidy(now)
 
     def close(self) -> None:
@@ -203,14 +203,14 @@ class App:
             dialog.close()
             desk.dialogs.remove(dialog)
 
-    def _draw(self) -> None:
+    def _draw(self) -> bool:
         desk, screen = self.desk, self.scene.screen()
         panels = [*self.scene.panels(screen)]
         if desk.dialogs:
             panels += self.top.panels(screen)
         panels += desk.notices.panels(screen)
         self._origin = origin(panels)
-        self.window.show(compose(screen, panels), desk.look)
+        return self.window.show(compose(screen, panels), desk.look)
 
     def _tidy(self, now: float) -> None:
         if now >= self._save_at:

@@ -2,9 +2,14 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 
+import numpy as np
 import pygame
 
+from retro.video.builtin import builtin_charset
+from retro.video.charset import Charset
 from retro.video.overlay import Panel
 from retro.video.palettes import palette_rgb
 
@@ -22,13 +27,14 @@ STRIPES = (LIGHT_RED, YELLOW, LIGHT_GREEN, LIGHT_CYAN, LIGHT_BLUE)
 
 # A game in progress: each letter is a peg of that colour, and "x" and "o" are its feedback.
 BOARD = (
-    "             ·  ·  ·  ·         ",
-    "     xxxx   GG YY BB PP         ",
-    "     xxoo   GG BB YY PP         ",
-    "     xoo    BB YY GG WW         ",
-    "     o      RR RR GG WW         ",
+    "              ..  ..  ..  ..    ",
+    "    x x x x   GG  YY  BB  PP    ",
+    "    x x o o   GG  BB  YY  PP    ",
+    "    x o o     BB  YY  GG  WW    ",
+    "    o         RR  RR  GG  WW    ",
 )
 PEGS = {"W": WHITE, "R": LIGHT_RED, "Y": YELLOW, "P": PINK, "G": LIGHT_GREEN, "B": LIGHT_BLUE}
+PEG, HOLE = "⌠⌡", "≤≥"  # see `lettering`
 FEEDBACK = {"x": DARK_GRAY, "o": WHITE}
 
 DUNGEON = (
@@ -74,8 +80,21 @@ def picture(game: str, row: int, column: int) -> Iterator[Panel]:
     """A glimpse of the game, 32 cells by 5."""
     if game == "mag":
         return _painted(DUNGEON, DUNGEON_COLORS, {}, row, column)
-    shapes = {peg * 2: "▐▌" for peg in PEGS} | dict.fromkeys(FEEDBACK, "•")
-    return _painted(BOARD, PEGS | FEEDBACK | {"·": DARK_GRAY}, shapes, row, column)
+    shapes = {peg * 2: PEG for peg in PEGS} | dict.fromkeys(FEEDBACK, "•") | {"..": HOLE}
+    return _painted(BOARD, PEGS | FEEDBACK | {".": DARK_GRAY}, shapes, row, column)
+
+
+@cache
+def lettering() -> Charset:
+    """Our VGA set, with four signs redrawn as the halves of a round peg and of its hole."""
+    vga = builtin_charset("vga")
+    y, x = np.ogrid[-7.5:8, -7.5:8]
+    radius = np.hypot(x, y * 1.2)  # these dots are taller than they are wide
+    peg = radius < 7.7
+    glyphs = vga.glyphs.copy()
+    for signs, shape in ((PEG, peg), (HOLE, peg & (radius > 5.9))):
+        glyphs[list(signs.encode("cp437"))] = np.hsplit(shape, 2)
+    return replace(vga, glyphs=glyphs)
 
 
 def icon() -> pygame.Surface:

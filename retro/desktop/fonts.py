@@ -9,7 +9,7 @@ from retro.desktop.menu import Item, Menu
 from retro.desktop.notices import Notices
 from retro.desktop.theme import on_off
 from retro.errors import RetroError
-from retro.formats.charsets import FONT_SUFFIXES, CharsetOptions, load_charset
+from retro.formats.font import CharsetOptions
 from retro.store.programs import ORDER
 from retro.store.settings import Settings
 from retro.video.builtin import BUILTIN_NAMES
@@ -112,7 +112,11 @@ class GameFont:
             self._notices.warn(str(error), TOPIC)
 
     def _load(self, source: str | None, options: CharsetOptions | None) -> Charset | None:
-        return None if source is None else load_charset(source, self._order, options)
+        if source is None:
+            return None
+        from retro.formats.charsets import load_charset  # its readers would slow every start
+
+        return load_charset(source, self._order, options)
 
 
 class FontMenu(Menu):
@@ -167,6 +171,8 @@ class FontMenu(Menu):
 
 
 def _fonts_in(folder: Path) -> list[str]:
+    from retro.formats.charsets import FONT_SUFFIXES
+
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() in FONT_SUFFIXES]
     except OSError:

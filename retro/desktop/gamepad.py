@@ -1,10 +1,13 @@
 """A game controller, as the keys that Mindmaster and the menus take."""
 
 import contextlib
+from typing import TYPE_CHECKING
 
 import pygame
-from pygame._sdl2 import controller
 from pygame.event import Event
+
+if TYPE_CHECKING:
+    from pygame._sdl2.controller import Controller
 
 MENU = "menu"  # not a key: the Start button
 BUTTONS = {
@@ -32,22 +35,29 @@ class Gamepad:
     """Every controller that is plugged in, now or later."""
 
     def __init__(self) -> None:
-        self._devices: list[controller.Controller] = []
+        self._devices: list[Controller] = []
         self._pushed: dict[int, str] = {}
         self._held: str | None = None
         self._due = 0.0
+        self._opened = False
 
     def open(self) -> None:
-        """Start listening. SDL announces the controllers that are there as newly added."""
-        with contextlib.suppress(pygame.error):
-            controller.init()
+        """Start listening, once. SDL announces the controllers that are there as newly added."""
+        if not self._opened:
+            from pygame._sdl2 import controller
+
+            self._opened = True
+            with contextlib.suppress(pygame.error):
+                controller.init()
 
     def translate(self, event: Event, now: float) -> str | None:
         """The key that `event` stands for."""
         match event.type:
             case pygame.CONTROLLERDEVICEADDED:
+                from pygame._sdl2.controller import Controller
+
                 with contextlib.suppress(pygame.error):
-                    self._devices.append(controller.Controller(event.device_index))
+                    self._devices.append(Controller(event.device_index))
             case pygame.CONTROLLERDEVICEREMOVED | pygame.WINDOWFOCUSLOST:
                 self._devices = [device for device in self._devices if device.attached()]
                 self._pushed.clear()

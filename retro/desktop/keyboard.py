@@ -82,6 +82,10 @@ class Keyboard:
         self._last_hotkey: _Held | None = None
         self._refocused = False
 
+    @property
+    def held(self) -> bool:
+        return self._held is not None
+
     def translate(self, event: Event, following: Sequence[Event], now: float) -> list[str]:
         """The keys that `event` stands for. `following` is the rest of its batch."""
         match event.type:

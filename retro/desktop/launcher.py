@@ -24,7 +24,6 @@ from retro.session import SEEDS
 from retro.store.programs import GAMES, TITLES
 from retro.store.runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
-from retro.video.builtin import builtin_charset
 from retro.video.overlay import Panel, boxed, compose
 from retro.video.screen import Display, Screen
 
@@ -158,7 +157,7 @@ class Launcher(Scene):
         for game, left in zip(GAMES, CARD_LEFT, strict=True):
             panels += self._card(game, left)
         blank = np.zeros((25, 80), np.uint8)
-        backdrop = Screen(blank, blank, blank, BLACK, None, builtin_charset("vga"), DISPLAY)
+        backdrop = Screen(blank, blank, blank, BLACK, None, artwork.lettering(), DISPLAY)
         return compose(backdrop, panels)
 
     def _card(self, game: str, left: int) -> list[Panel]:

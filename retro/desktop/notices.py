@@ -1,5 +1,6 @@
 """Lines that the window shows for a while at the foot of the picture."""
 
+import contextlib
 import sys
 import textwrap
 from dataclasses import dataclass
@@ -34,7 +35,8 @@ class Notices:
     def warn(self, text: str, topic: str = "") -> None:
         """Show a fault. It goes to standard error too, where it can be read at leisure."""
         if sys.stderr and all(notice.text != text for notice in self.current):
-            print(f"retro: {text}", file=sys.stderr)
+            with contextlib.suppress(OSError):  # it may lie on the very disk that is full
+                print(f"retro: {text}", file=sys.stderr)
         self._add(Notice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND))
 
     def withdraw(self, topic: str) -> None:

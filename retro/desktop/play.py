@@ -81,7 +81,8 @@ class Play(Scene):
         session.skip_delays = desk.settings.skip_delays
         session.tick(seconds * session.frame_rate)
         desk.sound(session.take_sounds(), session.now, session.frame_rate)
-        self._pass_on_notices()
+        for notice in session.take_notices():
+            desk.notices.tell(notice)
 
     def screen(self) -> Screen:
         if self._font.charset is not self._charset:
@@ -100,11 +101,8 @@ class Play(Scene):
 
     def close(self) -> None:
         self.session.close()
-        self._pass_on_notices()
+        for notice in self.session.take_notices():
+            self._desk.notices.warn(notice)  # the window may not be there to show it
 
     def _dismiss(self) -> None:
         self.done = self._since_end >= LAST_SCREEN_SECONDS
-
-    def _pass_on_notices(self) -> None:
-        for notice in self.session.take_notices():
-            self._desk.notices.tell(notice)

@@ -1,6 +1,7 @@
 """The window itself: a monitor's picture on the screen, in physical pixels."""
 
 import os
+import sys
 from pathlib import Path
 
 import pygame
@@ -18,6 +19,9 @@ BLIND_DRIVERS = ("dummy", "offscreen", "evdev")
 
 def connect() -> None:
     """Reach the display, or raise `RetroError`."""
+    if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys():
+        # There can be no Wayland, and its library prints a complaint if it is asked.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
     except pygame.error:
@@ -86,7 +90,8 @@ class Window:
         """Note that the system has lost the picture."""
         self._stale = True
 
-    def show(self, screen: Screen, look: Look) -> None:
+    def show(self, screen: Screen, look: Look) -> bool:
+        """Bring the picture up to date, and say whether it changed."""
         surface = self._window.get_surface()
         width, height = (min(max(side, 1), MAX_SIDE) for side in surface.get_size())
         changed = self._monitor.draw(screen, (width, height), look)
@@ -101,12 +106,13 @@ class Window:
         elif changed:
             surface.blits([(self._picture, area[:2], area) for area in changed], doreturn=False)
         else:
-            return
+            return False
         try:
             self._window.flip()
             self._stale = False
         except pygame.error:
             self._stale = True  # resized since the surface was fetched
+        return True
 
     def cell_at(self, point: tuple[int, int]) -> tuple[int, int] | None:
         """The cell under a mouse position, which SDL gives in points."""

@@ -1,0 +1,103 @@
+import os
+
+import numpy as np
+import pytest
+
+from retro.video.builtin import builtin_charset
+
+
+def write_font(path, dotted=False):
+    """Our C128 set as a raw file. `dotted` inks the corner of its A."""
+    glyphs = builtin_charset("c128").glyphs.copy()
+    glyphs[1, 7, 7] = dotted
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(np.packbits(glyphs, axis=2).tobytes())
+    os.utime(path, (1000 + dotted, 1000 + dotted))
+    return path
+
+
+@pytest.fixture
+def font(tmp_path):
+    return write_font(tmp_path / "mine.bin")
+
+
+def test_a_dropped_font_is_used_and_remembered_for_that_game(window, font):
+    rig = window("mindmaster")
+    rig.drop(font)
+    assert rig.screen.charset.name == "mine.bin"
+    rig.close()
+    rig = window("mindmaster")
+    assert (rig.screen.charset.name, rig.desk.settings.mag.charset) == ("mine.bin", None)
+
+
+def test_an_edit_shows_at_once(board, font):
+    board.drop(font)
+    write_font(font, dotted=True)
+    board.wait(0.5, step=0.1)
+    assert board.screen.charset.glyphs[1, 7, 7]
+
+
+def test_a_bad_edit_is_named_and_a_later_one_is_taken(board, font):
+    board.drop(font)
+    good = board.screen.charset
+    font.write_bytes(b"")
+    board.wait(0.5, step=0.1)
+    assert board.screen.charset is good
+    assert "mine.bin" in board.errors()[0]
+    write_font(font, dotted=True)
+    board.wait(0.5, step=0.1)
+    assert (board.screen.charset.glyphs[1, 7, 7], board.errors()) == (True, [])
+
+
+def test_rubbish_gets_a_line_and_the_game_goes_on(board, tmp_path):
+    before = board.screen.charset
+    (tmp_path / "letter.txt").write_text("Dear reader,\nthis is no font.\n")
+    board.drop(tmp_path / "letter.txt")
+    [error] = board.errors()
+    assert "letter.txt" in error and error.split()[-1].lower() in board.text()
+    board.type("down")
+    assert (board.screen.charset, board.fed) == (before, ["down"])
+    board.wait(30, step=0.25)
+    assert board.errors() == []
+
+
+def test_a_remembered_font_that_has_gone_falls_back(window, font):
+    rig = window("mindmaster")
+    rig.drop(font)
+    rig.close()
+    font.unlink()
+    rig = window("mindmaster")
+    assert rig.screen.charset is builtin_charset("mindmaster")
+    assert "mine.bin" in rig.errors()[0]
+
+
+def test_the_list_previews_and_escape_goes_back(board, home):
+    write_font(home / "charsets" / "shelf.bin")
+    board.type("f12")
+    board.choose("Character set")
+    board.type("down down")
+    assert board.screen.charset.height == 16
+    board.type("end")
+    assert board.screen.charset.name == "shelf.bin"
+    board.type("escape")
+    assert board.screen.charset is builtin_charset("mindmaster")
+
+
+def test_the_list_chooses_and_has_the_sets_options(board):
+    board.type("f12")
+    board.choose("Character set")
+    board.choose("vga")
+    board.choose("Character set")
+    board.choose("Square pixels")
+    board.type("f12")
+    assert (board.screen.charset.height, board.screen.charset.square_pixels) == (16, True)
+    assert board.desk.settings.mindmaster.charset_options == {"square_pixels": True}
+
+
+def test_a_dropped_original_is_imported_and_shown(board, home, shared):
+    original = shared / "originals" / "mindmaster.chr"
+    board.drop(original)
+    shown = np.packbits(board.screen.charset.glyphs, axis=2).tobytes()
+    assert shown[:2047] == original.read_bytes()[2:]
+    assert any((home / "roms").iterdir())
+    assert board.desk.settings.mindmaster.charset is None

@@ -1,0 +1,66 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+
+from retro.desktop.speaker import LATENCY, RATE, arrange
+
+FRAME = RATE // 60
+
+
+def note(start, frames=1):
+    return SimpleNamespace(start=start, samples=lambda _: np.full(frames * FRAME, 0.25, np.float32))
+
+
+def by_frame(clip):
+    return list(clip[FRAME // 2 :: FRAME] * 4)
+
+
+def test_notes_start_at_their_emulated_times_and_overlap():
+    clip = arrange([note(100, 3), note(101), note(105)], now=100, frame_rate=60)
+    assert by_frame(clip) == [0] * int(LATENCY) + [1, 2, 1, 0, 0, 1]
+
+
+def test_a_tune_keeps_its_rhythm_when_delays_were_skipped():
+    assert by_frame(arrange([note(10), note(13)], now=90, frame_rate=60)) == [1, 0, 0, 1]
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The clips handed to SDL's mixer."""
+    clips, real = [], pygame.mixer.Sound
+
+    def spy(buffer):
+        clips.append(np.frombuffer(buffer, np.int16))
+        return real(buffer=buffer)
+
+    monkeypatch.setattr(pygame.mixer, "Sound", spy)
+    return clips
+
+
+def guess_every_colour(rig):
+    for _ in range(6):
+        rig.type("space space space space down")
+        rig.wait(2, step=0.25)
+
+
+def test_feedback_is_heard_at_the_set_volume(board, played):
+    board.desk.settings.volume = 50
+    guess_every_colour(board)
+    loudest = max(int(abs(clip).max()) for clip in played)
+    assert 500 < loudest <= 32767 * 0.25
+
+
+def test_mute_silences_it(board, played):
+    board.type("alt+m")
+    guess_every_colour(board)
+    assert (played, board.session.beeps > 0) == ([], True)
+
+
+def test_play_goes_on_without_a_device(window, played, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    rig = window("mindmaster")
+    rig.type("1")
+    guess_every_colour(rig)
+    assert (played, rig.errors(), rig.session.beeps > 0) == ([], [], True)

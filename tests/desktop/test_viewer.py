@@ -1,0 +1,74 @@
+import pytest
+
+import retro
+from retro.store.runs import past_runs
+
+KEYS = ["1", *["down", "space"] * 40, "space", "q"]
+
+
+@pytest.fixture
+def recording(home):
+    """A replay's path, and the screen before each of its keys."""
+    with retro.start("mindmaster", seed=3, secrets=[[1, 1, 1, 1]], home=home) as game:
+        screens = []
+        for key in KEYS:
+            screens.append(game.codes)
+            game.press(key)
+    return past_runs(home)[0].replay, screens
+
+
+@pytest.fixture
+def viewer(window, recording):
+    rig = window(recording[0])
+    rig.player = rig.app.scene.player
+    return rig
+
+
+def test_it_plays_until_paused(viewer):
+    viewer.wait(3, step=0.05)
+    viewer.type("space")
+    position = viewer.player.position
+    viewer.wait(2, step=0.25)
+    assert 3 < position == viewer.player.position < 16
+    assert "paused" in viewer.text()
+
+
+def test_steps_show_what_the_player_saw(viewer, recording):
+    viewer.type("right right right right left")
+    assert (viewer.screen.codes[:25] == recording[1][3]).all()
+    assert f"3/{len(KEYS)}" in viewer.text()
+
+
+def test_it_seeks_by_digit_by_click_and_to_either_end(viewer):
+    def after(action, *arguments):
+        action(*arguments)
+        while viewer.app.scene.seeking:
+            viewer.wait()
+        return viewer.player.position
+
+    assert after(viewer.type, "space 5") == len(KEYS) // 2
+    assert after(viewer.type, "home") == 0
+    assert after(viewer.click, 25, 13) == round(len(KEYS) / 3)
+    assert after(viewer.type, "end right pagedown") == len(KEYS)
+
+
+def test_the_top_speed_reaches_the_end(viewer):
+    viewer.type("up " * 9)
+    viewer.wait(3, step=0.1)
+    assert viewer.player.finished and "end" in viewer.text()
+
+
+def test_a_damaged_replay_gets_a_line_and_the_game_goes_on(window, recording, tmp_path):
+    path = tmp_path / recording[0].name
+    path.write_bytes(recording[0].read_bytes()[:40])
+    rig = window("mindmaster")
+    rig.drop(path)
+    assert path.name in rig.errors()[0] and rig.session.running
+
+
+def test_a_dropped_replay_is_shown_and_escape_leaves(window, recording):
+    rig = window()
+    rig.drop(recording[0])
+    assert f"0/{len(KEYS)}" in rig.text()
+    rig.type("escape")
+    assert "new game" in rig.text()
