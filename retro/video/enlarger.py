@@ -3,6 +3,8 @@
 Such a pixel lies on at most two dots of a line. Their colours, its share of each and its place on
 the mask are few enough to list, so all the work in linear light is done once, into a table for each
 kind of row. Only a row that two lines share takes any arithmetic.
+
+No index here is out of range: `take` is given the mode "wrap" because that is its fastest.
 """
 
 import numpy as np
@@ -34,7 +36,7 @@ class Enlarger:
         stripes = beam.curves.shape[1]
         stripe = np.arange(len(share)) % stripes
         places, place = np.unique(share * stripes + stripe, return_inverse=True)
-        self._sections = place * _PAIRS
+        self._sections = (place * _PAIRS).astype(np.uint16)
         self._tables = list(_tabulate(colors, beam, places // stripes / _STEPS, places % stripes))
 
         lines, shares = _sample(layout.down, beam.edge_height, beam.drop, _SHARES)
@@ -48,10 +50,12 @@ class Enlarger:
         rows, columns = range(area.y, area.y + area.height), slice(area.x, area.x + area.width)
         top, bottom = self._lines[rows[0]], self._lines[rows[-1]]
         across = self._dots[columns]
-        source = dots[top : bottom + 2, across[0] : across[-1] + 2]
-        pairs = source[:, :-1] * np.uint8(16) + source[:, 1:]
-        entries = pairs.astype(np.intp).take(across - across[0], axis=1, mode="wrap")
-        entries += self._sections[columns]
+        pairs = dots[top : bottom + 2, across[0] : across[-1] + 2].astype(np.uint16, order="C")
+        run = pairs.ravel()
+        run[:-1] = run[:-1] * np.uint16(16) + run[1:]  # each dot with the one to its right
+        pairs = pairs.take(across - across[0], axis=1, mode="wrap")
+        pairs += self._sections[columns]
+        entries = pairs.astype(np.intp)
         halo = self._glow.halo(dots, area) if self._glow else None
         paint = self._paint_in_step if self._period else self._paint_each_row
         paint(entries, halo, rows, out.reshape(area.height, -1))
@@ -82,7 +86,6 @@ class Enlarger:
         lines = [line - top for line in self._lines[rows.start : rows.stop]]
         tables = [self._tables[kind] for kind in self._kinds[rows.start : rows.stop]]
         shares = np.array(self._shares[rows.start : rows.stop])
-        # Any mode but "raise" writes straight to the row, without a copy.
         for table, line, row in zip(tables, lines, out.view(np.uint32), strict=True):
             table.take(entries[line], None, row, "wrap")
         (shared,) = shares.nonzero()

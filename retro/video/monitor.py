@@ -19,7 +19,7 @@ __all__ = ["MAX_SIDE", "Look", "Monitor", "Rect", "natural_size"]
 MAX_SIDE = 8192
 
 _BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
-_STRIP_PIXELS = 500_000  # drawn at a time, so that the work stays in the processor's cache
+_STRIP_PIXELS = 400_000  # drawn at a time, so that the work stays in the processor's cache
 
 
 @dataclass(frozen=True)
