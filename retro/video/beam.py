@@ -5,7 +5,7 @@ than the display has room for and no finer than its pixels, so they cost no brig
 moire. The result is a set of curves from a plain sRGB byte to the byte to show.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +23,7 @@ _PHASES = 64  # places between the middle of a gap and the middle of a line
 _TRIAD = 3  # pixels
 
 
-@dataclass(frozen=True, eq=False)
-class Beam:
+class Beam(NamedTuple):
     """Pixel (y, x) shows `curves[rows[y], x % curves.shape[1], channel, byte]`."""
 
     curves: NDArray[np.uint8]

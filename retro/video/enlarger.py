@@ -43,6 +43,7 @@ class Enlarger:
         self._lines: list[int] = lines.tolist()
         self._shares: list[int] = shares.tolist()
         self._kinds: list[int] = beam.rows.tolist()
+        self._rows_in_line = int(layout.down.scale)
         self._period = _period(layout.down.scale, beam.rows)
 
     def paint(self, dots: NDArray[np.uint8], area: Rect, out: NDArray[np.uint8]) -> None:
@@ -61,22 +62,23 @@ class Enlarger:
         paint(entries, halo, rows, out.reshape(area.height, -1))
 
     def _paint_in_step(self, entries: _Entries, halo: Halo | None, rows: range, out: _Rows) -> None:
-        """Every line is made of the same rows, so make each kind of row for all lines at once."""
-        period, top = self._period, self._lines[rows[0]]
+        """The rows repeat from line to line, so make each kind for all lines at once."""
+        step, top = self._period, self._lines[rows[0]]
+        period = step * self._rows_in_line
         looked_up: dict[int, _Rows] = {}
         for y in rows[:period]:
             kind, share, first = self._kinds[y], self._shares[y], self._lines[y] - top
             if kind not in looked_up:
                 looked_up[kind] = self._tables[kind].take(entries, mode="wrap").view(np.uint8)
             target = out[y - rows.start :: period]
-            made = looked_up[kind][first:][: len(target)]
+            made = looked_up[kind][first::step][: len(target)]
             if share:
-                lower = looked_up[kind][first + 1 :][: len(target)]
+                lower = looked_up[kind][first + 1 :: step][: len(target)]
                 made = _halve(made, lower) if 2 * share == _SHARES else _mix(made, lower, share)
             if halo is None:
                 target[:] = made
             else:
-                glow = halo.rows[halo.row_of[y - rows.start] :: halo.rows_in_line]
+                glow = halo.rows[halo.row_of[y - rows.start] :: step * halo.rows_in_line]
                 np.maximum(made, glow[: len(target)], out=target)
 
     def _paint_each_row(
@@ -98,9 +100,11 @@ class Enlarger:
 
 
 def _period(scale: float, kinds: NDArray[np.intp]) -> int:
-    """The rows in a line, if that is a whole number and every line has the same kinds; else 0."""
+    """After how many lines the rows repeat: 1 or 2 at a whole multiple, else 0 for never."""
+    if scale % 1:
+        return 0
     rows = int(scale)
-    return rows if rows == scale and np.array_equal(kinds[rows:], kinds[:-rows]) else 0
+    return 1 if np.array_equal(kinds[rows:], kinds[:-rows]) else 2  # the mask alternates
 
 
 def _sample(

@@ -1,6 +1,5 @@
 """Where the picture lies in a window, and how large its dots are."""
 
-from dataclasses import dataclass
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -21,8 +20,7 @@ class Rect(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
     """The picture along one direction: border, cells, border."""
 
     cells: int
@@ -43,7 +41,7 @@ class Axis:
     def placed(self, scale: float, room: int) -> "Axis":
         """This axis at `scale`, in the middle of `room` pixels."""
         offset = (room - max(1, round(self.dots * scale))) // 2
-        return Axis(self.cells, self.cell, self.before, self.after, scale, offset)
+        return self._replace(scale=scale, offset=offset)
 
     def pixels_near(self, start: int, end: int) -> tuple[int, int]:
         """The picture's pixels that show dots `start` up to `end`, with their soft edges."""

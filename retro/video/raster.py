@@ -27,7 +27,10 @@ class Patch(NamedTuple):
 
 
 class Raster:
-    """Palette numbers for one layout. `dots[MARGIN, MARGIN]` is the corner of the border."""
+    """Palette numbers for one layout. `dots[MARGIN, MARGIN]` is the corner of the border.
+
+    It starts as all 0, which is black in every palette, as a cleared window is.
+    """
 
     def __init__(self, layout: Layout) -> None:
         across, down = self._layout = layout
@@ -37,7 +40,7 @@ class Raster:
         page = self.dots[MARGIN + down.before :, MARGIN + across.before :]
         self._page = page[: down.cells * down.cell, : across.cells * across.cell]
         self._bordered = self._page.shape != (down.dots, across.dots)
-        self._border: int | None = None
+        self._border = 0
 
     def update(self, screen: Screen) -> list[Patch]:
         """Take on a screen. Comparing dots, not cells, also finds the cursor and a new font."""

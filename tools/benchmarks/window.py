@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,10 +11,15 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import DEVNULL
+
+import numpy as np
 
 from benchmarks.report import Row, UnavailableError, against, megabytes
 
 STARTS = 15
+POLL_SECONDS = 0.002
+PATIENCE_SECONDS = 60
 SETTLE_SECONDS = 4
 IDLE_SECONDS = 10
 MEMORY_LIMIT = 150
@@ -21,16 +27,6 @@ SCREEN = (1920, 1080)
 
 RETRO = [sys.executable, "-m", "retro"]
 BARE_PYTHON = [sys.executable, "-c", "import numpy, pygame"]
-# The command, ending the moment its first picture has been handed to the display.
-UNTIL_FIRST_FRAME = """
-import os, sys
-from retro.cli import main
-from retro.desktop.window import Window
-show = Window.show
-Window.show = lambda *arguments: (show(*arguments), os._exit(0))
-main(sys.argv[1:])
-sys.exit("no frame was shown")
-"""
 
 Environment = dict[str, str]
 Size = tuple[int, int]
@@ -38,29 +34,41 @@ Size = tuple[int, int]
 
 def measure() -> Iterator[Row]:
     _need("Xvfb")
-    with _desktop() as environment:
-        yield from _start_up(environment)
+    with tempfile.TemporaryDirectory() as folder, _desktop(folder) as environment:
+        # Compiled modules are kept between starts, as they are once a package is installed.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        environment["PYTHONPYCACHEPREFIX"] = folder
+        yield from _start_up(environment, Path(folder, "Xvfb_screen0"))
         yield from _memory(environment)
         yield from _idle(environment)
 
 
-def _start_up(environment: Environment) -> Iterator[Row]:
-    first_frame = [sys.executable, "-c", UNTIL_FIRST_FRAME]
-    commands = {
-        "": BARE_PYTHON,
-        "launcher": [*first_frame, "--crt"],
-        "Mindmaster": [*first_frame, "mindmaster", "--crt"],
-        "MAG": [*first_frame, "mag", "--crt"],
-    }
-    best = dict.fromkeys(commands, float("inf"))
+def _start_up(environment: Environment, framebuffer: Path) -> Iterator[Row]:
+    width, height = SCREEN
+    screen = np.memmap(framebuffer, np.uint8, "r")[-width * height * 4 :]  # after its header
+    rows = screen.view("<u4").reshape(height, width)[::13]
+
+    def lit() -> bool:
+        return bool(np.bitwise_or.reduce(rows, axis=None) & 0xFFFFFF)
+
+    bare: list[float] = []
+    ours: dict[str, list[float]] = {"launcher": [], "Mindmaster": [], "MAG": []}
     for _ in range(STARTS):
-        for name, command in commands.items():
-            with _new_home(environment) as fresh:
-                start = time.perf_counter()
-                subprocess.run(command, env=fresh, check=True)
-                best[name] = min(best[name], (time.perf_counter() - start) * 1000)
-    baseline = best.pop("")
-    for name, milliseconds in best.items():
+        start = time.perf_counter()
+        subprocess.run(BARE_PYTHON, env=environment, check=True)
+        bare.append(time.perf_counter() - start)
+        for name, times in ours.items():
+            while lit():
+                time.sleep(POLL_SECONDS)
+            with _running([*RETRO, name.lower(), "--crt"], environment) as (process, start):
+                while not lit():
+                    _check_alive(process)
+                    if time.perf_counter() > start + PATIENCE_SECONDS:
+                        raise TimeoutError(f"{name} showed no picture")
+                    time.sleep(POLL_SECONDS)
+                times.append(time.perf_counter() - start)
+    for name, times in ours.items():
+        milliseconds, baseline = (statistics.median(each) * 1000 for each in (times, bare))
         yield against(f"Start to first frame, {name}", milliseconds, baseline, "ms", 1.5)
 
 
@@ -105,35 +113,41 @@ def _settled(
     command: Sequence[str], environment: Environment, window: Size | None = None
 ) -> Iterator[int]:
     """The id of a program that has had time to start, and is still running afterwards."""
-    with (
-        _new_home(environment, window) as fresh,
-        subprocess.Popen(command, env=fresh, stdout=subprocess.DEVNULL) as process,
-    ):
-        try:
-            time.sleep(SETTLE_SECONDS)
-            if process.poll() is None:
-                yield process.pid
-            if process.poll() is not None:
-                raise subprocess.CalledProcessError(process.returncode, command)
-        finally:
-            process.kill()
+    with _running(command, environment, window) as (process, _):
+        time.sleep(SETTLE_SECONDS)
+        _check_alive(process)
+        yield process.pid
+        _check_alive(process)
 
 
 @contextmanager
-def _new_home(environment: Environment, window: Size | None = None) -> Iterator[Environment]:
-    """Keeps the player's own games and settings, and DOSBox's, out of it."""
+def _running(
+    command: Sequence[str], environment: Environment, window: Size | None = None
+) -> Iterator[tuple[subprocess.Popen[bytes], float]]:
+    """A program and when it began, in a new home that keeps the player's own files out of it."""
     with tempfile.TemporaryDirectory() as home:
         if window:
             Path(home, "settings.json").write_text(json.dumps({"window": window}))
-        yield environment | {"HOME": home, "RETRO_HOME": home}
+        fresh = environment | {"HOME": home, "RETRO_HOME": home}
+        start = time.perf_counter()
+        with subprocess.Popen(command, env=fresh, stdout=DEVNULL, stderr=DEVNULL) as process:
+            try:
+                yield process, start
+            finally:
+                process.kill()
+
+
+def _check_alive(process: subprocess.Popen[bytes]) -> None:
+    if process.poll() is not None:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
 @contextmanager
-def _desktop() -> Iterator[Environment]:
-    """An X server on a free display, which it names once it is ready."""
-    screen = f"{SCREEN[0]}x{SCREEN[1]}x24"
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+def _desktop(folder: str) -> Iterator[Environment]:
+    """An X server on a free display, with its screen in a file in `folder`."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{SCREEN[0]}x{SCREEN[1]}x24"]
+    command += ["-fbdir", folder, "-nocursor", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=DEVNULL) as server:
         try:
             assert server.stdout
             if not (number := server.stdout.readline().decode().strip()):
