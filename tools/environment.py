@@ -24,13 +24,13 @@ def prepare(extra: str = "") -> None:
     digest = hashlib.sha256(recipe).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
-    print(f"Setting up {VENV}; this takes a minute, once.", file=sys.stderr, flush=True)
     if not _has_pip():
         _create()
+    print(f"Installing the libraries in {VENV}; this is done once.", file=sys.stderr, flush=True)
     project = f".[{extra}]" if extra else "."
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project]
     if subprocess.call([str(PYTHON), *install], cwd=ROOT):
-        sys.exit("pip could not install the libraries (see above). Check the network, and retry.")
+        sys.exit("pip could not install the libraries; its reason is above. Is the network up?")
     stamp.write_text(digest)
 
 
@@ -52,6 +52,7 @@ def _has_pip() -> bool:
 def _create() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"retro needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    print(f"Making {VENV}", file=sys.stderr, flush=True)
     for stamp in VENV.glob("retro-*.stamp"):
         stamp.unlink()
     # venv keeps a link that is in its way, even one to a Python that has been removed.

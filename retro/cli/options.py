@@ -45,6 +45,12 @@ def add_seed_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_new_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--new", action="store_true", help="set an unfinished game aside and start afresh"
+    )
+
+
 def add_level_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level",

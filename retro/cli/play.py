@@ -24,9 +24,7 @@ def add_parsers(subparsers: Any) -> None:
         if name == "mag":
             options.add_level_option(parser)
         if name != "launcher":
-            parser.add_argument(
-                "--new", action="store_true", help="set an unfinished game aside and start afresh"
-            )
+            options.add_new_option(parser)
         parser.add_argument(
             "--classic", action="store_true", help="play without the modern comforts"
         )

@@ -27,6 +27,7 @@ def add_parsers(subparsers: Any) -> None:
         "--size", type=_size, default=(1440, 1080), metavar="WxH", help="default: 1440x1080"
     )
     parser.add_argument("--assist", action="store_true", help="turn the modern comforts on")
+    options.add_new_option(parser)
     options.add_seed_option(parser)
     options.add_level_option(parser)
     options.add_folder_options(parser)
@@ -72,6 +73,7 @@ def _run(args: argparse.Namespace) -> int:
         roms=options.rom_folders(args),
         charset=charset or None,
         assist=args.assist,
+        new=args.new,
     ) as game:
         for key in args.keys:
             game.press(key)

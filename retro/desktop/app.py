@@ -93,6 +93,7 @@ class App:
             if not desk.dialogs:
                 self.scene.advance(seconds)
         desk.notices.advance(seconds)
+        desk.speaker.advance(seconds)
         self.pace.note(now, had_input=bool(events) or self.keyboard.held, drew=self._draw())
         self._tidy(now)
 

@@ -1,5 +1,6 @@
 """The first screen: a card for each game, drawn in text mode."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -47,6 +48,9 @@ class Launcher(Scene):
         self.game = last if last in GAMES else GAMES[0]
         self._unfinished = unfinished_games(desk.home)
         self.cards = {game: Menu(game, partial(self._items, game)) for game in GAMES}
+        if seed is not None:
+            for card in self.cards.values():
+                card.selected = [item.label for item in card.items].index("New game")
         self._drawn: tuple[object, Screen] | None = None
 
     def key(self, key: str) -> None:
@@ -78,7 +82,7 @@ class Launcher(Scene):
 
     def screen(self) -> Screen:
         menu_key = self._desk.settings.hotkeys["menu"][0]
-        state = (self.game, self.cards[self.game].selected, menu_key)
+        state = (self.game, self.cards[self.game].selected, menu_key, bool(self._desk.dialogs))
         if self._drawn is None or self._drawn[0] != state:
             self._drawn = state, self._draw(menu_key)
         return self._drawn[1]
@@ -158,7 +162,10 @@ class Launcher(Scene):
             panels += self._card(game, left)
         blank = np.zeros((25, 80), np.uint8)
         backdrop = Screen(blank, blank, blank, BLACK, None, artwork.lettering(), DISPLAY)
-        return compose(backdrop, panels)
+        screen = compose(backdrop, panels)
+        if self._desk.dialogs:  # step back behind them
+            return replace(screen, ink=np.full_like(blank, DARK_GRAY), paper=blank)
+        return screen
 
     def _card(self, game: str, left: int) -> list[Panel]:
         lit = game == self.game

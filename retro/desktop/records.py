@@ -9,21 +9,17 @@ from retro.desktop.theme import counted
 from retro.store.runs import Run, Tally
 from retro.store.saves import Unfinished
 
-WIDTH = 76
+WIDTH = 78
 
 
-def when(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
-
-
-def _facts(moment: datetime, seed: int | None, keys: int) -> str:
-    return f"{when(moment)}  seed {'?' if seed is None else seed:<10} {counted(keys, 'key'):>12}"
+def _facts(moment: datetime, seed: int | None) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}  seed {'?' if seed is None else seed:<10}"
 
 
 def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]) -> Menu:
     items = [
         Item(
-            _facts(game.played, game.seed, game.keys),
+            f"{_facts(game.played, game.seed)} {counted(game.keys, 'key'):>14}",
             "cannot be read" if game.problem else "current" if game.current else "set aside",
             choose=partial(take_up, game),
         )
@@ -34,7 +30,7 @@ def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished],
 
 def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
     items = [
-        Item(f"{_facts(run.ended, run.seed, run.keys)}  {run.fate}", choose=partial(watch, run))
+        Item(f"{_facts(run.ended, run.seed)}  {run.fate}", choose=partial(watch, run))
         for run in runs
     ]
     return _list("Past runs", items, "Enter: watch the replay   Esc: back")

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from retro.core.program import Sound
 
 RATE = 44100
-BUFFER = 256  # samples: a note starts within a third of a frame of its time
+BUFFER = 512  # samples: a note starts less than a frame from its time
 VOICES = 16
+RELEASE_SECONDS = 60  # an open device costs as much CPU as the rest of an idle window
 LATENCY = 2.0  # frames; the window learns of a note up to this long after it began
 
 
@@ -34,6 +35,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self._working: bool | None = None
+        self._silence = 0.0
 
     def open(self) -> bool:
         """Open the device if that has not been tried, and say whether there is one."""
@@ -52,8 +54,17 @@ class Speaker:
         if not notes or not volume or not self.open():
             return
         clip = np.clip(arrange(notes, now, frame_rate) * volume, -1, 1)
+        self._silence = 0.0
         if clip.size:
             pygame.mixer.Sound(buffer=(clip * 32767).astype(np.int16).tobytes()).play()
+
+    def advance(self, seconds: float) -> None:
+        """Let the device go after a long silence. The next note opens it again, or a new one."""
+        self._silence += seconds
+        if self._silence > RELEASE_SECONDS:
+            if self._working:
+                pygame.mixer.quit()
+            self._working, self._silence = None, 0.0
 
     def hush(self) -> None:
         """Stop whatever is sounding."""

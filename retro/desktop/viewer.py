@@ -92,10 +92,10 @@ class Viewer(Scene):
     def panels(self, screen: Screen) -> list[Panel]:
         player, theme = self.player, theme_of(screen)
         rows, columns = screen.codes.shape
-        state = "End" if self._stopped else "Paused" if self.paused else f"{self.speed}/s"
+        state = "End" if self._stopped else "Paused" if self.paused else f"{self.speed} keys/s"
         place = f"{player.position:,}/{player.length:,} "
         last = key_label(player.last_key) if player.last_key else ""
-        status = f" {state:<7} {last}".ljust(columns - len(place)) + place
+        status = f" {state:<12} {last}".ljust(columns - len(place)) + place
         done = columns * player.position // player.length if player.length else columns
         hint = HELP[80 if columns >= 80 else 40].center(columns)
         return [

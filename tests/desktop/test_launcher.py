@@ -123,3 +123,10 @@ def test_a_write_that_fails_is_shown_while_play_goes_on(board, capsys):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert os.strerror(errno.EFBIG).lower() in " ".join(board.text().split())
     assert (board.session.codes != before).any()
+
+
+def test_a_seed_on_the_command_line_is_what_enter_starts(window, home):
+    play(home, "1", seed=11)
+    rig = window(0)
+    rig.type("return")
+    assert rig.session.seed == 0

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from retro.desktop.speaker import LATENCY, RATE, arrange
+from retro.desktop.speaker import LATENCY, RATE, RELEASE_SECONDS, Speaker, arrange
 
 FRAME = RATE // 60
 
@@ -64,3 +64,12 @@ def test_play_goes_on_without_a_device(window, played, monkeypatch):
     rig.type("1")
     guess_every_colour(rig)
     assert (played, rig.errors(), rig.session.beeps > 0) == ([], [], True)
+
+
+def test_the_device_is_let_go_in_a_long_silence_and_opened_again(window):
+    speaker = Speaker()
+    for _ in range(2):
+        speaker.play([note(0, 30)], now=0, frame_rate=60, volume=1)
+        assert pygame.mixer.get_busy()
+        speaker.advance(RELEASE_SECONDS + 1)
+        assert pygame.mixer.get_init() is None
