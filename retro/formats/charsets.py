@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from retro.formats.font import CharsetOptions, Font, choose_set
+from retro.formats.font import SET_SIZE, CharsetOptions, Font, choose_set
 from retro.formats.fontfile import DISK_SUFFIXES, read_font
 from retro.formats.matching import match
 from retro.formats.orders import in_order
@@ -54,8 +54,10 @@ def inspect_charset(
     options = options or CharsetOptions()
     with naming(source):
         font = _open(source, order or Order.CP437, options)
-    order = order or font.order or Order.CP437
-    glyphs, filled, derived = match(font, order, options.letters_only)
+        order = order or font.order or Order.CP437
+        glyphs, filled, derived = match(font, order, options.letters_only)
+        if not glyphs[sorted(set(range(SET_SIZE)) - filled - derived)].any():
+            raise FormatError("it has no glyph that the game can use")
     square = font.square_pixels if options.square_pixels is None else options.square_pixels
     charset = Charset(glyphs, order, Path(source).name, square)
     return Inspection(charset, _describe(font), filled, derived, font.files)

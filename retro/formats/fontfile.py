@@ -21,7 +21,7 @@ from retro.video.textfont import is_textfont, read_textfont
 
 DISK_SUFFIXES = (".d64", ".d71", ".d81")
 
-_MOST_EFFORT = 160
+_MOST_EFFORT = 64
 _PSF_SIGNATURES = (b"\x36\x04", b"\x72\xb5\x4a\x86")
 _BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
 _UNRELATED = {
@@ -175,7 +175,7 @@ def _choose(files: Sequence[_Choice], place: str, machine: Order, options: Chars
 
 def _effort(data: bytes) -> int:
     """Roughly what it costs to find that a file is no font, so that a search ends promptly."""
-    return 40 if _reader(data) else int(500 < len(data) <= rawfont.MAX_BYTES)
+    return 24 if _reader(data) else int(500 < len(data) <= rawfont.MAX_BYTES)
 
 
 def _named(files: Sequence[_Choice], place: str, wanted: str) -> _Choice:

@@ -3,13 +3,14 @@
 The thresholds here and in `orders` come from the real files listed in `docs/charsets.md`.
 """
 
+import re
 from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.formats.font import Glyphs
+from retro.formats.font import Glyphs, pack_glyphs
 from retro.video.builtin import builtin_charset
 
 CAPITALS, SMALL_LETTERS, DIGITS = ascii_uppercase, ascii_lowercase, digits
@@ -51,6 +52,12 @@ def repetition(glyphs: Glyphs) -> float:
     """The share of inked rows that are among the 32 commonest: high in art, low in code."""
     counts = np.sort(np.bincount(np.packbits(glyphs, axis=2).ravel(), minlength=256)[1:])
     return float(counts[-32:].sum() / max(counts.sum(), 1))
+
+
+def has_words(glyphs: Glyphs) -> bool:
+    """Whether the rows, read as ASCII, hold names or prose."""
+    runs = re.findall(rb"[a-z]{5,}", pack_glyphs(glyphs))
+    return sum(len(set(run)) >= 5 for run in runs) >= 2
 
 
 def variety(glyphs: Glyphs) -> int:

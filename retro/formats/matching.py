@@ -38,25 +38,28 @@ def match(font: Font, order: Order, letters_only: bool = False) -> Match:
     """Give each of the 256 codes the font's glyph of that meaning, or else ours."""
     _, height, width = font.glyphs.shape
     glyphs = np.zeros((SET_SIZE, height, width), np.bool_)
-    inked = font.glyphs.max(axis=(1, 2))
     plain_codes = REVERSED if order is Order.SCREEN_CODE else SET_SIZE
-    filled: list[int] = []
-    derived: list[int] = []
-    for code, character in enumerate(UNICODE[order]):
-        number = _find(font, order, code) if code < plain_codes else _find_reversed(font, code)
-        if code >= plain_codes and (letters_only or code - REVERSED in filled):
-            number = None
-        if letters_only and not (character.isascii() and character.isalnum()):
-            number = None
-        if number is not None and inked[number]:
+    filled = []
+    for code, character in enumerate(UNICODE[order][:plain_codes]):
+        wanted = not letters_only or (character.isascii() and character.isalnum())
+        number = _find(font, order, code) if wanted else None
+        if number is not None and font.glyphs[number].any():
             glyphs[code] = font.glyphs[number]
-        elif code >= plain_codes:
-            derived.append(code)
         elif not character.isspace():
             filled.append(code)
     if filled:
         glyphs[filled] = our_glyphs(order, height, width)[filled]
-    glyphs[derived] = ~glyphs[[code - REVERSED for code in derived]]
+
+    derived = []
+    for code in range(plain_codes, SET_SIZE):
+        opposite = ~glyphs[code - REVERSED]
+        own = None if letters_only or code - REVERSED in filled else _own_reversed(font, code)
+        # A slot of one colour is unused, unless the plain glyph is of one colour too.
+        if own is not None and (own.any() != own.all() or np.array_equal(own, opposite)):
+            glyphs[code] = own
+        else:
+            glyphs[code] = opposite
+            derived.append(code)
     glyphs.flags.writeable = False
     return Match(glyphs, frozenset(filled), frozenset(derived))
 
@@ -64,12 +67,16 @@ def match(font: Font, order: Order, letters_only: bool = False) -> Match:
 def _find(font: Font, order: Order, code: int) -> int | None:
     if font.order is order:
         return font.codes.get(code)
-    character = UNICODE[order][code]
-    if character.isspace():
+    character, known = UNICODE[order][code], font.characters
+    # Console fonts save a slot by giving the disc a bullet's glyph, which is too small for a peg.
+    if character.isspace() or (character == "●" and known.get("●") == known.get("•")):
         return None
     spellings = character + _ALSO.get(character, "")
-    return next((font.characters[each] for each in spellings if each in font.characters), None)
+    return next((known[each] for each in spellings if each in known), None)
 
 
-def _find_reversed(font: Font, code: int) -> int | None:
-    return font.codes.get(code) if font.order is Order.SCREEN_CODE else None
+def _own_reversed(font: Font, code: int) -> Glyphs | None:
+    if font.order is not Order.SCREEN_CODE or code not in font.codes:
+        return None
+    glyph: Glyphs = font.glyphs[font.codes[code]]
+    return glyph

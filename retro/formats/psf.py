@@ -77,12 +77,12 @@ def read_psf(data: bytes, options: CharsetOptions) -> Font:
     body = _BODY.parse(
         data, header_bytes=header.header_bytes, count=header.count, glyph_bytes=header.glyph_bytes
     )
+    by_table = header.has_table and options.order is None
+    characters = _characters(body.table, header.count, version) if by_table else {}
     glyphs = unpack_glyphs(body.glyphs, header.height, header.width)
-    if header.has_table and options.order is None:
-        characters = _characters(body.table, header.count, version)
-        if characters:
-            choose_set(1, options.index)
-            return Font(f"PSF {version} with a Unicode table", glyphs, characters)
+    if characters:
+        choose_set(1, options.index)
+        return Font(f"PSF {version} with a Unicode table", glyphs, characters)
     number = choose_set(-(-header.count // SET_SIZE), options.index)
     glyphs = glyphs[(number - 1) * SET_SIZE :][:SET_SIZE]
     return in_order(f"PSF {version}", glyphs, options.order or detect_order(glyphs) or Order.CP437)

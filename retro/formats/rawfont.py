@@ -21,7 +21,7 @@ from retro.formats.font import (
     pack_glyphs,
     unpack_glyphs,
 )
-from retro.formats.likeness import FAINT, LEGIBLE, repetition, smoothness, variety
+from retro.formats.likeness import FAINT, LEGIBLE, has_words, repetition, smoothness, variety
 from retro.formats.orders import detect_order, has_cp437_lines, in_order, legibility
 from retro.formats.reading import FormatError
 from retro.video.charset import Charset, Order
@@ -129,7 +129,11 @@ def _layouts(data: bytes, suffix: str, header: int | None) -> Iterator[Layout]:
         raise FormatError("this is not a character set in any known format")
     if size <= (_FEWEST_GLYPHS - 1) * 8:
         raise FormatError(f"{size} bytes are too few for a character set, or it is cut off")
+    after_address = unpack_glyphs(data[2:], 8)
     height_byte = data[0] in _HEIGHTS and size == 1 + SET_SIZE * data[0]
+    height_byte = height_byte and not (
+        data[0] == 8 and detect_order(after_address) is Order.SCREEN_CODE
+    )
     if height_byte:
         yield Layout(1, unpack_glyphs(data[1:], data[0]))
     # A Commodore saves up to, not including, an end address, so the last byte is often lost.
@@ -139,7 +143,7 @@ def _layouts(data: bytes, suffix: str, header: int | None) -> Iterator[Layout]:
     closed = data[whole : whole + 1] == b"\x1a"
     has_trailer = closed or size == whole + 1
     dos_name = order_of(suffix) is Order.CP437
-    yield Layout(2, unpack_glyphs(data[2:], 8), has_address and not (height_byte or dos_name))
+    yield Layout(2, after_address, has_address and not (height_byte or dos_name))
     usual = not height_byte and (not has_address or closed or dos_name)
     heights = _whole_heights(whole) if has_trailer or whole == size else []
     for height in heights:
@@ -191,7 +195,7 @@ def _looks_drawn(glyphs: Glyphs, suffix: str) -> bool:
     if order_of(suffix) and suffix != ".prg":
         enough = _SMOOTH / 3 if plain_space else _SMOOTH
         return smoothness(glyphs) >= enough or repetition(glyphs) >= _REPETITIVE
-    return plain_space and smoothness(glyphs) >= _SMOOTH
+    return plain_space and smoothness(glyphs) >= _SMOOTH and not has_words(glyphs)
 
 
 def _check_whole(layout: Layout, order: Order, suffix: str) -> None:

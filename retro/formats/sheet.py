@@ -22,7 +22,7 @@ MAX_PICTURE_SIDE = ACROSS * MAX_SIDE
 
 _MIN_SIDE = 3
 _HALF_WAY = 128
-_MAGENTA = (255, 0, 255)
+_KEY_TOLERANCE = 15
 _DECODER_ERRORS = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 # libtcod's own layout, 32 cells across. Spaces mark those that neither machine uses.
 _TCOD_ROWS = (
@@ -84,22 +84,31 @@ def _decode(data: bytes) -> tuple[str, NDArray[np.uint8]]:
 def _ink(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """The dots that are at least half way from the paper to full ink."""
     red, green, blue, alpha = np.moveaxis(pixels, 2, 0).astype(np.int32)
-    light = np.maximum(np.maximum(red, green), blue)
-    dark = 255 - np.minimum(np.minimum(red, green), blue)
     if not alpha.any():  # some programs write a fourth byte and leave it at zero
         alpha += 255
-    alpha[(red == _MAGENTA[0]) & (green == _MAGENTA[1]) & (blue == _MAGENTA[2])] = 0
-    # The space is the third row's first cell, and the first cell is usually empty too.
-    height, width = (max(side // ACROSS, 1) for side in alpha.shape)
-    space = np.s_[2 * height : 3 * height, :width] if len(alpha) >= ACROSS else np.s_[:, :]
-    if np.median(alpha[space]) < _HALF_WAY:
-        on_light = not (light * alpha >= _HALF_WAY * 255).any()
+    # On the way from magenta to white only green changes. Editors also shift the key a little.
+    magenta_to_white = np.minimum(red, blue) >= 255 - _KEY_TOLERANCE
+    alpha[magenta_to_white & (green <= _KEY_TOLERANCE)] = 0
+    light = np.where(magenta_to_white, green, np.maximum(np.maximum(red, green), blue))
+    dark = 255 - np.minimum(np.minimum(red, green), blue)
+    half_way = _HALF_WAY * 255
+
+    empty = _empty_part(light * alpha)
+    if np.median(alpha[empty]) < _HALF_WAY:
+        on_light = not (light * alpha >= half_way).any()
     else:
-        on_light = bool(np.median(dark[space]) < _HALF_WAY)
-    strength = (dark if on_light else light) * alpha
-    paper = int(np.median(strength[space]))
-    ink: NDArray[np.bool_] = strength >= _HALF_WAY * 255
-    return ink & (strength != paper) if paper >= _HALF_WAY * 255 else ink
+        on_light = bool(np.median(dark[empty]) < _HALF_WAY)
+    colours = red << 16 | green << 8 | blue
+    is_paper = (colours == np.median(colours[empty])) & (alpha == np.median(alpha[empty]))
+    ink: NDArray[np.bool_] = ((dark if on_light else light) * alpha >= half_way) & ~is_paper
+    return ink
+
+
+def _empty_part(picture: NDArray[np.int32]) -> tuple[slice, slice]:
+    """The space's cell if that is of one colour. Else all of the picture, which is mostly paper."""
+    height, width = (side // ACROSS for side in picture.shape)
+    space = np.s_[2 * height : 3 * height, :width]
+    return space if height and width and not np.ptp(picture[space]) else np.s_[:, :]
 
 
 def _grids(ink: NDArray[np.bool_]) -> Iterator[tuple[str, Glyphs]]:

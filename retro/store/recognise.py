@@ -133,7 +133,6 @@ def _worth_searching(files: Iterable[Member]) -> Iterator[Member]:
     """Searching is slow, and a heap of unrelated files must be turned down promptly."""
     allowance = MAX_BLIND_SEARCH
     for file in sorted(files, key=lambda file: len(file.data)):
-        if any(name in file.data for name in _MAG_NAMES):
-            yield file
-        elif (allowance := allowance - len(file.data)) >= 0:
+        named = any(name in file.data for name in _MAG_NAMES)
+        if named or (allowance := allowance - len(file.data)) >= 0:
             yield file
