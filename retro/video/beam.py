@@ -16,6 +16,7 @@ from retro.video.light import to_light, to_srgb
 _DEPTH = 0.8  # the share of its light that a dim colour lacks between two scan lines
 _WHITE_LOSS = 0.11  # full white has no room to be brighter mid-line, so its gaps cost this much
 _THIN, _BROAD = -0.2, 0.5  # the beam's second harmonic at black and at white
+_EASED = 0.7  # strength just under three rows to a line, where the lines drift across the rows
 _MASK_DEPTH = 0.22
 _SOFTNESS = 0.6  # the time the beam takes to change colour, in heights of a scan line
 _OVERLAP = 0.2  # how much of a scan line it shares with the next
@@ -42,7 +43,7 @@ def flat_beam(layout: Layout) -> Beam:
 def tube_beam(layout: Layout, shadow_mask: bool) -> Beam:
     """Scanlines, which fade out between three rows to a line and two, and a colour tube's mask."""
     across, down = layout
-    strength = float(np.clip(down.scale - 2, 0, 1))
+    strength = 1.0 if down.scale >= 3 else _EASED * max(down.scale - 2, 0)
     edge_width = max(1, min(down.scale * _SOFTNESS, across.scale))
     edge_height = max(1, round(down.scale * _OVERLAP))
     # A gap is darkest when it falls on one row, not between two.

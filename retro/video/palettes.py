@@ -32,8 +32,8 @@ _PHOSPHORS = {"green": (0x41, 0xFF, 0x5A), "amber": (0xFF, 0xB4, 0x14)}
 TUBES = ("color", *_PHOSPHORS)
 
 _LUMA = (0.299, 0.587, 0.114)
-# A monochrome monitor with its brightness turned up a little, or the CGA's blue would be lost.
-_MONOCHROME_LIFT = 0.75
+# A monochrome monitor with its brightness turned up, or a blue monster would go unseen.
+_DIMMEST = 0.25
 
 
 class Color(Enum):
@@ -87,5 +87,6 @@ def palette_rgb(chip: str, name: str | None = None, tube: str = "color") -> NDAr
     rgb = np.array(list(bytes.fromhex(digits)), np.uint8).reshape(16, 3)
     if tube == "color":
         return rgb
-    signal = (rgb / 255 * _LUMA).sum(axis=1) ** _MONOCHROME_LIFT
+    luma = (rgb / 255 * _LUMA).sum(axis=1)
+    signal = np.where(luma > 0, _DIMMEST + (1 - _DIMMEST) * luma, 0)
     return to_srgb(to_light(255 * signal)[:, None] * to_light(_PHOSPHORS[tube]))

@@ -45,7 +45,7 @@ def test_a_monochrome_tube_has_one_hue_and_loses_no_colour(chip, tube, order):
     assert not black.any()
     for color in others:
         assert color.argsort().tolist() == order
-        assert color.max() >= 0x24
+        assert color.max() >= 0x48
 
 
 @pytest.mark.parametrize("choice", [{"tube": "mauve"}, {"palette": "mauve"}])
