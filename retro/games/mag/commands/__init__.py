@@ -1,0 +1,1 @@
+"""The command loop, and what each key does."""

@@ -1,0 +1,1 @@
+"""The hero and the monsters, and what they do to each other."""

@@ -1,0 +1,51 @@
+"""A monster's blows."""
+
+from retro.games.mag.creatures.health import hurt
+from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.creatures.odds import roll_needed
+from retro.games.mag.creatures.powers import after_hit, before_blows, instead_of_blows
+from retro.games.mag.game import Game
+from retro.games.mag.screens.dungeon_map import halt, redraw
+from retro.games.mag.world.geometry import bearing
+from retro.games.mag.world.sight import monster_name, say_of
+
+HITS = (
+    "The {monster} {verb} you!",
+    "Twice the {monster} {verb} you!",
+    "Three times the {monster} {verb} you!",
+    "Four times the {monster} {verb} you!",
+)
+
+
+def attack_hero(game: Game, monster: Monster) -> None:
+    hero, species = game.hero, monster.species
+    letter = "" if monster.cancelled else species.letter
+    halt(game)
+    redraw(game)
+    monster.has_attacked = True
+    if letter in before_blows:
+        before_blows[letter](game, monster)
+    if not species.blows:
+        return
+
+    game.killer = monster_name(game, monster)
+    hits = damage = 0
+    for blow in species.blows:
+        game.roll(20)  # the original adjusts this roll for levitation, then rolls again
+        lands = game.roll(20) >= roll_needed(hero.protection, species.hit_dice)
+        if lands or game.captor is monster:
+            hits += 1
+            damage += game.dice(*blow)
+    hero.damage_taken += damage
+
+    if not (letter in instead_of_blows and instead_of_blows[letter](game, monster)):
+        if hero.blind:
+            side = bearing(hero.cell, monster.cell)
+            game.say("Something lunges at you out of the {side}!", side=side)
+        if hits:
+            game.say(HITS[hits - 1], monster=monster_name(game, monster), verb=species.verb)
+            if letter in after_hit:
+                after_hit[letter](game, monster)
+        else:
+            say_of(game, monster, "The {monster} misses.")
+    hurt(game, damage)

@@ -1,0 +1,131 @@
+"""A game in progress: its state, its machine, and the calls that every rule makes."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import fields
+
+from retro.core.disk import Disk
+from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.items.kinds import Kind
+from retro.games.mag.items.pack import FINGERS, Place
+from retro.games.mag.originals import Originals
+from retro.games.mag.screens import top_line
+from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.state import Adventure, State
+from retro.games.mag.timers import Event
+from retro.games.mag.world.level import Room
+from retro.pc import Bios
+from retro.pc.rand import Rand
+
+SAPPHIRE_DEPTH = 25
+BELL = 0x07
+
+
+class GameOver(Exception):  # noqa: N818 - an orderly end, not an error
+    """Unwinds the game to the end of the program."""
+
+    def __init__(self, fate: str, *, saved: bool = False) -> None:
+        super().__init__(fate)
+        self.fate = fate
+        self.saved = saved
+
+
+class Game(State):
+    def __init__(
+        self,
+        bios: Bios,
+        disk: Disk,
+        seed: int,
+        today: datetime.date,
+        originals: Originals,
+        on_break: Callable[["Game"], object],
+    ) -> None:
+        super().__init__()
+        self.bios = bios
+        self.disk = disk
+        self.today = today
+        self.originals = originals
+        self.on_break = on_break  # what Ctrl-C does at a More prompt
+        self.on_message: Callable[[top_line.Message], None] | None = None
+        self.asking: Asking | None = None
+        self.rng = Rand(seed)
+        self.roll = self.rng.below  # roll(n) is from 0 to n - 1
+        self.display.video = bios.video
+
+    def adopt(self, state: Adventure) -> None:
+        """Take on a stored adventure, or a whole stored state."""
+        for field in fields(state):
+            setattr(self, field.name, getattr(state, field.name))
+        self.display.video = self.bios.video
+
+    @property
+    def on_sapphire_level(self) -> bool:
+        return self.depth == SAPPHIRE_DEPTH
+
+    @property
+    def hero_room(self) -> Room | None:
+        return self.level.room(self.hero.room)
+
+    @property
+    def captor(self) -> Monster | None:
+        """The monster that is coiled round the hero."""
+        return None if self.hero.captor is None else self.level.monsters[self.hero.captor]
+
+    def one_in(self, odds: int) -> bool:
+        return not self.roll(odds)
+
+    def dice(self, count: int, sides: int) -> int:
+        return sum(self.roll(sides) + 1 for _ in range(count))
+
+    def words(self, template: str, /, **values: object) -> str:
+        """A sentence of ours, or the original's for it if the player has that."""
+        return self.originals.translate(template, values)
+
+    def say(self, template: str, /, *, overprint: bool = False, **values: object) -> None:
+        """Put a message on the top line. With `overprint`, the next one replaces it unasked."""
+        gist = template.format_map(values)
+        shown = self.originals.translate(template, values)
+        top_line.post(self, top_line.Message(template, gist, shown, overprint))
+
+    def show(self, text: str) -> None:
+        """Put a name or label on the top line, as it is."""
+        top_line.post(self, top_line.Message("", text, text, overprint=False))
+
+    def bell(self) -> None:
+        if self.options.bell:
+            self.bios.video.teletype(BELL)
+
+    def refuse(self, template: str, /, **values: object) -> None:
+        """Say something and ring the bell."""
+        self.say(template, overprint=False, **values)
+        self.bell()
+
+    def schedule(self, event: Event, turns: int) -> None:
+        if not self.timers.add(event, self.turn, turns):
+            self.say("Too much is happening at once!")
+
+    def hasten(self, event: Event) -> bool:
+        """Make an event due now. False if it is not pending."""
+        slot = self.timers.slot_of(event)
+        if slot is not None:
+            self.timers.due[slot] = self.turn
+        return slot is not None
+
+    def rings_of(self, kind: Kind) -> int:
+        """How many worn rings act as `kind`. Asking can draw a number, so order counts."""
+        return self._acts_as(Place.LEFT_FINGER, kind) + self._acts_as(Place.RIGHT_FINGER, kind)
+
+    def ring_bonus(self, *kinds: Kind) -> int:
+        """The total enchantment of the worn rings that act as each of `kinds`, asked in turn."""
+        return sum(
+            self.pack[self.pack.equipped[finger]].enchantment
+            for kind in kinds
+            for finger in FINGERS
+            if self._acts_as(finger, kind)
+        )
+
+    def _acts_as(self, finger: Place, kind: Kind) -> bool:
+        if finger not in self.pack.equipped:
+            return False
+        worn = self.pack.kind_at(finger)
+        return worn is kind or (worn is Kind.RING_OF_RANDOMNESS and self.one_in(20))

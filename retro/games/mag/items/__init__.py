@@ -1,0 +1,1 @@
+"""Everything that can be carried, and what it does when used."""

@@ -1,0 +1,181 @@
+"""The 20 potions. One gives False if it did nothing to show what it is."""
+
+from collections.abc import Callable
+
+from retro.games.mag.creatures import conditions
+from retro.games.mag.creatures.events import (
+    HEROIC_HP,
+    HEROIC_RANKS,
+    run_due_events,
+    turn_invisible,
+)
+from retro.games.mag.creatures.experience import add_experience, experience_for, raise_rank
+from retro.games.mag.creatures.health import heal, hurt
+from retro.games.mag.game import Game
+from retro.games.mag.items.kinds import Kind
+from retro.games.mag.items.knowledge import learn_from_use
+from retro.games.mag.items.naming import pack_line
+from retro.games.mag.items.outcome import Outcome
+from retro.games.mag.items.pack import Slot
+from retro.games.mag.registry import Registry
+from retro.games.mag.screens.dungeon_map import soil_monsters
+from retro.games.mag.timers import Event
+from retro.games.mag.world.detection import NOTHING_HERE, detect_items, detect_monsters, is_magical
+
+potion = Registry[Kind, Callable[[Game], bool | None]]()
+
+HIGHEST_RANK_FOR_HEROISM = 15
+
+
+def drink(game: Game, slot: Slot) -> Outcome:
+    kind = game.pack[slot].kind
+    heroic = kind is Kind.POTION_OF_HEROISM and game.hero.rank <= HIGHEST_RANK_FOR_HEROISM
+    if heroic and game.hasten(Event.END_HEROISM):
+        # A second dose ends the first and leaves one rank for good.
+        run_due_events(game)
+        raise_rank(game)
+        game.show(pack_line(game, slot))
+    else:
+        telling = potion[kind](game)
+        add_experience(game, 10)
+        learn_from_use(game, slot, inconclusive=telling is False)
+    return Outcome.USED_UP
+
+
+@potion(Kind.POTION_OF_BLINDNESS)
+def blindness(game: Game) -> None:
+    game.say("The world goes black!")
+    conditions.blind(game, 400 + game.roll(400))
+
+
+@potion(Kind.POTION_OF_CONFUSION)
+def confusion(game: Game) -> None:
+    conditions.confuse(game, 10 + game.roll(10))
+
+
+@potion(Kind.POTION_OF_EXTRA_HEALING)
+def extra_healing(game: Game) -> None:
+    heal(game, greatly=True, can_grow=True)
+    game.say("Your wounds close before your eyes.")
+
+
+@potion(Kind.POTION_OF_GAIN_STRENGTH)
+def gain_strength(game: Game) -> None:
+    game.say("Your sleeves are suddenly too tight!")
+    conditions.change_strength(game, 1)
+
+
+@potion(Kind.POTION_OF_HASTE_SELF)
+def haste_self(game: Game) -> None:
+    game.say("Everything around you slows to a crawl...")
+    conditions.hasten(game, game.roll(5) + 10)
+
+
+@potion(Kind.POTION_OF_HEALING)
+def healing(game: Game) -> None:
+    heal(game, can_grow=True)
+    game.say("Your aches ease.")
+
+
+@potion(Kind.POTION_OF_HEROISM)
+def heroism(game: Game) -> None:
+    hero = game.hero
+    if hero.rank > HIGHEST_RANK_FOR_HEROISM:
+        game.say("A brief giddiness comes and goes.")
+        return
+    game.say("You could take on an army!")
+    hero.experience_before_heroism = hero.experience
+    hero.rank_before_heroism = hero.rank
+    hero.rank += HEROIC_RANKS
+    hero.experience = experience_for(hero.rank)
+    hero.hp += HEROIC_HP
+    hero.max_hp += HEROIC_HP
+    game.schedule(Event.END_HEROISM, 40 + game.roll(40))
+    game.status_stale = True
+
+
+@potion(Kind.POTION_OF_INVISIBILITY)
+def invisibility(game: Game) -> None:
+    turn_invisible(game, 250 + game.roll(250))
+
+
+@potion(Kind.POTION_OF_MAGIC_DETECTION)
+def magic_detection(game: Game) -> bool:
+    found = detect_items(game, is_magical)
+    game.say("Enchanted things glimmer in your mind!" if found else NOTHING_HERE)
+    return found
+
+
+@potion(Kind.POTION_OF_MONSTER_DETECTION)
+def monster_detection(game: Game) -> bool:
+    found = bool(game.level.monsters)
+    detect_monsters(game)
+    game.say("You know where every creature lurks!" if found else NOTHING_HERE)
+    return found
+
+
+@potion(Kind.POTION_OF_PARALYSIS)
+def paralysis(game: Game) -> None:
+    game.say("Every joint in your body locks!")
+    conditions.paralyze(game, game.roll(5) + 10)
+
+
+@potion(Kind.POTION_OF_POISON)
+def poison(game: Game) -> None:
+    game.say("Bleah!  That was poison!")
+    if not conditions.change_strength(game, -game.roll(2) - 1):
+        game.say("Luckily it does you no harm!")
+
+
+potion[Kind.POTION_OF_RAISE_LEVEL] = raise_rank
+
+
+@potion(Kind.POTION_OF_RESTORE_STRENGTH)
+def restore_strength(game: Game) -> None:
+    game.say("A pleasant glow spreads through your limbs!")
+    lost = game.hero.max_strength - game.hero.strength
+    conditions.change_strength(game, 1 if lost == 0 and game.one_in(3) else lost)
+
+
+@potion(Kind.POTION_OF_SEE_INVISIBLE)
+def see_invisible(game: Game) -> None:
+    game.say("It has a flavor of carrots.")
+    game.hero.sees_invisible = True
+    game.hasten(Event.SEE_AGAIN)
+    game.schedule(Event.END_SEE_INVISIBLE, 5000)
+    soil_monsters(game)
+
+
+@potion(Kind.POTION_OF_SELF_POLYMORPH)
+def self_polymorph(game: Game) -> None:
+    if game.hero.invisible:
+        game.say("It fizzes promisingly, but finds no shape to change.")
+    else:
+        conditions.polymorph(game, 50 + game.roll(50))
+
+
+@potion(Kind.POTION_OF_THIRST_QUENCHING)
+def thirst_quenching(game: Game) -> None:
+    game.say("It is as bland as rainwater.")
+    game.timers.hunger_due = game.turn + 1900
+    game.hero.hungry = game.hero.fainting = False
+
+
+@potion(Kind.POTION_OF_DELUSION)
+def delusion(game: Game) -> None:
+    game.say("The walls begin to breathe in rainbow colors!")
+    game.hero.deluded = True
+    game.schedule(Event.HALLUCINATE, 1)
+
+
+@potion(Kind.POTION_OF_LEVITATION)
+def levitation(game: Game) -> None:
+    game.say("Your feet leave the floor.")
+    game.hero.levitating = True
+    game.schedule(Event.LAND, 50 + game.roll(100))
+
+
+@potion(Kind.POTION_OF_ACID)
+def acid(game: Game) -> None:
+    game.say("AAARGH!  It sears you all the way down!")
+    hurt(game, game.roll(game.hero.hp + 1), "potion of acid")

@@ -1,0 +1,95 @@
+"""The original's words and pictures, for a player who has a copy of them.
+
+They are treated as a translation of ours. `wording.json` maps each of our templates to a list:
+the original's template, then what fills each of its `%` fields. An entry is the name of one of
+our values, or a string's length and CRC-32 (`17:5a0c33f1`), or several of those joined by `+`.
+"""
+
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import resources
+
+# For a reversed file, where a string starts at its NUL and the search can skip quickly.
+NUL_THEN_TEXT = re.compile(rb"\0([ -~]{1,100})")
+C_TOKEN = re.compile(
+    rb"""/\*(?:[^*]|\*(?!/))*+(?:\*/)?|'(?:\\.|[^'\\\n]){1,4}'|"((?:\\.|[^"\\\n]){0,200}+)\""""
+)
+PRINTF_FIELD = re.compile(r"%(%|l?[cds])")
+
+Recipe = list[list[int | str]]
+
+
+@dataclass(frozen=True)
+class Originals:
+    """Whatever was found. Each part that is missing falls back to ours."""
+
+    strings: dict[int, bytes] = field(default_factory=dict)  # from `find_wording`
+    pages: dict[str, bytes] = field(default_factory=dict)  # "help.1", "header" and so on
+
+    def count_messages(self) -> tuple[int, int]:
+        """How many of the messages can be given in the original's words, and of how many."""
+        return sum(map(self._has, _wording().values())), len(_wording())
+
+    def translate(self, template: str, values: Mapping[str, object]) -> str:
+        """Fill in the original's counterpart of `template`, or failing that `template` itself."""
+        recipe = _wording().get(template) if self.strings else None
+        if not recipe or not self._has(recipe):
+            return template.format_map(values)
+        theirs, *fillings = ("".join(self._text(p, values) for p in parts) for parts in recipe)
+        filling = iter(fillings)
+        theirs = theirs.removeprefix("@")  # its mark for overprinting
+        text = PRINTF_FIELD.sub(lambda found: "%" if found[1] == "%" else next(filling, ""), theirs)
+        return text.removeprefix("@") if theirs.startswith("%") else text
+
+    def _has(self, recipe: Recipe) -> bool:
+        return all(p in self.strings for parts in recipe for p in parts if isinstance(p, int))
+
+    def _text(self, part: int | str, values: Mapping[str, object]) -> str:
+        return self.strings[part].decode("cp437") if isinstance(part, int) else str(values[part])
+
+
+def find_wording(blobs: Iterable[bytes]) -> dict[int, bytes]:
+    """The original's strings, by checksum, from C source files or any binary that holds them."""
+    wanted = {
+        part
+        for recipe in _wording().values()
+        for parts in recipe
+        for part in parts
+        if isinstance(part, int)
+    }
+    lengths = sorted({checksum >> 32 for checksum in wanted})
+    found = {}
+    for blob in blobs:
+        for text in set(_candidates(blob)):
+            # In a binary, the bytes before a string can look like text too.
+            for tail in (text[-length:] for length in lengths if length <= len(text)):
+                if (checksum := len(tail) << 32 | zlib.crc32(tail)) in wanted:
+                    found[checksum] = tail
+    return found
+
+
+def _candidates(blob: bytes) -> Iterator[bytes]:
+    for found in NUL_THEN_TEXT.finditer(blob[::-1]):
+        yield found[1][::-1]
+    if b"\0" not in blob.partition(b"\x1a")[0]:  # text, perhaps padded after its Ctrl-Z
+        for token in C_TOKEN.finditer(blob):
+            if token[1]:
+                yield re.sub(rb"""\\(["'\\])""", rb"\1", token[1])
+
+
+@cache
+def _wording() -> dict[str, Recipe]:
+    table = json.loads(resources.files(__package__).joinpath("wording.json").read_text("utf-8"))
+    return {
+        ours: [[_part(part) for part in entry.split("+") if part] for entry in entries]
+        for ours, entries in table.items()
+    }
+
+
+def _part(text: str) -> int | str:
+    length, _, crc = text.partition(":")
+    return int(length) << 32 | int(crc, 16) if crc else text

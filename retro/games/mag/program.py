@@ -1,0 +1,105 @@
+"""MAG as a program that a runner can drive."""
+
+import datetime
+from typing import NamedTuple
+
+from retro.core.disk import Disk
+from retro.errors import RetroError
+from retro.formats.mag_text import MAX_BYTES, read_lines
+from retro.games.mag import options, saves
+from retro.games.mag.beginning import begin_adventure
+from retro.games.mag.commands.loop import play, run_to_prompt
+from retro.games.mag.commands.saving import SAVE_FILE, resume_saved
+from retro.games.mag.game import BELL, Game, GameOver
+from retro.games.mag.heroes import Hall
+from retro.games.mag.items.naming import pack_line
+from retro.games.mag.originals import Originals
+from retro.games.mag.screens.display import fit_to_cp437
+from retro.games.mag.screens.endings import offer_to_quit
+from retro.games.mag.screens.keyboard import Asking
+from retro.pc import Bios
+from retro.video.charset import Charset
+
+RULES_VERSION = 1  # raise it when the same seed and keys come to give another game
+DEEPEST_START = 999
+
+
+class Summary(NamedTuple):
+    fate: str
+    pack: list[str]
+    saved: bool  # it ended with `R`, and is not over
+
+
+class Mag:
+    """One launch of the program. It goes on with the save on `disk` if there is one."""
+
+    def __init__(
+        self,
+        *,
+        seed: int,
+        disk: Disk,
+        level: int = 1,
+        today: datetime.date | None = None,
+        charset: Charset | None = None,
+        originals: Originals | None = None,
+    ) -> None:
+        if not 1 <= level <= DEEPEST_START:
+            raise RetroError(f"level {level}: MAG starts at a level from 1 to {DEEPEST_START}")
+        self.machine = Bios(charset)
+        today = today or datetime.date.today()
+        self.game = Game(self.machine, disk, seed, today, originals or Originals(), offer_to_quit)
+        self.complaints = Hall.read(disk).complaints  # lines of the player's files that are amiss
+        self._level = level
+        self._option_file = self._read_options(disk)
+        save = disk.read(SAVE_FILE)
+        self._saved = None if save is None else saves.parse_save(save, SAVE_FILE)
+        self._at_prompt = False
+        self._ending: GameOver | None = None
+
+    def _read_options(self, disk: Disk) -> options.OptionFile:
+        data = disk.read(options.FILE_NAME) or b""
+        if len(data) > MAX_BYTES:
+            self.complaints.append(f"{options.FILE_NAME}: larger than {MAX_BYTES >> 10} KB")
+            data = b""
+        option_file = options.OptionFile(read_lines(data))
+        self.complaints += option_file.complaints
+        return option_file
+
+    @property
+    def rng_state(self) -> int:
+        return self.game.rng.state
+
+    def run(self) -> None:
+        try:
+            if not self._at_prompt:
+                self._start_up()
+            play(self.game)
+        except GameOver as ending:
+            self._ending = ending
+
+    def _start_up(self) -> None:
+        game = self.game
+        game.options = self._option_file.options
+        game.hero.name = fit_to_cp437(self._option_file.name)[: options.LONGEST_NAME]
+        for _ in range(self._option_file.beeps):
+            self.machine.video.teletype(BELL)
+        game.display.set_mode(game.options.screen_mode)
+        if self._saved:
+            resume_saved(game, self._saved)
+        else:
+            begin_adventure(game, self._level)
+        run_to_prompt(game)
+
+    def snapshot(self) -> bytes | None:
+        return saves.build_snapshot(self.game) if self.game.asking is Asking.COMMAND else None
+
+    def restore(self, snapshot: bytes) -> None:
+        saves.restore_snapshot(self.game, snapshot)
+        self._at_prompt = True
+
+    def summary(self) -> Summary:
+        """How the game stands or ended. Asking changes nothing."""
+        game, ending = self.game, self._ending
+        pack = [pack_line(game, slot) for slot in range(len(game.pack))]
+        fate = ending.fate if ending else f"on level {game.depth}"
+        return Summary(fate, pack, saved=bool(ending and ending.saved))

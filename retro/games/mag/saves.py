@@ -1,0 +1,89 @@
+"""A game's state to and from its stored forms."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from retro.errors import RetroError
+from retro.formats import mag_save
+from retro.formats.mag_records import codec_for
+from retro.games.mag.game import Game
+from retro.games.mag.items.pack import Pack
+from retro.games.mag.screens.display import SHADOW_SIZE
+from retro.games.mag.state import MACRO_LENGTH, RECALLED_MESSAGES, Adventure, State
+from retro.games.mag.world.level import Level
+from retro.games.mag.world.terrain import Has
+
+Stored = TypeVar("Stored", bound=Adventure)
+
+SNAPSHOT = "MAG's snapshot"
+
+
+def build_save(game: Game) -> bytes:
+    """The current level is stored as if it had been left."""
+    level = replace(game.level, departure=game.hero.cell)
+    carried = Pack(list(game.pack), game.pack.count, game.pack.equipped)
+    state = codec_for(Adventure).pack(game)
+    state["levels_left"] = codec_for(dict[int, Level]).pack(game.levels_left | {game.depth: level})
+    state["pack"] = codec_for(Pack).pack(carried)
+    return mag_save.build_save(state)
+
+
+def parse_save(data: bytes, source: str) -> Adventure:
+    return _unpack(Adventure, mag_save.parse_save(data, source), source)
+
+
+def build_snapshot(game: Game) -> bytes:
+    state = codec_for(State).pack(game)
+    return mag_save.build_snapshot(mag_save.Snapshot(game.rng.state, game.bios.snapshot(), state))
+
+
+def restore_snapshot(game: Game, data: bytes) -> None:
+    snapshot = mag_save.parse_snapshot(data, SNAPSHOT)
+    state = _unpack(State, snapshot.state, SNAPSHOT)
+    game.bios.restore(snapshot.machine)
+    game.rng.state = snapshot.generator
+    game.adopt(state)
+
+
+def _unpack(kind: type[Stored], values: Any, source: str) -> Stored:
+    hint: type = kind
+    try:
+        state: Stored = codec_for(hint).unpack(values)
+    except (KeyError, TypeError, ValueError) as error:
+        raise RetroError(f"{source}: damaged (it does not describe a game)") from error
+    if not _hangs_together(state):
+        raise RetroError(f"{source}: damaged (its parts do not fit together)")
+    return state
+
+
+def _hangs_together(state: Adventure) -> bool:
+    """Whether what refers to something else will find it."""
+    if len(state.pack.slots) < state.pack.count or state.depth < 1:
+        return False
+    if not all(map(_level_hangs_together, state.levels_left.values())):
+        return False
+    if not isinstance(state, State):
+        return state.hero.captor is None
+    return (
+        _level_hangs_together(state.level)
+        and state.hero.room in (None, *range(len(state.level.rooms)))
+        and state.hero.captor in (None, *range(len(state.level.monsters)))
+        and len(state.display.shadow) == SHADOW_SIZE
+        and len(state.macro.keys) == MACRO_LENGTH + 1
+        and len(state.top_line.earlier) == RECALLED_MESSAGES
+    )
+
+
+def _level_hangs_together(level: Level) -> bool:
+    def marked(flag: int) -> set[int]:
+        return {cell for cell, flags in enumerate(level.flags) if flags & flag}
+
+    rooms = range(len(level.rooms))
+    return (
+        bool(rooms)
+        and all(door.room in rooms for door in level.doors)
+        and all(monster.room is None or monster.room in rooms for monster in level.monsters)
+        and marked(Has.DOOR) <= {door.cell for door in level.doors}
+        and marked(Has.TRAP) <= {trap.cell for trap in level.traps}
+        and marked(Has.ITEM) <= {lying.cell for lying in level.items}
+    )

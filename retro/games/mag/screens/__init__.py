@@ -1,0 +1,1 @@
+"""All that MAG shows and asks, through the BIOS."""

@@ -1,0 +1,147 @@
+"""Writing to the two video pages, as the original does it.
+
+It keeps a shadow of each page's characters and writes only those that differ, so a character
+that is already there keeps its old colour.
+"""
+
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from retro.games.mag.options import ScreenMode
+from retro.games.mag.screens.colors import GRAY
+from retro.games.mag.world.geometry import CELLS, COLUMNS, ROWS, Cell
+from retro.pc.video import Video
+
+MAP_PAGE, SPARE_PAGE = 0, 1
+SPACE = 0x20
+HIDDEN_CURSOR = 32
+SHADOW_SIZE = 2 * CELLS + 2 * COLUMNS  # a very long status line runs past the end of its row
+VIDEO_MODES = {ScreenMode.COLOR: 3, ScreenMode.MONO_COLOR: 2, ScreenMode.MONOCHROME: 7}
+
+Page = Annotated[int, range(2)]
+
+
+def fit_to_cp437(text: str) -> str:
+    """Replace what the PC cannot show: an accent is dropped, anything else becomes `?`."""
+    return "".join(map(_nearest_character, unicodedata.normalize("NFC", text)))
+
+
+def _nearest_character(character: str) -> str:
+    plain = {"’": "'", "‘": "'"}.get(character) or unicodedata.normalize("NFKD", character)[0]
+    return next((c for c in (character, plain) if c.encode("cp437", "ignore")), "?")
+
+
+@dataclass(slots=True)
+class Display:
+    mode: ScreenMode = ScreenMode.COLOR
+    shadow: bytearray = field(default_factory=lambda: bytearray([SPACE]) * SHADOW_SIZE)
+    active: Page = MAP_PAGE  # written to
+    visible: Page = MAP_PAGE
+    attribute: int = 0
+    row: int = 0  # where the next character goes; the column can pass 79
+    column: int = 0
+    dirty: dict[int, list[int]] = field(default_factory=dict)  # row: first and last column
+    video: Video = field(init=False)
+
+    @property
+    def in_color(self) -> bool:
+        return self.mode is ScreenMode.COLOR
+
+    def set_mode(self, mode: ScreenMode) -> None:
+        self.mode = mode
+        if not self.in_color:
+            self.attribute = GRAY
+        self.video.set_mode(VIDEO_MODES[mode])
+        self.show_cursor(False)
+
+    def use_pages(self, *, active: int, visible: int) -> None:
+        self.active = active
+        self.visible = visible
+        self.video.select_page(visible)
+
+    def color(self, attribute: int) -> None:
+        self.attribute = attribute if self.mode is ScreenMode.COLOR else GRAY
+
+    def move(self, row: int, column: int) -> None:
+        self.row = row
+        self.column = column
+
+    def place_cursor(self, row: int, column: int) -> None:
+        self.video.set_cursor(self.active, row, column)
+
+    def fetch_cursor(self) -> None:
+        """Bring the cursor to where the next character would go."""
+        self.place_cursor(self.row, self.column)
+
+    def show_cursor(self, shown: bool) -> None:
+        start, end = (2, 12) if self.mode is ScreenMode.MONOCHROME else (0, 7)
+        if shown:
+            self.video.set_cursor_shape(start, end + 7)
+        else:
+            self.video.set_cursor_shape(start + HIDDEN_CURSOR, end + 12)
+
+    def write(self, text: str) -> None:
+        codes = text.encode("ascii") if text.isascii() else text.encode("cp437", "replace")
+        page, row, column, shadow = self.active, self.row, self.column, self.shadow
+        start = page * CELLS + row * COLUMNS + column
+        before = shadow[start : start + len(codes)]
+        if before != codes:
+            set_cursor, write_cell = self.video.set_cursor, self.video.write_cell
+            for at, (old, code) in enumerate(zip(before, codes, strict=False), column):
+                if old != code:
+                    set_cursor(page, row, at)
+                    write_cell(page, code, self.attribute)
+            shadow[start : start + len(before)] = codes[: len(before)]
+        self.column += len(codes)
+
+    def write_at(self, row: int, column: int, text: str) -> None:
+        self.move(row, column)
+        self.write(text)
+
+    def put(self, row: int, column: int, code: int) -> None:
+        """Write one character without moving on."""
+        self.row = row
+        self.column = column
+        page = self.active
+        offset = page * CELLS + row * COLUMNS + column
+        # The original compares a signed with an unsigned char: codes above 127 never match.
+        if code > 127 or self.shadow[offset] != code:
+            self.video.set_cursor(page, row, column)
+            self.video.write_cell(page, code, self.attribute)
+            self.shadow[offset] = code
+
+    def put_cell(self, cell: Cell, code: int) -> None:
+        self.put(cell // COLUMNS, cell % COLUMNS, code)
+
+    def clear_to_line_end(self) -> None:
+        self.write(" " * (COLUMNS - self.column))
+
+    def clear(self) -> None:
+        """Blank the page on display, but the shadow of the active one."""
+        start = self.active * CELLS
+        self.shadow[start : start + CELLS] = bytes([SPACE]) * CELLS
+        self.video.scroll_up(0, GRAY, 0, 0, ROWS, COLUMNS - 1)
+        self.place_cursor(0, 0)
+        self.move(0, 0)
+
+    def soil(self, row: int, first: int, last: int) -> None:
+        """Widen the part of a row that the next redraw covers."""
+        span = self.dirty.get(row)
+        if span is None:
+            self.dirty[row] = [first, last]
+            return
+        if first < span[0]:
+            span[0] = first
+        if last > span[1]:
+            span[1] = last
+
+    def soil_cell(self, cell: Cell) -> None:
+        row, column = divmod(cell, COLUMNS)
+        self.soil(row, column, column)
+
+    def soil_around(self, cell: Cell) -> None:
+        row, column = divmod(cell, COLUMNS)
+        self.soil(row - 1, column - 1, column + 1)
+        self.soil(row, column - 1, column + 1)
+        self.soil(row + 1, column - 1, column + 1)
