@@ -80,6 +80,15 @@ class Video:
             address = address + 2 & ADDRESS_MASK
             count -= 1
 
+    def put(self, page: int, row: int, column: int, code: int, attribute: int) -> None:
+        """Functions 02h and 09h in one call, for a program that draws cell by cell."""
+        self.cursors[page] = (row, column)
+        address = page * self._page_size + 2 * (row * self.columns + column) & ADDRESS_MASK
+        if page == self.page:
+            self._cga.cursor_address = address
+        self._memory[address] = code
+        self._memory[address + 1] = attribute
+
     def write_code(self, page: int, code: int, count: int = 1) -> None:
         """Function 0Ah: like `write_cell`, but the cells keep their attributes."""
         first = self._cursor_address(page % PAGES)

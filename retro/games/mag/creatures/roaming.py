@@ -67,20 +67,22 @@ def _wanted_direction(game: Game, monster: Monster) -> Direction:
 
 def _may_enter(game: Game, monster: Monster, cell: Cell) -> bool:
     level = game.level
-    flags, tile = level.flags[cell], level.tiles[cell]
+    flags = level.flags[cell]
     if flags & (Has.STONE | Has.MONSTER):
         return False
-    if cell == game.hero.cell:
-        if monster.has_attacked:
-            return False
-    elif (flags & Has.TRAP and (tile == Tile.TRAP or not game.roll(2))) or (
-        tile == Tile.POOL and monster.species.shuns_water and not monster.angry
-    ):
+    if monster.has_attacked if cell == game.hero.cell else _shies_from(game, monster, cell):
         return False
     if flags & Has.DOOR and level.door_at(cell).lock:
         return False
     lying = level.top_item(cell) if flags & Has.ITEM else None
     return not lying or lying.item.kind is not Kind.SCROLL_OF_HOLD_MONSTER
+
+
+def _shies_from(game: Game, monster: Monster, cell: Cell) -> bool:
+    tile = game.level.tiles[cell]
+    if game.level.flags[cell] & Has.TRAP and (tile == Tile.TRAP or not game.roll(2)):
+        return True
+    return tile == Tile.POOL and monster.species.shuns_water and not monster.angry
 
 
 def _think_again(game: Game, monster: Monster, last_tried: Direction) -> None:

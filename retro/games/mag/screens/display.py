@@ -42,14 +42,15 @@ class Display:
     row: int = 0  # where the next character goes; the column can pass 79
     column: int = 0
     dirty: dict[int, list[int]] = field(default_factory=dict)  # row: first and last column
+    in_color: bool = field(init=False)
     video: Video = field(init=False)
 
-    @property
-    def in_color(self) -> bool:
-        return self.mode is ScreenMode.COLOR
+    def __post_init__(self) -> None:
+        self.in_color = self.mode is ScreenMode.COLOR
 
     def set_mode(self, mode: ScreenMode) -> None:
         self.mode = mode
+        self.in_color = mode is ScreenMode.COLOR
         if not self.in_color:
             self.attribute = GRAY
         self.video.set_mode(VIDEO_MODES[mode])
@@ -61,7 +62,7 @@ class Display:
         self.video.select_page(visible)
 
     def color(self, attribute: int) -> None:
-        self.attribute = attribute if self.mode is ScreenMode.COLOR else GRAY
+        self.attribute = attribute if self.in_color else GRAY
 
     def move(self, row: int, column: int) -> None:
         self.row = row
@@ -87,11 +88,10 @@ class Display:
         start = page * CELLS + row * COLUMNS + column
         before = shadow[start : start + len(codes)]
         if before != codes:
-            set_cursor, write_cell = self.video.set_cursor, self.video.write_cell
+            put, attribute = self.video.put, self.attribute
             for at, (old, code) in enumerate(zip(before, codes, strict=False), column):
                 if old != code:
-                    set_cursor(page, row, at)
-                    write_cell(page, code, self.attribute)
+                    put(page, row, at, code, attribute)
             shadow[start : start + len(before)] = codes[: len(before)]
         self.column += len(codes)
 
@@ -107,8 +107,7 @@ class Display:
         offset = page * CELLS + row * COLUMNS + column
         # The original compares a signed with an unsigned char: codes above 127 never match.
         if code > 127 or self.shadow[offset] != code:
-            self.video.set_cursor(page, row, column)
-            self.video.write_cell(page, code, self.attribute)
+            self.video.put(page, row, column, code, self.attribute)
             self.shadow[offset] = code
 
     def put_cell(self, cell: Cell, code: int) -> None:

@@ -4,6 +4,8 @@ Under delusion every monster and item drawn costs random numbers, so exactly whi
 redrawn, and when, is part of the rules.
 """
 
+from functools import cache
+
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import FACTS, SYMBOLS
@@ -14,7 +16,7 @@ from retro.games.mag.world.level import Room
 from retro.games.mag.world.sight import in_sight, monster_at
 from retro.games.mag.world.terrain import Has, Tile
 
-VISIBLE_THINGS = Has.MONSTER | Has.ITEM | Has.SEEN
+NOT_BARE = Has.MONSTER | Has.ITEM | Has.DOOR
 
 
 def draw_cell(game: Game, cell: Cell) -> None:
@@ -29,7 +31,10 @@ def draw_cell(game: Game, cell: Cell) -> None:
     elif flags & Has.ITEM and in_sight(game, cell):
         code = _choose_item_look(game, cell)
     elif flags & Has.SEEN:
-        code = _choose_terrain_look(game, cell, flags)
+        code = game.level.tiles[cell]
+        display.color(_terrain_color(code, flags))
+        if flags & Has.DOOR:
+            code = game.level.door_at(cell).disguise if flags & Has.WALL else Tile.DOOR
     else:
         code = Tile.ROCK
     display.put(cell // COLUMNS, cell % COLUMNS, code)
@@ -47,31 +52,31 @@ def _choose_item_look(game: Game, cell: Cell) -> int:
     return ord(SYMBOLS[lying.item.category])
 
 
-def _choose_terrain_look(game: Game, cell: Cell, flags: int) -> int:
-    tile = game.level.tiles[cell]
-    if flags & Has.DOOR:
-        color = colors.BROWN
-        tile = game.level.door_at(cell).disguise if flags & Has.WALL else Tile.DOOR
-    elif flags & Has.WALL:
-        color = colors.BROWN
-    elif tile == Tile.POOL:
-        color = colors.CYAN
-    elif flags & Has.STAIRS:
-        color = colors.LIGHT_GREEN
-    else:
-        color = colors.MAGENTA if tile == Tile.TRAP else colors.GREEN
-    game.display.color(color)
-    return tile
+@cache
+def _terrain_color(tile: int, flags: int) -> int:
+    if flags & (Has.DOOR | Has.WALL):
+        return colors.BROWN
+    if tile == Tile.POOL:
+        return colors.CYAN
+    if flags & Has.STAIRS:
+        return colors.LIGHT_GREEN
+    return colors.MAGENTA if tile == Tile.TRAP else colors.GREEN
 
 
-def _draw_cells(game: Game, first: Cell, last: Cell) -> None:
-    flags, shadow, hero = game.level.flags, game.display.shadow, game.hero.cell
-    page = game.display.active * CELLS
-    for cell in range(first, last):
-        # Most cells are unseen and already blank.
-        if flags[cell] & VISIBLE_THINGS or shadow[page + cell] != Tile.ROCK or cell == hero:
+def _draw_row(game: Game, row: int, first: int, last: int) -> None:
+    """`draw_cell` for each column, with short cuts for the bare terrain that most of them are."""
+    display, flags, tiles = game.display, game.level.flags, game.level.tiles
+    start, hero, page = row * COLUMNS, game.hero.cell, display.active * CELLS
+    for cell in range(start + first, start + last):
+        has = flags[cell]
+        if has & NOT_BARE or cell == hero:
             draw_cell(game, cell)
-    draw_cell(game, last)  # always, for where it leaves the writing position
+        elif has & Has.SEEN:
+            display.color(_terrain_color(tiles[cell], has))
+            display.put(row, cell - start, tiles[cell])
+        elif display.shadow[page + cell] != Tile.ROCK:
+            display.put(row, cell - start, Tile.ROCK)
+    draw_cell(game, start + last)  # always, for where it leaves the writing position
 
 
 def redraw(game: Game) -> None:
@@ -80,7 +85,7 @@ def redraw(game: Game) -> None:
     for row in sorted(dirty):
         first, last = dirty.pop(row)
         if 0 < row < ROWS - 1:
-            _draw_cells(game, row * COLUMNS + first, row * COLUMNS + last)
+            _draw_row(game, row, first, last)
     game.display.soil_around(game.hero.cell)
 
 
@@ -88,7 +93,8 @@ def draw_afresh(game: Game) -> None:
     erase(game)
     clear_screen(game)
     game.status_stale = True
-    _draw_cells(game, 0, CELLS - 2)
+    for row in range(ROWS):
+        _draw_row(game, row, 0, COLUMNS - 1)
 
 
 def soil_room(game: Game, room: Room) -> None:
