@@ -64,7 +64,7 @@ def _list(args: argparse.Namespace) -> int:
     roms = load_originals(*folders)
     say("Looked in " + ", ".join(map(str, folders)) + "\n")
     for title, state, where in _parts(roms):
-        say(f"{title:<27}{state}")
+        say(f"{title:<28}{state}")
         for line in where.splitlines():
             say(f"    {line}")
     for problem in roms.problems:
@@ -90,7 +90,7 @@ def _parts(roms: "Roms") -> Iterator[tuple[str, str, str]]:
     def pages(names: tuple[str, ...]) -> str:
         missing = [name.upper() for name in names if name not in mag.pages]
         state = f"{len(names) - len(missing)} of {len(names)} found"
-        return f"{state}; missing {', '.join(missing)}" if missing else state
+        return f"{state}; missing {', '.join(missing)}" if 0 < len(missing) < len(names) else state
 
     yield character_set("Mindmaster's character set", Part.MINDMASTER, _MINDMASTER)
     yield "MAG's messages", f"{found} of {total} found", ""

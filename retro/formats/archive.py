@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from retro.formats import pkzip1
 from retro.formats.reading import MAX_FILE_BYTES, MEGABYTE, FormatError, naming
 
 MAX_UNPACKED_BYTES = 32 * MEGABYTE
+MAX_OLD_BYTES = MEGABYTE  # by the methods of PKZIP 1, which are slow to undo
 MAX_FILES = 2000
 MAX_NESTING = 3
 
@@ -19,6 +21,8 @@ GZIP_SIGNATURE = b"\x1f\x8b\x08"
 
 _ENTRY_SIGNATURE = b"PK\x01\x02"
 _ENCRYPTED = 1
+_LEAST_OLD_COST = 4096  # bytes; each such file has tables to build
+_OLD_METHODS = (pkzip1.SHRUNK, pkzip1.IMPLODED)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
 
 
@@ -33,6 +37,7 @@ class Budget:
 
     size: int = MAX_UNPACKED_BYTES
     files: int = MAX_FILES
+    old_size: int = MAX_OLD_BYTES
 
     @property
     def is_spent(self) -> bool:
@@ -81,6 +86,10 @@ def _members(data: bytes, budget: Budget) -> list[Member]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = [entry for entry in archive.infolist() if _is_content(entry.filename)]
             budget.spend(sum(entry.file_size for entry in entries), len(entries))
+            old = [entry for entry in entries if entry.compress_type in _OLD_METHODS]
+            budget.old_size -= sum(max(entry.file_size, _LEAST_OLD_COST) for entry in old)
+            if budget.old_size < 0:
+                raise FormatError("a zip this old is read up to a limit of 1 MB; unpack it first")
             return [Member(_path(entry.filename), _read(archive, entry)) for entry in entries]
     except _ZIP_ERRORS:
         raise FormatError("the zip is cut off or damaged") from None
@@ -97,7 +106,25 @@ def _is_content(name: str) -> bool:
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     if entry.flag_bits & _ENCRYPTED:
         raise FormatError("the zip needs a password; unpack it first")
+    if entry.compress_type in _OLD_METHODS:
+        return _read_old(archive, entry)
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FormatError("the zip is packed by a method other than deflate; unpack it first")
+        raise FormatError("the zip is packed by a method that retro lacks; unpack it first")
     with archive.open(entry) as file:
         return file.read(entry.file_size + 1)
+
+
+def _read_old(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    # Described as stored, and with no checksum, the packed bytes are handed over as they are.
+    stored = zipfile.ZipInfo(entry.orig_filename)
+    stored.header_offset = entry.header_offset
+    stored.file_size = stored.compress_size = entry.compress_size
+    with archive.open(stored) as file:
+        packed = file.read()
+    if entry.compress_type == pkzip1.SHRUNK:
+        data = pkzip1.unshrink(packed, entry.file_size)
+    else:
+        data = pkzip1.explode(packed, entry.file_size, entry.flag_bits)
+    if zlib.crc32(data) != entry.CRC:
+        raise zipfile.BadZipFile
+    return data

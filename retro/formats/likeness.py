@@ -1,6 +1,6 @@
 """Evidence from the dots themselves: where the letters are, and whether these are glyphs at all.
 
-The thresholds here and in `orders` come from the real files listed in `docs/charsets.md`.
+The thresholds here and in `orders` were set on real fonts and programs.
 """
 
 import re

@@ -83,7 +83,10 @@ def _find_layout(
         told = options.order is not None or options.header is not None
         drawn = [each for each in layouts if each.usual and _looks_drawn(each.main_set, suffix)]
         if not drawn and not told:
-            raise FormatError("this is not a character set: its bytes make no glyphs")
+            raise FormatError(
+                "this is not a character set: its bytes make no glyphs "
+                "(--charset-order loads it anyway)"
+            )
         best = max(
             drawn or layouts,
             key=lambda layout: (

@@ -53,7 +53,7 @@ class _Finds:
 
     @cached_property
     def wording(self) -> tuple[dict[int, bytes], list[Member]]:
-        return find_strings(self.tree.members) if self.tree.members else ({}, [])
+        return find_strings(self.tree.members)
 
     @cached_property
     def pages(self) -> dict[str, Member]:

@@ -16,7 +16,7 @@ from retro.video.charset import Charset, Order
 HELP_PAGES = tuple(f"help.{number}" for number in range(1, 8))
 PICTURES = ("header", "herobox", "tomb")
 MAX_PAGE_BYTES = 16 * 1024
-MAX_BLIND_SEARCH = 1024 * 1024  # bytes, in files that do not name MAG's author or its jewel
+MAX_BLIND_SEARCH = 512 * 1024  # bytes, in files that do not name MAG's author or its jewel
 
 _MAG_NAMES = (b"Teixeira", b"Sudbury")
 _PAGE_FOLDERS = ("help", "pics")
@@ -114,11 +114,11 @@ def page_bytes(data: bytes) -> bytes:
 
 def find_strings(files: Iterable[Member]) -> tuple[dict[int, bytes], list[Member]]:
     """MAG's strings by checksum, and the files that gave them."""
-    from retro.games.mag.originals import find_wording
-
     strings: dict[int, bytes] = {}
     sources = []
     for file in _worth_searching(files):
+        from retro.games.mag.originals import find_wording  # which loads all of MAG
+
         found = find_wording([file.data])
         if found.keys() - strings.keys():
             strings = found | strings

@@ -5,6 +5,7 @@ import io
 import struct
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -138,6 +139,58 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data, method)
     return file.getvalue()
+
+
+def old_zip(data, method):
+    """One file, shrunk (1) or imploded (6) in the plainest way that the method allows."""
+    fields = _shrunk(data) if method == 1 else _imploded(data)
+    bits = "".join(f"{value:0{width}b}"[::-1] for value, width in fields)
+    stored = bytearray(
+        zipped({"OLD": int(bits[::-1], 2).to_bytes(len(bits) // 8 + 1, "little")}, 0)
+    )
+    for at in (8, stored.rindex(b"PK\x01\x02") + 10):
+        struct.pack_into("<H", stored, at, method)
+        struct.pack_into("<I", stored, at + 6, zlib.crc32(data))
+        struct.pack_into("<I", stored, at + 14, len(data))
+    return bytes(stored)
+
+
+def _shrunk(data):
+    codes, free, width, run = {}, list(range(8191, 256, -1)), 9, data[0]
+    for byte in [*data[1:], None]:
+        if (run, byte) in codes:
+            run = codes[run, byte]
+            continue
+        while run >> width:
+            yield from ((256, width), (1, width))
+            width += 1
+        yield run, width
+        if not free:
+            yield from ((256, width), (2, width))
+            prefixes = {prefix for prefix, _ in codes}
+            codes = {key: code for key, code in codes.items() if code in prefixes}
+            free = sorted(set(range(257, 8192)) - set(codes.values()), reverse=True)
+            if run in free:  # the next entry hangs on a freed code, so it is never used
+                codes[run, -1], run = free.pop(), byte
+                continue
+        codes[run, byte], run = free.pop(), byte
+
+
+def _imploded(data):
+    def symbol(number):
+        return int(f"{63 - number:06b}"[::-1], 2), 6
+
+    yield from ((byte, 8) for byte in b"\x03\xf5\xf5\xf5\xf5" * 2)  # every code has six bits
+    at = 0
+    while at < len(data):
+        earlier = data.rfind(data[at : at + 5], max(at - 4096, 0), at + 4)
+        if 0 <= earlier < at <= len(data) - 5:
+            high, low = divmod(at - earlier - 1, 64)
+            yield from ((0, 1), (low, 6), symbol(high), symbol(5 - 2))
+            at += 5
+        else:
+            yield from ((1, 1), (data[at], 8))
+            at += 1
 
 
 def gzipped(data):

@@ -168,6 +168,8 @@ SEEDS = {
     "font.png": f.sheet,
     "font.bmp": lambda: f.sheet(kind="BMP", mode="P"),
     "font.txt": lambda: write_textfont(Charset(PC8, CP437), range(65, 91)).encode(),
+    "shrunk.zip": lambda: f.old_zip(SET_64C[:514], 1),
+    "imploded.zip": lambda: f.old_zip(SET_64C[:514], 6),
     "font.zip": lambda: nested(2),
 }
 

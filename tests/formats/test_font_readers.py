@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_array_equal as assert_same
 
 from retro.errors import RetroError
+from retro.formats.archive import Budget, unzip
 from retro.formats.cbmdisk import DiskImage
 from retro.formats.charsets import load_charset
 from retro.video.builtin import builtin_charset
@@ -68,6 +69,8 @@ CASES = {
     "sheet in columns": (lambda: f.sheet(PC8[np.arange(256).reshape(16, 16).T.flat]), PC8, CP437),
     "sheet with extra rows": (lambda: f.sheet(np.concatenate([PC8, PC8[:48]])), PC8, CP437),
     "sheet of screen codes": (lambda: f.sheet(COMMODORE), COMMODORE, SCREEN),
+    "shrunk zip": (lambda: f.old_zip(f.raw(PC16), 1), PC16, CP437),
+    "imploded zip": (lambda: f.old_zip(f.raw(PC16), 6), PC16, CP437),
     "zip": (lambda: f.zipped({"README": b"A font.", "a/B.F16": f.raw(PC16)}), PC16, CP437),
 }
 
@@ -130,6 +133,13 @@ def test_disks_give_back_what_the_d64_package_wrote(kind, large):
     files = {f"FILE {size}": f.noise(size, size) for size in sizes}
     disk = DiskImage(f.disk(files, kind))
     assert {file.name: disk.read(file) for file in disk.files()} == files
+
+
+@pytest.mark.parametrize("method", [1, 6])
+def test_an_old_zip_longer_than_its_table_or_window(method):
+    data = bytes(byte % 12 for byte in f.noise(60_000)) + bytes(300)
+    (member,) = unzip(f.old_zip(data, method), Budget())
+    assert member.data == data
 
 
 def test_a_grey_dot_is_ink_from_half_way_up(glyphs_of):
