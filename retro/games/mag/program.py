@@ -21,7 +21,6 @@ from retro.pc import Bios
 from retro.video.charset import Charset
 
 RULES_VERSION = 1  # raise it when the same seed and keys come to give another game
-DEEPEST_START = 999
 
 
 class Summary(NamedTuple):
@@ -43,8 +42,8 @@ class Mag:
         charset: Charset | None = None,
         originals: Originals | None = None,
     ) -> None:
-        if not 1 <= level <= DEEPEST_START:
-            raise RetroError(f"level {level}: MAG starts at a level from 1 to {DEEPEST_START}")
+        if level < 1:
+            raise RetroError(f"level {level}: the dungeon starts at level 1")
         self.machine = Bios(charset)
         today = today or datetime.date.today()
         self.game = Game(self.machine, disk, seed, today, originals or Originals(), offer_to_quit)
