@@ -1,12 +1,14 @@
 """MAG without a window: keys a second, and memory over a long sitting."""
 
+import io
 import itertools
 import json
 import lzma
 import os
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, redirect_stderr
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,7 +56,8 @@ def measure() -> Iterator[Row]:
     yield Row(work, f"{rate:,.0f} keys a second", target=target, met=bool(rate >= KEYS_A_SECOND))
     work, target = "99 % of those keys within", f"{SLOW_KEY_MS} ms"
     yield Row(work, f"{slow:.2f} ms", target=target, met=slow <= SLOW_KEY_MS)
-    yield _growth("of the recordings", _presses(itertools.cycle(recordings)))
+    with closing(_presses(itertools.cycle(recordings))) as presses:
+        yield _growth("of the recordings", presses)
 
 
 def _timed(game: retro.Session, key: str) -> float:
@@ -87,10 +90,11 @@ def _one_game() -> Iterator[tuple[retro.Session, str]]:
             yield game, key
 
 
-def _presses(recordings: Iterable[Recording]) -> Iterator[tuple[retro.Session, str]]:
+def _presses(recordings: Iterable[Recording]) -> Generator[tuple[retro.Session, str], None, None]:
     """Each key with its game, which has a home and so keeps its journal as a player's does."""
     for recording in recordings:
-        with tempfile.TemporaryDirectory() as folder:
+        # One recording's options have a bad line, which the game reports.
+        with tempfile.TemporaryDirectory() as folder, redirect_stderr(io.StringIO()):
             home = Path(folder)
             if recording.options:
                 (home / "mag").mkdir()
