@@ -7,14 +7,12 @@ from retro.games.mag.items.equipment import equip
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.pack import Place
-from retro.games.mag.screens.title import ask_name
 from retro.games.mag.timers import Event
 from retro.games.mag.world.travel import arrive_from_above
 
 
 def begin_adventure(game: Game, depth: int) -> None:
     hero = game.hero
-    hero.name = hero.name or ask_name(game)
     hero.strength = hero.max_strength = 14 + game.roll(5) if game.one_in(20) else 16
     hero.hp = hero.max_hp = 10 + game.roll(5) if game.one_in(20) else 12
     game.lore.shuffle_disguises(game.roll)

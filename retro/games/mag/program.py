@@ -7,16 +7,15 @@ from retro.core.disk import Disk
 from retro.errors import RetroError
 from retro.formats.mag_text import MAX_BYTES, read_lines
 from retro.games.mag import options, saves
-from retro.games.mag.beginning import begin_adventure
-from retro.games.mag.commands.loop import play, run_to_prompt
-from retro.games.mag.commands.saving import SAVE_FILE, resume_saved
 from retro.games.mag.game import BELL, Game, GameOver
 from retro.games.mag.heroes import Hall
 from retro.games.mag.items.naming import pack_line
 from retro.games.mag.originals import Originals
+from retro.games.mag.saves import SAVE_FILE
 from retro.games.mag.screens.display import fit_to_cp437
 from retro.games.mag.screens.endings import offer_to_quit
 from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.screens.title import ask_name
 from retro.pc import Bios
 from retro.video.charset import Charset
 
@@ -69,25 +68,34 @@ class Mag:
         return self.game.rng.state
 
     def run(self) -> None:
+        game = self.game
+        if not self._at_prompt:
+            self._start_up()
+        # The rules are most of the package. Loading them only now puts the title up sooner.
+        from retro.games.mag.beginning import begin_adventure
+        from retro.games.mag.commands.loop import play, run_to_prompt
+        from retro.games.mag.commands.saving import resume_saved
+
         try:
             if not self._at_prompt:
-                self._start_up()
-            play(self.game)
+                if self._saved:
+                    resume_saved(game, self._saved)
+                else:
+                    begin_adventure(game, self._level)
+                run_to_prompt(game)
+            play(game)
         except GameOver as ending:
             self._ending = ending
 
     def _start_up(self) -> None:
         game = self.game
         game.options = self._option_file.options
-        game.hero.name = fit_to_cp437(self._option_file.name)[: options.LONGEST_NAME]
         for _ in range(self._option_file.beeps):
             self.machine.video.teletype(BELL)
         game.display.set_mode(game.options.screen_mode)
-        if self._saved:
-            resume_saved(game, self._saved)
-        else:
-            begin_adventure(game, self._level)
-        run_to_prompt(game)
+        if not self._saved:
+            name = fit_to_cp437(self._option_file.name)[: options.LONGEST_NAME]
+            game.hero.name = name or ask_name(game)
 
     def snapshot(self) -> bytes | None:
         return saves.build_snapshot(self.game) if self.game.asking is Asking.COMMAND else None

@@ -15,6 +15,7 @@ from retro.games.mag.world.terrain import Has
 
 Stored = TypeVar("Stored", bound=Adventure)
 
+SAVE_FILE = "savefile.mag"
 SNAPSHOT = "MAG's snapshot"
 
 

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from retro.games.mag.game import Game, GameOver
-from retro.games.mag.saves import build_save
+from retro.games.mag.saves import SAVE_FILE, build_save
 from retro.games.mag.screens.prompts import agrees, ask
 from retro.games.mag.screens.top_line import clear_screen
 from retro.games.mag.state import Adventure
 from retro.games.mag.world.travel import arrive_from_above
-
-SAVE_FILE = "savefile.mag"
 
 
 def save_and_stop(game: Game) -> None:

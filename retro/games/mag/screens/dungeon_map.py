@@ -17,6 +17,7 @@ from retro.games.mag.world.sight import in_sight, monster_at
 from retro.games.mag.world.terrain import Has, Tile
 
 NOT_BARE = Has.MONSTER | Has.ITEM | Has.DOOR
+SEEN, BLANK = Has.SEEN, Tile.ROCK  # quicker to reach in the loop over a row
 
 
 def draw_cell(game: Game, cell: Cell) -> None:
@@ -66,16 +67,17 @@ def _terrain_color(tile: int, flags: int) -> int:
 def _draw_row(game: Game, row: int, first: int, last: int) -> None:
     """`draw_cell` for each column, with short cuts for the bare terrain that most of them are."""
     display, flags, tiles = game.display, game.level.flags, game.level.tiles
-    start, hero, page = row * COLUMNS, game.hero.cell, display.active * CELLS
-    for cell in range(start + first, start + last):
-        has = flags[cell]
-        if has & NOT_BARE or cell == hero:
-            draw_cell(game, cell)
-        elif has & Has.SEEN:
-            display.color(_terrain_color(tiles[cell], has))
-            display.put(row, cell - start, tiles[cell])
-        elif display.shadow[page + cell] != Tile.ROCK:
-            display.put(row, cell - start, Tile.ROCK)
+    start, hero = row * COLUMNS, game.hero.cell
+    shadow, row_in_shadow = display.shadow, display.active * CELLS + start
+    for column, has in enumerate(flags[start + first : start + last], first):
+        if has & NOT_BARE or start + column == hero:
+            draw_cell(game, start + column)
+        elif has & SEEN:
+            tile = tiles[start + column]
+            display.attribute = _terrain_color(tile, has) if display.in_color else colors.GRAY
+            display.put(row, column, tile)
+        elif shadow[row_in_shadow + column] != BLANK:
+            display.put(row, column, BLANK)
     draw_cell(game, start + last)  # always, for where it leaves the writing position
 
 

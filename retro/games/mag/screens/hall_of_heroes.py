@@ -11,15 +11,15 @@ from retro.games.mag.screens.pages import PROMPT_ROW, draw_page
 from retro.games.mag.screens.top_line import clear_screen
 
 EPITAPHS = (
-    "A daring {title}; met {killer} on level {depth}.",
-    "A plucky {title}; met {killer} on level {depth}.",
-    "A doughty {title}; met {killer} on level {depth}.",
-    "A dashing {title}; met {killer} on level {depth}.",
-    "A staunch {title}; met {killer} on level {depth}.",
-    "A hardy {title}; met {killer} on level {depth}.",
-    "A dauntless {title}; met {killer} on level {depth}.",
-    "A worthy {title}; met {killer} on level {depth}.",
-    "An intrepid {title}; met {killer} on level {depth}.",
+    "A daring {title} fell to {killer} on level {depth}.",
+    "A plucky {title} fell to {killer} on level {depth}.",
+    "A doughty {title} fell to {killer} on level {depth}.",
+    "A dashing {title} fell to {killer} on level {depth}.",
+    "A staunch {title} fell to {killer} on level {depth}.",
+    "A hardy {title} fell to {killer} on level {depth}.",
+    "A dauntless {title} fell to {killer} on level {depth}.",
+    "A worthy {title} fell to {killer} on level {depth}.",
+    "An intrepid {title} fell to {killer} on level {depth}.",
 )
 
 
