@@ -1,5 +1,8 @@
 """A program under way, whether it is being played or replayed."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from retro.core.clock import Pause
 from retro.core.runner import Runner
 from retro.formats.recording import UNCHECKED, Launch, Setup, generator_check
@@ -20,6 +23,7 @@ class Instance:
         self.machine = self.program.machine
         self.runner = Runner(self.program)
         self._asked = False
+        self._last_prompt: NDArray[np.uint8] | None = None
         self._hand_back = self.machine.clock.hand_back
         self.machine.clock.hand_back = self._watch_pause
 
@@ -55,9 +59,20 @@ class Instance:
             return False
         return launch.checks[step] in (UNCHECKED, self.check)
 
+    def note_prompt(self) -> None:
+        """Keep the screen if MAG is asking for a command, since its endings wipe the dungeon."""
+        if getattr(self.program, "at_prompt", False):
+            self._last_prompt = self.machine.codes
+
     def text(self) -> str:
+        return self._as_text(self.machine.codes)
+
+    def text_at_last_prompt(self) -> str:
+        return "" if self._last_prompt is None else self._as_text(self._last_prompt)
+
+    def _as_text(self, codes: NDArray[np.uint8]) -> str:
         characters = UNICODE[ORDER[self.game]]
-        rows = self.machine.codes.tolist()
+        rows = codes.tolist()
         return "\n".join("".join(characters[code] for code in row) for row in rows)
 
     def _watch_pause(self) -> None:

@@ -214,7 +214,7 @@ class Keeper(Generic[ObserverT]):
             if not self.instance.agrees(launch, step):
                 return step, self._divergence(step)
             if step < last:
-                self.observer.observe()
+                self._observe()
         if not disk.live:
             self._rounds = len(runs.rounds(self.instance.program))
         self._complaints = 0 if launching else len(runs.complaints(self.instance.program))
@@ -264,11 +264,15 @@ class Keeper(Generic[ObserverT]):
         ledger.flush()
         if self._disk.retired and ledger.flush(durably=True):
             self._disk.remove_retired()
-        self.observer.observe()
+        self._observe()
         if not instance.runner.running:
             self._finish()
         elif len(ledger.launch.keys) >= self._snapshot_due:
             self._snapshot()
+
+    def _observe(self) -> None:
+        self.instance.note_prompt()
+        self.observer.observe()
 
     def _note_results(self) -> None:
         program = self.instance.program
@@ -307,7 +311,7 @@ class Keeper(Generic[ObserverT]):
             return
         # This ending is never flushed: a journal that outlives its game finishes it again.
         ledger.add_ending(Ending(summary.fate))
-        if runs.leave_run(ledger, summary, self.instance.text(), self.notices.append):
+        if runs.leave_run(ledger, summary, self.instance, self.notices.append):
             ledger.discard()
 
     def _report(self, error: Exception) -> GameFault:

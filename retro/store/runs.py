@@ -13,6 +13,7 @@ from retro.formats.sealed import NewerError
 from retro.formats.win_record import KINDS, WinRecord
 from retro.store.files import entries, read_file, read_given_file
 from retro.store.folder import GameFolder
+from retro.store.instance import Instance
 from retro.store.ledger import Ledger
 from retro.store.programs import GAMES, TITLES
 
@@ -146,20 +147,21 @@ def leave_replay(ledger: Ledger) -> bool:
         return False
 
 
-def leave_run(ledger: Ledger, outcome: Outcome, screen: str, notify: Callable[[str], None]) -> bool:
+def leave_run(
+    ledger: Ledger, outcome: Outcome, instance: Instance, notify: Callable[[str], None]
+) -> bool:
     """Write the replay of a finished game and, for MAG, its summary."""
     if not (ledger.folder and leave_replay(ledger)):
         return False
     if outcome.pack is not None:
         path = ledger.folder.run_file(ledger.title.label, ".txt")
-        if not ledger.write(path, _summary_text(ledger, outcome, screen).encode()):
+        if not ledger.write(path, _summary_text(ledger, outcome, instance).encode()):
             return False
         notify(f"This run's summary is {path}, beside its replay.")
     return True
 
 
-def _summary_text(ledger: Ledger, outcome: Outcome, screen: str) -> str:
-    picture = "\n".join(line.rstrip() for line in screen.split("\n")).strip("\n")
+def _summary_text(ledger: Ledger, outcome: Outcome, instance: Instance) -> str:
     lines = [
         f"{TITLES[ledger.game]}, {ledger.launch.setup.today}",
         "",
@@ -167,14 +169,17 @@ def _summary_text(ledger: Ledger, outcome: Outcome, screen: str) -> str:
         f"Keys: {ledger.launch.played:,}",
         f"Fate: {outcome.fate}",
         "",
-        "Last screen:",
-        "",
-        picture,
-        "",
+        *_picture("Before the last command:", instance.text_at_last_prompt()),
+        *_picture("Last screen:", instance.text()),
         "Pack:",
         *(f"  {item}" for item in outcome.pack or ["nothing"]),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _picture(heading: str, screen: str) -> list[str]:
+    picture = "\n".join(line.rstrip() for line in screen.split("\n")).strip("\n")
+    return [heading, "", picture, ""] if picture else []
 
 
 def _read_win_record(path: Path) -> WinRecord:

@@ -33,7 +33,7 @@ def test_exported_game_1(home):
     assert_resumes_cleanly(home)
 
 
-@pytest.mark.parametrize("name", ["mindmaster-1.replay", "journal-1"])
+@pytest.mark.parametrize("name", ["mindmaster-1.replay", "mag-1.replay", "journal-1"])
 def test_replay_1(name):
     assert problem_in(SAMPLES / name) is None
 
@@ -42,3 +42,11 @@ def test_win_record_1(home):
     (home / "mindmaster").mkdir(parents=True)
     shutil.copy(SAMPLES / "record-1.json", home / "mindmaster" / "record.json")
     assert win_record(home)[0] == ("normal", 1, 1, 1, 1.0)
+
+
+def test_exported_game_1_with_mags_own_snapshot(home):
+    import_game(home, SAMPLES / "mag-1.save")
+    with retro.start("mag", home=home) as game:
+        assert game.rng_state == 3228004960
+        assert "26 +0,+0 arrows" in game.text()
+        assert game.take_notices() == ["Resumed the game with seed 7."]
