@@ -74,8 +74,7 @@ class App:
         while not self.desk.quitting:
             began = time.monotonic()
             self.frame(began)
-            # Not pygame.event.wait, which polls a thousand times a second.
-            time.sleep(max(0.001, began + self.pace.period(began) - time.monotonic()))
+            self.pace.rest(began)
             self.gamepad.open()  # after the first picture: looking for devices is slow
 
     def frame(self, now: float) -> None:

@@ -61,8 +61,11 @@ class Launcher(Scene):
             self._start(self.game, self._seed)
         elif key in ("q", "Q"):
             self._desk.quitting = True
-        elif key != "escape":
+        elif key not in ("escape", "space"):  # a last Space meant for a game starts no new one
             self.cards[self.game].key(key)
+
+    def button(self, key: str) -> None:
+        self.key("return" if key == "space" else key)
 
     def hover(self, cell: Cell | None) -> None:
         if cell and 0 <= cell[0] - CARD_TOP < CARD_HEIGHT:

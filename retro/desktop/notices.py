@@ -42,6 +42,10 @@ class Notices:
     def withdraw(self, topic: str) -> None:
         self.current = [notice for notice in self.current if notice.topic != topic]
 
+    def withdraw_news(self) -> None:
+        """Take down all but the faults."""
+        self.current = [notice for notice in self.current if notice.is_error]
+
     def advance(self, seconds: float) -> None:
         for notice in self.current[:MOST_SHOWN]:
             notice.seconds_left -= seconds
@@ -56,12 +60,9 @@ class Notices:
             if len(lines) > MOST_LINES:  # the cause stands at the end, after a long path
                 lines = [lines[0][: columns - 5] + "...", *lines[1 - MOST_LINES :]]
             row -= len(lines)
-            colors = (
-                (theme.text, theme.alarm)
-                if notice.is_error
-                else (theme.chosen_ink, theme.chosen_paper)
-            )
-            panels.append(Panel(row, 0, [f" {line}".ljust(columns) for line in lines], *colors))
+            paper = theme.alarm if notice.is_error else theme.paper
+            padded = [f" {line}".ljust(columns) for line in lines]
+            panels.append(Panel(row, 0, padded, theme.text, paper))
         return panels
 
     def _add(self, notice: Notice) -> None:

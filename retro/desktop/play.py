@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import retro
 from retro.desktop.desk import Desk, Request
 from retro.desktop.layer import Cell, Scene
-from retro.desktop.theme import theme_of
 from retro.store.programs import TITLES
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
 
 # Keys typed ahead of a death must not sweep its last screen away.
 LAST_SCREEN_SECONDS = 0.8
-FAREWELL = " Press a key for the launcher "
+FAREWELL = "Press a key for the launcher."
 # Mindmaster has no use for Esc, the controller's B, so that button takes a peg back.
 MINDMASTER_BUTTONS = {"escape": "left"}
 
@@ -83,6 +82,8 @@ class Play(Scene):
         desk.sound(session.take_sounds(), session.now, session.frame_rate)
         for notice in session.take_notices():
             desk.notices.tell(notice)
+        if self._since_end >= LAST_SCREEN_SECONDS:
+            desk.notices.tell(FAREWELL)
 
     def screen(self) -> Screen:
         if self._font.charset is not self._charset:
@@ -91,15 +92,10 @@ class Play(Scene):
         return self.session.screen()
 
     def panels(self, screen: Screen) -> Sequence[Panel]:
-        panels = list(self.session.overlay())
-        if self._since_end >= LAST_SCREEN_SECONDS:
-            theme, (rows, columns) = theme_of(screen), screen.codes.shape
-            panels.append(
-                Panel(rows - 1, columns - len(FAREWELL), [FAREWELL], theme.text, theme.paper)
-            )
-        return panels
+        return self.session.overlay()
 
     def close(self) -> None:
+        self._desk.notices.withdraw_news()
         self.session.close()
         for notice in self.session.take_notices():
             self._desk.notices.warn(notice)  # the window may not be there to show it

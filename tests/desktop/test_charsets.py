@@ -3,6 +3,7 @@ import os
 import numpy as np
 import pytest
 
+import retro
 from retro.video.builtin import builtin_charset
 
 
@@ -101,3 +102,14 @@ def test_a_dropped_original_is_imported_and_shown(board, home, shared):
     assert shown[:2047] == original.read_bytes()[2:]
     assert any((home / "roms").iterdir())
     assert board.desk.settings.mindmaster.charset is None
+
+
+def test_mags_dropped_folder_changes_the_running_games_help(window, shared):
+    rig = window("mag")
+    rig.type("return")
+    rig.drop(shared / "originals" / "mag")
+    rig.type("f1")
+    with retro.start("mag", seed=7, roms=shared / "originals") as twin:
+        twin.press("return")
+        twin.press("f1")
+        assert rig.session.text() == twin.text()

@@ -54,8 +54,8 @@ def test_a_finished_game_returns_once_its_last_screen_has_been_seen(window):
     rig.type("space")
     rig.wait(5, step=0.25)
     assert "ready." in rig.text() and "launcher" in rig.text()
-    rig.type("space")
-    assert isinstance(rig.app.scene, Launcher)
+    rig.type("space space")
+    assert isinstance(rig.app.scene, Launcher) and "press a key" not in rig.text()
 
 
 def test_leaving_and_continuing_loses_nothing(board):
@@ -130,3 +130,13 @@ def test_a_seed_on_the_command_line_is_what_enter_starts(window, home):
     rig = window(0)
     rig.type("return")
     assert rig.session.seed == 0
+
+
+def test_a_game_of_mag_saved_with_r_is_continued_from_the_launcher(window):
+    rig = window("mag")
+    rig.type("A l return R y")
+    rig.wait(2, step=0.25)
+    assert not rig.session.running
+    rig.type("space")
+    rig.choose("Continue")
+    assert rig.session.seed == 7 and "hp:" in rig.text()
