@@ -51,7 +51,7 @@ class Mag:
         self._option_file = self._read_options(disk)
         save = disk.read(SAVE_FILE)
         self._saved = None if save is None else saves.parse_save(save, SAVE_FILE)
-        self._at_prompt = False
+        self._restored = False
         self._ending: GameOver | None = None
 
     def _read_options(self, disk: Disk) -> options.OptionFile:
@@ -67,9 +67,14 @@ class Mag:
     def rng_state(self) -> int:
         return self.game.rng.state
 
+    @property
+    def at_prompt(self) -> bool:
+        """Whether the game is waiting for a command."""
+        return self.game.asking is Asking.COMMAND
+
     def run(self) -> None:
         game = self.game
-        if not self._at_prompt:
+        if not self._restored:
             self._start_up()
         # The rules are most of the package. Loading them only now puts the title up sooner.
         from retro.games.mag.beginning import begin_adventure
@@ -77,7 +82,7 @@ class Mag:
         from retro.games.mag.commands.saving import resume_saved
 
         try:
-            if not self._at_prompt:
+            if not self._restored:
                 if self._saved:
                     resume_saved(game, self._saved)
                 else:
@@ -98,11 +103,11 @@ class Mag:
             game.hero.name = name or ask_name(game)
 
     def snapshot(self) -> bytes | None:
-        return saves.build_snapshot(self.game) if self.game.asking is Asking.COMMAND else None
+        return saves.build_snapshot(self.game) if self.at_prompt else None
 
     def restore(self, snapshot: bytes) -> None:
         saves.restore_snapshot(self.game, snapshot)
-        self._at_prompt = True
+        self._restored = True
 
     def summary(self) -> Summary:
         """How the game stands or ended. Asking changes nothing."""
