@@ -6,7 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from retro.errors import RetroError
-from retro.session import MAX_LEVEL, SEEDS
+
+HIGHEST_SEED = 2**32 - 1
+DEEPEST_LEVEL = 2**15 - 1
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -39,7 +41,7 @@ def add_folder_options(parser: argparse.ArgumentParser) -> None:
 def add_seed_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed",
-        type=whole_number(0, SEEDS - 1),
+        type=whole_number(0, HIGHEST_SEED),
         metavar="N",
         help="the same seed gives the same game (default: a random one)",
     )
@@ -54,7 +56,7 @@ def add_new_option(parser: argparse.ArgumentParser) -> None:
 def add_level_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level",
-        type=whole_number(1, MAX_LEVEL),
+        type=whole_number(1, DEEPEST_LEVEL),
         default=1,
         metavar="N",
         help="the level that a new game of MAG starts on",
@@ -100,11 +102,17 @@ def home(args: argparse.Namespace) -> Path:
     return folder
 
 
+def given_roms(args: argparse.Namespace) -> Path | None:
+    """The folder that `--roms` names."""
+    given: Path | None = getattr(args, "roms", None)
+    if given and not os.path.exists(given):  # noqa: PTH110
+        raise RetroError(f"{given}: no such folder")
+    return given
+
+
 def rom_folders(args: argparse.Namespace) -> list[Path]:
     """Where originals are looked for, in order."""
     from retro.store import originals
 
-    given: Path | None = getattr(args, "roms", None)
-    if given and not os.path.exists(given):  # noqa: PTH110
-        raise RetroError(f"{given}: no such folder")
+    given = given_roms(args)
     return [*([given] if given else []), *originals.rom_folders(home(args))]

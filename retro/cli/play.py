@@ -65,7 +65,7 @@ def _desk(args: argparse.Namespace, games: list[str]) -> "Desk":
     flags = {"crt": args.crt, "fullscreen": args.fullscreen}
     desk = Desk(
         options.home(args),
-        options.rom_folders(args),
+        options.given_roms(args),
         classic=getattr(args, "classic", False),
         **{name: value for name, value in flags.items() if value is not None},
     )

@@ -12,7 +12,6 @@ from retro.desktop.preferences import ACTIONS, SettingsMenu
 from retro.desktop.theme import on_off
 from retro.desktop.window import Window
 from retro.errors import RetroError
-from retro.store.originals import import_originals, is_original
 from retro.store.programs import TITLES
 from retro.video.overlay import compose
 
@@ -51,6 +50,8 @@ class Actions:
 
     def drop(self, path: Path) -> None:
         """Take a replay, an original or a character set."""
+        from retro.store.originals import import_originals, is_original  # not needed to start
+
         desk, game = self._desk, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:
             desk.next = path

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from retro.core.program import Sound
 from retro.desktop.fonts import GameFont
 from retro.desktop.layer import Layer
 from retro.desktop.notices import Notices
 from retro.desktop.speaker import Speaker
-from retro.store.originals import Roms, load_originals
 from retro.store.programs import TITLES
 from retro.store.settings import SettingsFile
 from retro.video.monitor import Look
 from retro.video.palettes import palette_names
+
+if TYPE_CHECKING:
+    from retro.store.originals import Roms
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,14 @@ class Desk:
     """The player's folders and settings, the loudspeaker, and what is on show."""
 
     def __init__(
-        self, home: Path, rom_folders: Sequence[Path], *, classic: bool = False, **overrides: Any
+        self, home: Path, roms: Path | None = None, *, classic: bool = False, **overrides: Any
     ) -> None:
-        """`overrides` are settings that hold for this window alone."""
+        """`roms` is read before the usual folders. `overrides` are settings for this run alone."""
         self.home = home
         self.classic = classic
         self.notices = Notices()
         self.speaker = Speaker()
-        self._rom_folders = rom_folders
+        self._given_roms = roms
         self._file = SettingsFile(home, self.notices.warn)
         self.settings = self._file.load(**overrides)
         self.fonts = {game: GameFont(game, self.settings, self.notices) for game in TITLES}
@@ -48,9 +50,11 @@ class Desk:
         self.quitting = False
 
     @cached_property
-    def roms(self) -> Roms:
+    def roms(self) -> "Roms":
         """The player's originals, read when a game first needs them."""
-        roms = load_originals(*self._rom_folders)
+        from retro.store.originals import load_originals, rom_folders
+
+        roms = load_originals(self._given_roms, *rom_folders(self.home))
         for problem in roms.problems:
             self.notices.warn(problem)
         return roms

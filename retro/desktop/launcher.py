@@ -21,7 +21,6 @@ from retro.desktop.layer import Cell, Scene
 from retro.desktop.menu import Item, Menu, NumberPrompt
 from retro.desktop.theme import Theme, counted, key_label
 from retro.errors import RetroError
-from retro.session import SEEDS
 from retro.store.programs import GAMES, TITLES
 from retro.store.runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
@@ -32,6 +31,7 @@ CREDITS = {
     "mindmaster": ("Break the code of coloured pegs", "Kelly Fox, Commodore 128, 1991"),
     "mag": ("25 levels down lies the Sapphire", "Michael J. Teixeira, MS-DOS, 1988"),
 }
+HIGHEST_SEED = 2**32 - 1
 DISPLAY = Display("cga", pixel_aspect=5 / 12, border=(16, 5, 16, 5))
 CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
 LIT = Theme(BLACK, LIGHT_CYAN, WHITE, YELLOW, GRAY, BLACK, CYAN, BLACK)
@@ -120,7 +120,7 @@ class Launcher(Scene):
     def _ask_seed(self, game: str) -> None:
         question = "The same seed always gives the same game. Type a number, then Enter."
         start = partial(self._start, game, new=True)
-        self._open(NumberPrompt(f"{TITLES[game]} from a seed", question, SEEDS - 1, start))
+        self._open(NumberPrompt(f"{TITLES[game]} from a seed", question, HIGHEST_SEED, start))
 
     def _list_runs(self, game: str) -> None:
         runs = [run for run in past_runs(self._desk.home) if run.game == game]

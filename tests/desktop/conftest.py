@@ -17,7 +17,7 @@ FRAME = 1 / 60
 
 class Rig:
     def __init__(self, home, first, **options):
-        self.desk = Desk(home, [home / "roms"], **options)
+        self.desk = Desk(home, **options)
         self.app = App(self.desk, first, scale=1)
         self.now = 0.0
         self.fed = []
@@ -120,6 +120,8 @@ def window(home, monkeypatch):
     """Opens windows on the launcher, a game by name, a `Request` or a replay's path."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    # A checkout's roms/ may hold a player's originals, which would change the letters and words.
+    monkeypatch.setattr("retro.store.originals.rom_folders", lambda home: [home / "roms"])
     connect()
     rigs = []
 
