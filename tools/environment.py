@@ -32,6 +32,7 @@ def prepare(extra: str = "") -> None:
     if subprocess.call([str(PYTHON), *install], cwd=ROOT):
         sys.exit("pip could not install the libraries; its reason is above. Is the network up?")
     stamp.write_text(digest)
+    (VENV / "retro-play.stamp").write_text(digest)  # an extra includes all that play needs
 
 
 def run(*arguments: str) -> NoReturn:
