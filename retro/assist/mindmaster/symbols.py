@@ -43,6 +43,9 @@ def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> li
         color = int(colors[row, column])
         symbols = _ON_FEEDBACK if column in _FEEDBACK_COLUMNS else _ON_PEGS
         if color in symbols:
-            ink = layout.WHITE if color in _DARK else layout.BLACK
-            found.append(Mark(row, column, symbols[color], ink, color))
+            found.append(Mark(row, column, symbols[color], ink_on(color), color))
     return found
+
+
+def ink_on(paper: int) -> int:
+    return layout.WHITE if paper in _DARK else layout.BLACK

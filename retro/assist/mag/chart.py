@@ -1,0 +1,72 @@
+"""What the player has seen of one level."""
+
+from dataclasses import dataclass, field
+
+from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, ROWS, Cell
+from retro.games.mag.world.terrain import Tile
+
+# A chart holds the game's own tiles, and these two. Rock is a cell that was blank from close by.
+UNSEEN = 0
+COVERED = 1  # ground of some kind, which has always had something or somebody on it
+
+PLAIN_WALLS = frozenset({Tile.HORIZONTAL_WALL, Tile.VERTICAL_WALL})
+WALLS = PLAIN_WALLS | {*Tile.CORNERS, *Tile.TORCHES}
+STAIRS = frozenset({Tile.UP_STAIRS, Tile.DOWN_STAIRS})
+# A diagonal step needs one of these on each side. What is covered might be a door.
+OPEN = STAIRS | {Tile.FLOOR, Tile.CORRIDOR, Tile.POOL, Tile.TRAP}
+WALKABLE = OPEN | {Tile.DOOR, COVERED}
+TERRAIN = WALLS | OPEN | {Tile.DOOR, Tile.MARBLE}
+
+
+def on_map(row: int, column: int) -> bool:
+    """Whether a cell of the screen can be part of a level. All its neighbours then exist."""
+    return 0 < row < ROWS - 1 and 0 < column < COLUMNS - 1
+
+
+@dataclass(slots=True)
+class Chart:
+    tiles: bytearray = field(default_factory=lambda: bytearray(CELLS))
+    searches: bytearray = field(default_factory=lambda: bytearray(CELLS))  # from next to a cell
+    items: dict[Cell, int] = field(default_factory=dict)  # the symbol last seen there
+    left: set[Cell] = field(default_factory=set)  # where the hero stood and left an item lying
+    locked: set[Cell] = field(default_factory=set)
+
+    def borders_unseen(self, cell: Cell) -> bool:
+        tiles, above, below = self.tiles, cell - COLUMNS, cell + COLUMNS
+        return (
+            UNSEEN in tiles[above - 1 : above + 2]
+            or UNSEEN in tiles[cell - 1 : cell + 2]
+            or UNSEEN in tiles[below - 1 : below + 2]
+        )
+
+    def has_loot(self, cell: Cell) -> bool:
+        return cell in self.items and cell not in self.left and self.tiles[cell] != Tile.TRAP
+
+    def in_one_room(self, first: Cell, second: Cell) -> bool:
+        """Rooms are rectangles with rock or corridor all round, so look at the box between."""
+        top, bottom = sorted((first // COLUMNS, second // COLUMNS))
+        left, right = sorted((first % COLUMNS, second % COLUMNS))
+        return all(
+            {UNSEEN, Tile.ROCK, Tile.CORRIDOR}.isdisjoint(self.tiles[row + left : row + right + 1])
+            for row in range(top * COLUMNS, bottom * COLUMNS + 1, COLUMNS)
+        )
+
+    def cells_of(self, tile: int) -> list[Cell]:
+        return [cell for cell, known in enumerate(self.tiles) if known == tile]
+
+    def look_around(self, centre: Cell) -> None:
+        """Whatever has stayed blank next to this cell is solid."""
+        for offset in AROUND:
+            if self.tiles[centre + offset] == UNSEEN:
+                self.tiles[centre + offset] = Tile.ROCK
+
+    def note_searches(self, centre: Cell, turns: int) -> None:
+        for offset in AROUND:
+            self.searches[centre + offset] = min(self.searches[centre + offset] + turns, 255)
+
+    def fits(self, screen: bytes) -> bool:
+        """Whether a screen can show this level: the game never forgets a wall."""
+        return not any(
+            code == Tile.ROCK and (tile in WALLS or tile == Tile.MARBLE)
+            for tile, code in zip(self.tiles, screen, strict=True)
+        )

@@ -1,0 +1,99 @@
+"""Between the player and Mindmaster: the hint key, the mouse and the symbols."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from retro.assist.base import Comfort
+from retro.assist.mindmaster import card
+from retro.assist.mindmaster.hints import Hint, hint
+from retro.assist.mindmaster.picking import keys_for_click, keys_for_guess
+from retro.assist.mindmaster.symbols import marks
+from retro.games.mindmaster import Mindmaster, Phase
+from retro.video.overlay import Panel
+
+HINT_KEYS = ("h", "H", "?")
+PLAY_KEY = "return"
+SYMBOLS = "symbols"
+
+_Request = str | tuple[int, int]  # a key, or the cell of a click
+
+
+class MindmasterAssistant:
+    """What the player does while its keys are being pressed waits its turn, like type-ahead."""
+
+    def __init__(self, program: Mindmaster) -> None:
+        self._program = program
+        self._view = program.view()  # as of the last key answered, when the board is all drawn
+        self._symbols = False
+        self._hint: Hint | None = None
+        self._keys: deque[str] = deque()
+        self._requests: deque[_Request] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._keys or self._requests)
+
+    @property
+    def comforts(self) -> Mapping[str, Comfort]:
+        return {SYMBOLS: Comfort("Symbols on pegs", self._symbols)}
+
+    def set_comfort(self, name: str, on: bool) -> None:
+        if name != SYMBOLS:
+            raise ValueError(f"unknown comfort {name!r}: Mindmaster has {SYMBOLS}")
+        self._symbols = on
+
+    def key(self, key: str) -> str | None:
+        self._requests.append(key)
+        return self.step()
+
+    def click(self, row: int, column: int) -> str | None:
+        self._requests.append((row, column))
+        return self.step()
+
+    def step(self) -> str | None:
+        while self._requests and not self._keys:
+            request = self._requests.popleft()
+            self._keys += self._type(request) if isinstance(request, str) else self._point(*request)
+        return self._keys.popleft() if self._keys else None
+
+    def hover(self, cell: tuple[int, int] | None) -> None:
+        pass
+
+    def overlay(self) -> Sequence[Panel]:
+        panels = []
+        if self._view.phase is self._program.view().phase is Phase.GUESSING:
+            panels += card.hint_card(self._hint, self._symbols) if self._hint else []
+            panels.append(card.INVITATION)
+        if self._symbols:
+            machine = self._program.machine
+            for mark in marks(self._program.view(), machine.codes, machine.colors):
+                panels.append(Panel(mark.row, mark.column, [mark.symbol], mark.ink, mark.paper))
+        return panels
+
+    def observe(self) -> None:
+        before, self._view = self._view, self._program.view()
+        if (before.phase, before.guesses) != (self._view.phase, self._view.guesses):
+            self._hint = None
+
+    def snapshot(self) -> bytes:
+        return b""  # all that it knows is on the board
+
+    def restore(self, snapshot: bytes) -> None:
+        pass
+
+    def _type(self, key: str) -> Sequence[str]:
+        if self._view.phase is Phase.GUESSING:
+            if key in HINT_KEYS:
+                self._hint = None if self._hint else hint(self._view)
+                return ()
+            if key == PLAY_KEY and self._hint:
+                return keys_for_guess(self._view, self._hint.guess)
+        return (key,)
+
+    def _point(self, row: int, column: int) -> Sequence[str]:
+        phase = self._view.phase
+        if phase is Phase.GUESSING and card.covers(card.INVITATION, row, column):
+            return self._type(HINT_KEYS[0])
+        if self._hint and card.covers(card.FRAME, row, column):
+            return self._type(PLAY_KEY)
+        return ("space",) if phase is Phase.ENDED else keys_for_click(self._view, row, column)
