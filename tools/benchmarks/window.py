@@ -46,7 +46,7 @@ def measure() -> Iterator[Row]:
 def _start_up(environment: Environment, framebuffer: Path) -> Iterator[Row]:
     width, height = SCREEN
     screen = np.memmap(framebuffer, np.uint8, "r")[-width * height * 4 :]  # after its header
-    rows = screen.view("<u4").reshape(height, width)[::13]
+    rows = screen.view("<u4").reshape(height, width)[::53]
 
     def lit() -> bool:
         return bool(np.bitwise_or.reduce(rows, axis=None) & 0xFFFFFF)
@@ -54,9 +54,11 @@ def _start_up(environment: Environment, framebuffer: Path) -> Iterator[Row]:
     bare: list[float] = []
     ours: dict[str, list[float]] = {"launcher": [], "Mindmaster": [], "MAG": []}
     for _ in range(STARTS):
-        start = time.perf_counter()
-        subprocess.run(BARE_PYTHON, env=environment, check=True)
-        bare.append(time.perf_counter() - start)
+        with _running(BARE_PYTHON, environment) as (process, start):
+            while process.poll() is None:
+                lit()  # watching has a cost, which both sides bear
+                time.sleep(POLL_SECONDS)
+            bare.append(time.perf_counter() - start)
         for name, times in ours.items():
             while lit():
                 time.sleep(POLL_SECONDS)
