@@ -192,3 +192,41 @@ def test_an_item_marked_in_use_that_is_in_no_hand(table):
     table.do("w", table.give(Kind.MACE, marks=Mark.IN_USE))
     table.do("p", table.give(Kind.RING_OF_WARMTH, marks=Mark.IN_USE))
     assert table.game.turn == 2
+
+
+def test_a_count_before_the_macro_key_plays_it_once(table):
+    table.do("{", ".", "}", *"150", "f9")
+    assert table.game.turn == 2
+
+
+def test_separate_faints_are_not_one_endless_sleep(table, monkeypatch):
+    monkeypatch.setattr("retro.games.mag.commands.loop.LONGEST_SLEEP", 100)
+    woken = []
+    monkeypatch.setattr("retro.games.mag.commands.loop.wake", woken.append)
+    table.game.timers.cancel(Event.WANDERER)
+    table.game.timers.hunger_due = 0
+    table.do(*"999.")
+    assert table.game.turn > 1200
+    assert woken == []
+
+
+def test_a_timer_in_the_slot_that_hunger_has_lost_still_ends(table):
+    timers = table.become_wizard().game.timers
+    table.do("m")
+    for _ in range(2):
+        table.give(Kind.OIL_FLASK, marks=Mark.BURNING)
+        table.game.schedule(Event.OIL_EXPLODES, 1)
+        table.do(".")
+    assert timers.events[: timers.count] == [Event.HEAL]
+    table.hero.confused = True
+    table.game.schedule(Event.END_CONFUSION, 1)
+    table.do(".")
+    assert (table.hero.confused, timers.count) == (False, 1)
+
+
+def test_a_captor_that_explodes_lets_go(table):
+    table.summon("i").asleep = False
+    table.summon("s", MIDDLE + 5)
+    table.hero.captor = 0
+    table.become_wizard().do(".", ".")
+    assert table.game.captor is None

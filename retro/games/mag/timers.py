@@ -6,7 +6,6 @@ from typing import Annotated
 
 CAPACITY = 10
 HUNGER_SLOT = 1
-PERMANENT_SLOTS = 2  # healing and hunger
 
 
 class Event(Enum):
@@ -75,9 +74,14 @@ class Timers:
             self.events[slot : self.count] = self.events[slot + 1 : self.count + 1]
             self.due[slot : self.count] = self.due[slot + 1 : self.count + 1]
 
-    def retire(self, slot: int) -> None:
-        """Fill the slot of an event that has run with the last one."""
-        if slot >= PERMANENT_SLOTS and self.count > PERMANENT_SLOTS:
+    def retire(self, slot: int, event: Event) -> None:
+        """Fill the slot of an event that has run with the last one.
+
+        If the event has cancelled itself, another is lost instead, in the end even hunger.
+        """
+        if slot > HUNGER_SLOT and self.count:
             self.count -= 1
             self.events[slot] = self.events[self.count]
             self.due[slot] = self.due[self.count]
+        elif event not in (Event.HEAL, Event.HUNGER):
+            self.cancel(event)  # it took hunger's slot, where the original runs it for ever

@@ -40,6 +40,7 @@ def run_to_prompt(game: Game) -> None:
             if slept >= LONGEST_SLEEP:  # the timer that should wake him found no slot
                 wake(game)
         elif command.count and command.key not in DIGITS:
+            slept = 0
             _carry_out(game)
         else:
             break

@@ -36,13 +36,14 @@ def run_due_events(game: Game) -> None:
         timers.hunger_due += 1
     slot = 0
     while slot < timers.count:
+        pending = timers.events[slot]
         if timers.due[slot] > game.turn:
             slot += 1
-        elif again := event[timers.events[slot]](game):
+        elif again := event[pending](game):
             timers.due[slot] = game.turn + again
             slot += 1
         else:
-            timers.retire(slot)
+            timers.retire(slot, pending)
 
 
 def turn_invisible(game: Game, turns: int) -> None:

@@ -89,7 +89,7 @@ def unrecord_key(game: Game) -> None:
 def rewind_macro(game: Game) -> None:
     """A macro can come to hold its own start key. The original then never reads a key again."""
     macro = game.macro
+    macro.rewinds += macro.position > 0  # a count before the key rewinds it with nothing played
     macro.position = 0
-    macro.rewinds += 1
-    if macro.rewinds > MOST_REWINDS:
+    if macro.rewinds >= MOST_REWINDS:
         macro.playing = False
