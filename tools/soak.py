@@ -11,6 +11,7 @@ closed and resumed, and at the end the episode's replays are verified from their
 import _thread
 import argparse
 import random
+import re
 import shutil
 import signal
 import string
@@ -19,11 +20,10 @@ import tempfile
 import threading
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -49,7 +49,21 @@ ANY_KEY = [
 ]
 DIRECTIONS = "hjklyubn"
 ITEM_COMMANDS = [*"cdeqrptwzISWXqrzt", "ctrl+k", "ctrl+u"]
-ITEM_SYMBOLS = '!"$%)*,/=?[]!?/='
+# By an item's symbol: the kinds to choose among, the numbers asked for, and commands that fit.
+MAKINGS = {
+    "!": (26, 1, ["q", "q", "t"]),
+    "?": (26, 1, ["r"]),
+    "/": (26, 2, ["z"]),
+    "=": (26, 2, ["p"]),
+    '"': (16, 1, ["ctrl+u", "ctrl+u", "I"]),
+    ")": (16, 3, ["w", "t", "X"]),
+    "%": (6, 1, ["e", "t"]),
+    ",": (4, 1, ["ctrl+k"]),
+    "[": (4, 2, ["S"]),
+    "]": (8, 2, ["W"]),
+    "*": (12, 1, ["t", "ctrl+u"]),
+    "$": (4, 1, ["t"]),
+}
 PASSWORD = ["ctrl+w", *"frakola", "return"]
 
 
@@ -84,29 +98,44 @@ def mag_phrase(rng: random.Random, wizard: bool) -> list[str]:
         (1, ["escape", "R", "y"]),
     ]
     if wizard:
-        amounts = [[*rng.choice(["", "1", "3", "-3", "40", "-40"]), "return"] for _ in range(3)]
-        kind = rng.choice(string.ascii_lowercase[: rng.choice([2, 8, 26])])
-        making = ["O", rng.choice(ITEM_SYMBOLS), kind, *(key for each in amounts for key in each)]
         phrases += [
-            (50, ["escape", *making]),
             (30, ["escape", "M", rng.choice(string.ascii_letters + "&@:;'")]),
             (50, ["escape", rng.choice([*"@@@#^m>><|", "ctrl+t", "ctrl+x"])]),
         ]
     return _weighted(rng, phrases)
 
 
+def make_and_use(rng: random.Random, screen: Callable[[], str]) -> Iterator[str]:
+    """Random letters seldom fit the command, so the wizard reads a new item's from the screen."""
+    symbol = rng.choice([*MAKINGS, *'!!??//="'])
+    kinds, numbers, commands = MAKINGS[symbol]
+    yield from ("escape", "O", symbol, rng.choice(string.ascii_lowercase[:kinds]))
+    for _ in range(numbers):
+        yield from (*rng.choice(["", "", "1", "3", "-3", "40"]), "return")
+    if made := re.match(r"([a-z])[)\]] ", screen()):
+        target = rng.choice(DIRECTIONS + "rlabcdefgh")
+        yield from ("escape", rng.choice(commands), made[1], target, "space", target, "escape")
+    else:  # the pack may be full
+        yield from ("escape", "t", rng.choice(string.ascii_lowercase[:20]), "h", "escape")
+
+
 def _weighted(rng: random.Random, phrases: list[tuple[int, list[str]]]) -> list[str]:
     return rng.choices([keys for _, keys in phrases], [weight for weight, _ in phrases])[0]
 
 
-def random_keys(game: str, rng: random.Random, wizard: bool = False) -> Iterator[str]:
+def random_keys(
+    game: str, rng: random.Random, wizard: bool, screen: Callable[[], str]
+) -> Iterator[str]:
     """Endless keys for one launch: mostly phrases that get somewhere, and some noise."""
-    if game == "mag":
-        yield from ("return", "escape", "escape")
-        if wizard:
-            yield from (*PASSWORD, "escape", "m", "escape")
+    while game == "mindmaster":
+        yield from mindmaster_phrase(rng)
+    yield from ("return", "escape", "escape")
+    if wizard:
+        yield from (*PASSWORD, "escape", "m", "escape")
     while True:
-        yield from mag_phrase(rng, wizard) if game == "mag" else mindmaster_phrase(rng)
+        if wizard and rng.random() < 0.2:
+            yield from make_and_use(rng, screen)
+        yield from mag_phrase(rng, wizard)
 
 
 class HangError(Exception):
@@ -165,23 +194,31 @@ class Episode:
             start = partial(
                 retro.start, self.game, seed=rng.getrandbits(32), level=level, home=home
             )
-            session = start()
-            try:
-                for key in islice(random_keys(self.game, rng, wizard), self.size - self.keys):
-                    watchdog.beat()
-                    self.keys += 1
-                    session.press(key)
-                    if not session.running:
-                        break
-                    if rng.random() < RESUME_CHANCE:
-                        before = _state(session)
-                        session.close()
-                        session = start()
-                        self.resumes += 1
-                        if _state(session) != before:
-                            self.faults.append(f"resumed differently after key {self.keys}")
-            finally:
-                session.close()
+            self._launch(start, rng, wizard, watchdog)
+
+    def _launch(
+        self,
+        start: Callable[[], retro.Session],
+        rng: random.Random,
+        wizard: bool,
+        watchdog: Watchdog,
+    ) -> None:
+        session = start()
+        try:
+            keys = random_keys(self.game, rng, wizard, lambda: session.text())
+            while session.running and self.keys < self.size:
+                watchdog.beat()
+                self.keys += 1
+                session.press(next(keys))
+                if session.running and rng.random() < RESUME_CHANCE:
+                    before = _state(session)
+                    session.close()
+                    session = start()
+                    self.resumes += 1
+                    if _state(session) != before:
+                        self.faults.append(f"resumed differently after key {self.keys}")
+        finally:
+            session.close()
 
     def verify(self, home: Path, watchdog: Watchdog) -> None:
         for path in sorted(home.glob("*/runs/*.replay")):

@@ -29,7 +29,9 @@ def lasting_keys(name, count):
     """Random keys that each reach the game with seed 1, and do not end it."""
     for attempt in range(100):
         with retro.start(name, seed=1) as game:
-            play(game, islice(random_keys(name, random.Random(attempt), wizard=True), 2 * count))
+            play(
+                game, islice(random_keys(name, random.Random(attempt), True, game.text), 2 * count)
+            )
             keys = game.replay().launches[0].keys
         if len(keys) > count:
             return keys[:count]

@@ -40,7 +40,9 @@ def test_a_run_closed_after_every_key_is_one_run_with_one_hero(home, tmp_path):
     )
     run = only(past_runs(home))
     assert (run.keys, problem_in(run.replay)) == (len(keys), None)
-    assert f"Fate: {run.fate}\n" in run.summary.read_text("utf-8")
+    summary = run.summary.read_text("utf-8")
+    assert f"Fate: {run.fate}\n" in summary
+    assert "Level: 20" in summary  # the status line, from before the last command
     assert not (home / "mag" / "savefile.mag").exists()
 
 
