@@ -37,7 +37,7 @@ class Scribe:
             self.disk.remove("savefile.mag")
         while True:
             self.at_prompt = True
-            key = chr(self.machine.keyboard.read() & 0xFF)
+            key = bytes([self.machine.keyboard.read() & 0xFF]).decode("cp437")
             self.at_prompt = False
             if key == self.extra_draw_at:
                 self.rand.next()
@@ -53,7 +53,7 @@ class Scribe:
                 self.machine.wait_ticks(10)
             if key == "!":
                 raise ZeroDivisionError("weightless")
-            if key == "^":
+            if key == "¿":  # no key that the soak presses
                 raise KeyboardInterrupt
 
     def _save(self):

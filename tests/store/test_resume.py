@@ -68,7 +68,7 @@ def test_closing_during_a_delay_keeps_the_key(home):
 
 def test_ctrl_c_inside_the_game_does_not_end_it(home):
     with pytest.raises(KeyboardInterrupt):
-        played("ab^", home=home)
+        played("ab¿", home=home)
     assert past_runs(home) == []
     for _ in range(keeper.MAX_ATTEMPTS):  # as with a key that hangs the game
         with pytest.raises(KeyboardInterrupt):
