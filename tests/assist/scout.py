@@ -8,9 +8,9 @@ import numpy as np
 import retro
 
 WAYS = {
-    **{(-1, 0): "k", (0, 1): "l", (1, 0): "j", (0, -1): "h"},
-    **{(-1, 1): "u", (1, 1): "n", (1, -1): "b", (-1, -1): "y"},
-}
+    (-1, 0): "k", (0, 1): "l", (1, 0): "j", (0, -1): "h",
+    (-1, 1): "u", (1, 1): "n", (1, -1): "b", (-1, -1): "y",
+}  # fmt: skip
 OBSTACLES = " ═║╔╗╚╝╤╢╧╟█╬"
 FACE = 2
 PATIENCE = 3000  # decisions on one level; a script that needs more is stuck
@@ -58,7 +58,8 @@ def play_level(session, before_leaving=lambda: None):
         elif key := foe_key(session):
             session.press(key)
         elif "Search here" in told:
-            session.press(";")
+            for key in "10s":
+                session.press(key)
         elif "takes you to the stairs" in told or uncovered:
             if not uncovered:
                 before_leaving()

@@ -142,7 +142,8 @@ def test_every_peg_has_its_symbol(play):
     assert "".join(symbols[3, column] for column in (0, 1, 9, 10, 11, 12)) == "+-ACNN"
     assert symbols[layout.entry_cell(0)] == "B"
     assert len(set(symbols.values())) == 15
-    assert all(mark.ink != mark.paper == game.machine.colors[mark[:2]] for mark in found)
+    assert all(mark.ink != mark.paper for mark in found)
+    assert all(game.machine.colors[mark[:2]] in (mark.ink, mark.paper) for mark in found)
 
 
 def test_a_peg_typed_at_a_prompt_has_no_symbol(play):

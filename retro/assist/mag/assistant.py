@@ -53,8 +53,10 @@ class MagAssistant:
 
     def key(self, key: str) -> str | None:
         self._overlay = self._pointer = None
-        if self._trip:
-            return self._interrupt()
+        if self._interrupts():
+            return None
+        if self._passes_more:  # the key was not meant for it, and `p` would skip a death
+            return self.step()
         if self._menu:
             return self._follow(self._menu.key(key))
         return self._command(key) if self._at_ease else self._pass_on(key)
@@ -62,8 +64,8 @@ class MagAssistant:
     def click(self, row: int, column: int) -> str | None:
         game = self._game
         self._overlay = self._pointer = None
-        if self._trip:
-            return self._interrupt()
+        if self._interrupts():
+            return None
         if self._menu:
             return self._follow(self._menu.click(row, column))
         if game.macro.recording:
@@ -83,11 +85,8 @@ class MagAssistant:
 
     def step(self) -> str | None:
         self._overlay = None
-        if self._trip:
-            try:
-                return next(self._trip)
-            except StopIteration as end:
-                self._trip, self._notice = None, end.value
+        if key := self._next_of_trip():
+            return key
         if self._passes_more:
             self._passed_more = True
             return "space"
@@ -180,10 +179,21 @@ class MagAssistant:
         self._notice, self._passed_more = None, False
         return self.step()
 
-    def _interrupt(self) -> str | None:
-        """The key or click that stops a trip does nothing else."""
-        self._trip, self._notice = None, INTERRUPTED
+    def _next_of_trip(self) -> str | None:
+        if self._trip:
+            try:
+                return next(self._trip)
+            except StopIteration as end:
+                self._trip, self._notice = None, end.value
         return None
+
+    def _interrupts(self) -> bool:
+        """A key or click that stops a trip does nothing else. One that has just arrived is over."""
+        if not self._trip:
+            return False
+        if self._next_of_trip():
+            self._trip, self._notice = None, INTERRUPTED
+        return self._notice is not None
 
     def _draw(self) -> list[Panel]:
         game, survey, notice = self._game, self.survey, self._notice

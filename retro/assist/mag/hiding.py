@@ -1,6 +1,6 @@
 """Where a hidden door is likeliest, judging by the chart alone."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 
 import numpy as np
@@ -30,8 +30,8 @@ LARGE_GAP = (6, 10)
 ROOM_AREA = np.s_[3:21, 2:76]
 
 # How likely each kind of place is to hide a door, against the others.
-DEAD_END = 20.0
-WALL_BY_LARGE_GAP = 1.0
+DEAD_END = 50.0
+WALL_BY_LARGE_GAP = 1 / 150  # for each cell of such gaps
 BEND = 0.5
 WALL_BY_SMALL_GAP = 0.1
 ANYWHERE = 0.02
@@ -47,13 +47,18 @@ def places_to_search(chart: Chart, start: Cell, exit_tile: int) -> list[Cell]:
     least = WORTHWHILE if any(chart.tiles[cell] == exit_tile for cell in costs) else 0
     odds: dict[Cell, float] = {}
     for cell, weight in _suspects(chart, costs):
-        odds[cell] = max(odds.get(cell, 0), weight * MISS ** chart.searches[cell])
+        if weight > ANYWHERE or not least:
+            odds[cell] = max(odds.get(cell, 0), weight * MISS ** chart.searches[cell])
 
-    ranking = []
-    for cell, cost in costs.items():
-        worth = sum(odds.get(cell + offset, 0) for offset in AROUND)
-        if worth > least and chart.tiles[cell] != Tile.TRAP:
-            ranking.append((-worth / (SEARCHES + cost / STRAIGHT_COST), cell))
+    worth: defaultdict[Cell, float] = defaultdict(float)
+    for cell in sorted(odds):
+        for offset in AROUND:
+            worth[cell + offset] += odds[cell]
+    ranking = [
+        (-value / (SEARCHES + costs[cell] / STRAIGHT_COST), cell)
+        for cell, value in worth.items()
+        if value > least and cell in costs and chart.tiles[cell] != Tile.TRAP
+    ]
     spots: list[Cell] = []
     for _, cell in sorted(ranking):
         if len(spots) < MOST_SPOTS and not any(within(cell, spot, 2) for spot in spots):
@@ -76,8 +81,11 @@ def _suspects(chart: Chart, reached: Mapping[Cell, int]) -> Iterator[tuple[Cell,
         for cell, tile in enumerate(tiles)
         if tile in WALKABLE and cell not in reached and cell not in chart.locked
     }
-    to_small = _distances(chart, gaps | cut_off)
-    to_large = _distances(chart, _gaps(chart, LARGE_GAP))
+    large_gaps = _gaps(chart, LARGE_GAP)
+    ways = (
+        (WALL_BY_SMALL_GAP, _distances(chart, gaps | cut_off)),
+        (WALL_BY_LARGE_GAP * len(large_gaps), _distances(chart, large_gaps)),
+    )
     for cell in reached:
         in_corridor = tiles[cell] == Tile.CORRIDOR
         for step in _STEPS:
@@ -91,7 +99,7 @@ def _suspects(chart: Chart, reached: Mapping[Cell, int]) -> Iterator[tuple[Cell,
                 elif tiles[cell - step] in WALKABLE:
                     yield side, BEND
             elif not in_corridor and tiles[side] in PLAIN_WALLS:
-                for weight, way in ((WALL_BY_LARGE_GAP, to_large), (WALL_BY_SMALL_GAP, to_small)):
+                for weight, way in ways:
                     if beyond in way:
                         yield side, weight / (1 + way[beyond] / HALVING_DISTANCE)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from retro.assist.mag.chart import WALKABLE
 from retro.assist.mag.names import thing_at
+from retro.assist.mag.news import is_question
 from retro.assist.mag.routes import find_route
 from retro.assist.mag.survey import Survey
 from retro.assist.mag.theme import BLACK, Theme, clipped
@@ -57,6 +58,7 @@ def pointer_label(survey: Survey, cell: Cell, theme: Theme) -> list[Panel]:
 
 def passed_messages(survey: Survey, theme: Theme) -> list[Panel]:
     """This turn's messages before the one on the top line, at whichever edge the hero is not."""
-    lines = [clipped(message.text, COLUMNS - 2) for message in survey.news[:-1]][-MOST_PASSED:]
+    passed = [message for message in survey.news[:-1] if not is_question(message.template)]
+    lines = [clipped(message.text, COLUMNS - 2) for message in passed[-MOST_PASSED:]]
     row = 1 if survey.here // COLUMNS > len(lines) + 2 else ROWS - 1 - len(lines)
     return [Panel(row, 0, [f" {line} " for line in lines], theme.text, theme.paper)]

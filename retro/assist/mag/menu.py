@@ -50,7 +50,7 @@ class Menu:
         self._key_width = max((len(key_label(entry.key)) for entry in entries), default=0)
         self._indent = self._key_width + GAP if self._key_width else 0
         widest = max((len(e.label) + len(e.note) + GAP * bool(e.note) for e in entries), default=0)
-        self._room = min(max(self._indent + widest, len(title), len(footer)), COLUMNS - 4)
+        self._room = min(max(self._indent + widest, len(title), len(footer) + 1), COLUMNS - 4)
         self._rows = max(min(len(entries), MOST_ROWS), 1)
         self.top = 1 + (MOST_ROWS - self._rows) // 2
         self.left = (COLUMNS - self._room - 4) // 2
@@ -106,7 +106,11 @@ class Menu:
     def panels(self, theme: Theme) -> list[Panel]:
         top, left, paper = self.top, self.left, theme.paper
         bottom, width = top + self._rows + 1, self._room + 4
-        panels = self.parent.panels(theme) if self.parent else []
+        panels = []
+        if self.parent:
+            faint = theme.faint
+            panels = self.parent.panels(theme._replace(frame=faint, text=faint, key=faint))
+            paper = BLACK
         panels += [
             boxed([], theme.frame, paper, row=top, column=left, width=width, height=self._rows + 2),
             Panel(top, left + 1, [f" {self.title} "], theme.key, paper),
@@ -121,6 +125,8 @@ class Menu:
                 Panel(top + 1, left + 2, keys, theme.key, paper),
                 Panel(top + 1 + at, left + 1, [f" {lines[at]} "], BLACK, theme.chosen),
             ]
+        else:
+            panels.append(Panel(top + 1, left + 2, ["Nothing"], theme.faint, paper))
         if self._first:
             panels.append(Panel(top + 1, left + width - 1, ["▲"], theme.key, paper))
         if self._first + self._rows < len(self.entries):
@@ -172,6 +178,7 @@ class FilteredMenu(Menu):
         ranked = [(self._rank(entry), entry) for entry in self._everything]
         self.entries = [entry for rank in (0, 1, 2, 3) for at, entry in ranked if at == rank]
         self.title = f"{self._name}: {self._typed}_" if self._typed else self._name
+        self._rows = max(min(len(self.entries), MOST_ROWS), 1)
         self.move_to(0)
         return self
 

@@ -1,11 +1,12 @@
 """The panels beside and below the picture. Their outline is fixed, so the picture keeps still."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
 from retro.assist.mag.names import LANDMARKS, thing_at
 from retro.assist.mag.survey import Survey
-from retro.assist.mag.theme import BLACK, Theme, clipped
+from retro.assist.mag.theme import BLACK, DARK_GRAY, Theme, clipped
 from retro.games.mag.creatures.hero import title_of
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Mark
@@ -30,18 +31,11 @@ FULLNESS = (
     *("nearly hungry", "peckish", "could eat", "content"),
     *("well fed", "very well fed", "stuffed", "bursting"),
 )
-CONDITIONS = {
-    "blind": "blind",
-    "confused": "confused",
-    "deluded": "deluded",
-    "stuck": "stuck",
-    "strangled": "strangled",
-    "hasted": "hasted",
-    "invisible": "invisible",
-    "levitating": "levitating",
-    "polymorphed": "polymorphed",
-    "confusing_touch": "shimmering hands",
-}
+CONDITIONS = (
+    *("blind", "confused", "deluded", "stuck", "strangled"),
+    *("hasted", "invisible", "levitating", "polymorphed", "confusing_touch"),
+)
+_NEEDLESS = re.compile(r"^an? |suit of ")  # the panel is narrow
 
 
 def side_panels(survey: Survey, theme: Theme) -> list[Panel]:
@@ -93,7 +87,7 @@ def _status(game: Game, theme: Theme) -> list[Panel]:
     hero = game.hero
     health = max(hero.hp, 0) / max(hero.max_hp, 1)
     load = hero.load / hero.capacity if hero.capacity > 0 else 1
-    conditions = [word for name, word in CONDITIONS.items() if getattr(hero, name)]
+    conditions = [name.replace("_", " ") for name in CONDITIONS if getattr(hero, name)]
     conditions += ["held"] * (hero.captor is not None)
     health_ink = theme.good if health > 0.6 else theme.warning if health > 0.3 else theme.danger
     return [
@@ -115,7 +109,7 @@ def _status(game: Game, theme: Theme) -> list[Panel]:
 def _gauge(row: int, share: float, figures: str, ink: int, theme: Theme) -> list[Panel]:
     filled = min(max(round(share * BAR), share > 0), BAR)
     return [
-        _text(row, 8, "■" * BAR, theme.side_frame if theme.paper else BLACK),
+        _text(row, 8, "■" * BAR, DARK_GRAY),
         _text(row, 8, "■" * filled, ink),
         _text(row, 9 + BAR, figures, theme.text),
     ]
@@ -136,7 +130,7 @@ def _pack(game: Game, theme: Theme) -> list[Panel]:
     for slot in range(listed):
         ink = theme.text if Mark.IN_USE in game.pack[slot].marks else theme.faint
         panels.append(_text(first + slot, 0, game.pack.letter(slot), theme.key))
-        panels.append(_text(first + slot, 2, describe_slot(game, slot), ink))
+        panels.append(_text(first + slot, 2, _NEEDLESS.sub("", describe_slot(game, slot)), ink))
     if rest := len(game.pack) - listed:
         panels.append(_text(first + listed, 2, f"and {rest} more: i lists them all", theme.frame))
     return panels

@@ -5,7 +5,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from retro.assist.mag import news
-from retro.assist.mag.chart import COVERED, WALKABLE
+from retro.assist.mag.chart import COVERED, UNSEEN, WALKABLE
 from retro.assist.mag.hiding import SEARCHES, is_dead_end, places_to_search
 from retro.assist.mag.names import monster_at
 from retro.assist.mag.routes import can_step, find_route
@@ -13,7 +13,7 @@ from retro.assist.mag.survey import Survey
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.naming import capitalized
 from retro.games.mag.screens.keyboard import WALKING_LETTERS, Asking
-from retro.games.mag.world.geometry import Cell, direction_to
+from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell, direction_to
 from retro.games.mag.world.terrain import Tile
 
 STAIRS_FOR = {"<": Tile.UP_STAIRS, ">": Tile.DOWN_STAIRS}
@@ -43,6 +43,7 @@ class Notice(NamedTuple):
 
 Trip = Generator[str, None, Notice | None]
 
+NO_WAY = Notice("You know no way there.")
 TOO_LONG = Notice("That was a long way. Stopped for breath.")
 
 
@@ -51,25 +52,30 @@ def explore(survey: Survey, leave: Leave = Leave.NONE) -> Trip:
     hero, chart = survey.game.hero, survey.chart
     if hero.blind or hero.confused:
         return (yield from _wait_for_senses(survey, leave))
-    if foe := _foe_at_hand(survey):
-        return Notice(f"{_name(survey, foe)} is next to you.", urgent=True)
-    if survey.monsters and Leave.PASS_MONSTER not in leave:
+    if survey.monsters and (Leave.PASS_MONSTER not in leave or _foe_at_hand(survey)):
         return _monster_in_view(survey, leave)
 
     def wanted(cell: Cell) -> bool:
         return chart.borders_unseen(cell) or (chart.has_loot(cell) and not hero.levitating)
+
+    def worth_a_trap(cell: Cell) -> bool:
+        """A trap in the corner of a dark room hides only the corner."""
+        leads_on = any(chart.tiles[cell + STEP[direction]] == UNSEEN for direction in STRAIGHT)
+        return leads_on if chart.tiles[cell] == Tile.TRAP else wanted(cell)
 
     route: list[Cell] = []
     for _ in range(MOST_STEPS):
         if not route or not wanted(route[-1]) or chart.tiles[route[0]] == Tile.TRAP:
             route = find_route(chart, survey.here, wanted) or _step_aside(survey)
         if not route:
-            route = find_route(chart, survey.here, wanted, traps=True)
+            if Tile.TRAP in chart.tiles:
+                route = find_route(chart, survey.here, worth_a_trap, traps=True)
             if not route:
                 return (yield from _look_for_doors(survey, leave))
             if Leave.CROSS_TRAP not in leave:
                 text = "The only way on is over a trap. Z again risks it."
                 return Notice(text, leave | Leave.CROSS_TRAP)
+        # Leave to cross a trap holds until it is used. The rest was for an earlier moment.
         leave &= Leave.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Leave.NONE
         if notice := (yield from _step(survey, route.pop(0), _watch_all(survey, leave))):
             return notice
@@ -82,7 +88,7 @@ def walk_to(survey: Survey, target: Cell, leave: Leave = Leave.NONE) -> Trip:
     if target == survey.here:
         return None
     if chart.tiles[target] not in WALKABLE:
-        return Notice("You know no way there.")
+        return NO_WAY
     if can_step(chart, survey.here, target):
         yield _key_towards(survey, target)
         return None
@@ -117,7 +123,7 @@ def _travel(survey: Survey, wanted: Callable[[Cell], bool], leave: Leave) -> Tri
         return Notice("You are too confused to keep to a route.")
     route = find_route(chart, start, wanted, traps=True, shun=survey.monsters)
     if not route:
-        return Notice("You know no way there.")
+        return NO_WAY
     traps = {cell for cell in route if chart.tiles[cell] == Tile.TRAP}
     if traps and Leave.CROSS_TRAP not in leave:
         return Notice("That way leads over a trap. Ask again to risk it.", Leave.CROSS_TRAP)
@@ -125,8 +131,8 @@ def _travel(survey: Survey, wanted: Callable[[Cell], bool], leave: Leave) -> Tri
 
     def watch() -> Notice | None:
         nonlocal known
-        if foe := _foe_at_hand(survey):
-            return Notice(f"{_name(survey, foe)} is next to you.", urgent=True)
+        if _foe_at_hand(survey):
+            return _monster_in_view(survey, Leave.NONE)
         if len(survey.monsters) > known:
             return Notice(f"{_name(survey, survey.monsters[0])} is in view.", urgent=True)
         known = len(survey.monsters)

@@ -14,6 +14,8 @@ from retro.video.overlay import Panel
 HINT_KEYS = ("h", "H", "?")
 PLAY_KEY = "return"
 SYMBOLS = "symbols"
+MODES = {10: "1", 12: "2", 14: "c", 16: "q"}  # by their row on the title
+MODE_COLUMNS = range(13, 27)
 
 _Request = str | tuple[int, int]  # a key, or the cell of a click
 
@@ -92,6 +94,8 @@ class MindmasterAssistant:
 
     def _point(self, row: int, column: int) -> Sequence[str]:
         phase = self._view.phase
+        if phase is Phase.TITLE:
+            return (MODES[row],) if row in MODES and column in MODE_COLUMNS else ()
         if phase is Phase.GUESSING and card.covers(card.INVITATION, row, column):
             return self._type(HINT_KEYS[0])
         if self._hint and card.covers(card.FRAME, row, column):

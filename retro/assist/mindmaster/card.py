@@ -1,7 +1,7 @@
 """The hint as it is shown, in the part of the screen that no board reaches."""
 
 from retro.assist.mindmaster.hints import Hint
-from retro.assist.mindmaster.symbols import PEG_SYMBOLS, ink_on
+from retro.assist.mindmaster.symbols import PEG_SYMBOLS, lettering
 from retro.games.mindmaster import layout
 from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, WHITE
 from retro.video.overlay import Panel, boxed
@@ -22,7 +22,7 @@ def hint_card(hint: Hint, symbols: bool) -> list[Panel]:
     for column, color in enumerate(hint.guess, left):
         shade = layout.PEG_COLORS[color - 1]
         if symbols:
-            panels.append(Panel(top + 4, column, [PEG_SYMBOLS[color - 1]], ink_on(shade), shade))
+            panels.append(Panel(top + 4, column, [PEG_SYMBOLS[color - 1]], *lettering(shade)))
         else:
             panels.append(Panel(top + 4, column, [layout.PEG], shade, BLACK))
     return panels

@@ -25,7 +25,7 @@ _DARK = {layout.RED, layout.PURPLE, layout.BLUE, layout.ORANGE, layout.BROWN, la
 
 
 class Mark(NamedTuple):
-    """What to show in place of a peg: its symbol, in black or white on the peg's colour."""
+    """What to show in place of a peg: its symbol, light on dark, with the peg's colour."""
 
     row: int
     column: int
@@ -43,9 +43,10 @@ def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> li
         color = int(colors[row, column])
         symbols = _ON_FEEDBACK if column in _FEEDBACK_COLUMNS else _ON_PEGS
         if color in symbols:
-            found.append(Mark(row, column, symbols[color], ink_on(color), color))
+            found.append(Mark(row, column, symbols[color], *lettering(color)))
     return found
 
 
-def ink_on(paper: int) -> int:
-    return layout.WHITE if paper in _DARK else layout.BLACK
+def lettering(color: int) -> tuple[int, int]:
+    """Ink and paper for a peg's symbol. A colour too dark to read on black goes behind it."""
+    return (layout.WHITE, color) if color in _DARK else (color, layout.BLACK)
