@@ -169,6 +169,13 @@ def test_a_monster_detected_elsewhere_is_not_in_view():
     assert rig.hero.cell == FAR_DOOR
 
 
+def test_an_answer_that_spills_off_the_top_line_is_not_charted():
+    rig = Rig(TWO_ROOMS)
+    rig.press("c", rig.give(Kind.SCROLL_OF_GENOCIDE), *"j!" * 24, "escape")
+    assert "j!" in rig.session.text().split("\n")[1]
+    assert not rig.survey.chart.items and not any(rig.survey.chart.tiles[:160])
+
+
 def test_a_polymorphed_hero_is_no_monster():
     rig = Rig(TWO_ROOMS)
     rig.hero.symbol = ord("j")

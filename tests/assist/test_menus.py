@@ -214,6 +214,12 @@ def test_the_comforts_step_aside_while_a_macro_is_recorded():
     assert rig.hero.cell == at(2, 2)
 
 
+def test_a_new_player_is_told_of_the_comforts_until_the_first_turn():
+    rig = Rig()
+    assert "Z explores" in rig.notice
+    assert not rig.press(".")
+
+
 def test_an_unknown_comfort_is_refused():
     with pytest.raises(ValueError, match="panels and more"):
         Rig().session.set_comfort("symbols", True)

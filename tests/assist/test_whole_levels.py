@@ -38,19 +38,32 @@ def open_ground(game):
     return found
 
 
+def assert_uncovered(rig):
+    assert all(rig.survey.chart.tiles[cell] in WALKABLE for cell in open_ground(rig.game))
+
+
 @pytest.mark.parametrize("seed", range(100))
 def test_a_script_uncovers_level_1_and_reaches_level_2_unless_it_dies(seed):
     rig = Rig(seed=seed)
     checked = []
 
     def check_uncovered():
-        assert all(rig.survey.chart.tiles[cell] in WALKABLE for cell in open_ground(rig.game))
+        assert_uncovered(rig)
         checked.append(True)
 
     outcome = scout.play_level(rig.session, check_uncovered)
     assert outcome != "stuck"
     assert rig.hero.hp < 1 if outcome == "died" else checked and rig.game.depth == 2
     assert_replays_without_comforts(rig.session)
+
+
+@pytest.mark.parametrize("level", [3, 9, 14, 19])
+def test_a_hero_too_strong_to_die_uncovers_the_dark_levels_too(level):
+    rig = Rig(seed=level, level=level)
+    rig.hero.hp = rig.hero.max_hp = 9000
+    rig.hero.strength = rig.hero.rank = 20
+    rig.game.timers.hunger_due = 30000
+    assert scout.play_level(rig.session, lambda: assert_uncovered(rig)) == "descended"
 
 
 def scramble_the_unseen(rig, dice):

@@ -15,6 +15,8 @@ from retro.games.mag.world.geometry import Cell, cell_at, direction_to
 from retro.video.overlay import Panel
 
 LABELS = {"panels": "Side panels", "more": "Pass More prompts"}
+WELCOME = Notice("Z explores, a click walks, and Enter lists every command.")
+RECORDING = Notice("Recording a macro: keys go straight to the game until }.")
 INTERRUPTED = Notice("Stopped, as you asked.")
 LABYRINTH_WARNING = Notice(
     "Saving in the labyrinth loses a level. Closing the window loses nothing.", urgent=True
@@ -195,19 +197,25 @@ class MagAssistant:
             self._trip, self._notice = None, INTERRUPTED
         return self._notice is not None
 
+    def _notice_to_show(self) -> Notice | None:
+        game = self._game
+        if game.hero.in_labyrinth and game.top_line.gist.endswith(news.SAVE_QUESTION):
+            return LAST_LEVEL_WARNING if game.depth == 1 else LABYRINTH_WARNING
+        if game.macro.recording:
+            return RECORDING
+        return self._notice or (WELCOME if self._at_ease and not game.turn else None)
+
     def _draw(self) -> list[Panel]:
-        game, survey, notice = self._game, self.survey, self._notice
+        game, survey = self._game, self.survey
         theme = theme_of(game)
         panels = sidebar.side_panels(survey, theme) if self._on["panels"] else []
         if game.display.visible or game.asking is None:
             return panels
         if self._menu:
             return panels + self._menu.panels(theme)
-        if game.hero.in_labyrinth and game.top_line.gist.endswith(news.SAVE_QUESTION):
-            notice = LAST_LEVEL_WARNING if game.depth == 1 else LABYRINTH_WARNING
         if self._passed_more and not self._on["panels"]:
             panels += labels.passed_messages(survey, theme)
-        if notice:
+        if notice := self._notice_to_show():
             panels += labels.search_marks(survey, notice.spots, theme)
             panels.append(labels.notice_line(notice, theme))
         if self._pointer is not None and self._at_ease and not self._trip:

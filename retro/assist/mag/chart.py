@@ -19,8 +19,8 @@ TERRAIN = WALLS | OPEN | {Tile.DOOR, Tile.MARBLE}
 
 
 def on_map(row: int, column: int) -> bool:
-    """Whether a cell of the screen can be part of a level. All its neighbours then exist."""
-    return 0 < row < ROWS - 1 and 0 < column < COLUMNS - 1
+    """Whether a cell of the screen can be part of a level. A long answer spills on to row 1."""
+    return 1 < row < ROWS - 2 and 0 < column < COLUMNS - 1
 
 
 @dataclass(slots=True)

@@ -47,7 +47,7 @@ def pointer_label(survey: Survey, cell: Cell, theme: Theme) -> list[Panel]:
     row, column = divmod(cell, COLUMNS)
     text = f" {name} "
     # On the far side from the hero, so that it hides neither him nor the route.
-    row += 1 if (row > survey.here // COLUMNS and row < ROWS - 2) or row == 1 else -1
+    row += 1 if row > survey.here // COLUMNS else -1
     column = min(max(column - len(text) // 2, 0), COLUMNS - len(text))
     return [
         *(lit(step, theme.text, theme.paper) for step in route),
