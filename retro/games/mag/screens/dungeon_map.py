@@ -4,7 +4,9 @@ Under delusion every monster and item drawn costs random numbers, so exactly whi
 redrawn, and when, is part of the rules.
 """
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import compress
 
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.game import Game
@@ -17,7 +19,8 @@ from retro.games.mag.world.sight import in_sight, monster_at
 from retro.games.mag.world.terrain import Has, Tile
 
 NOT_BARE = Has.MONSTER | Has.ITEM | Has.DOOR
-SEEN, BLANK = Has.SEEN, Tile.ROCK  # quicker to reach in the loop over a row
+SEEN, BLANK = Has.SEEN, Tile.ROCK  # quicker to reach in the loop over cells
+SHOWS_ANYTHING = bytes(bool(flags & (NOT_BARE | SEEN)) for flags in range(256))
 
 
 def draw_cell(game: Game, cell: Cell) -> None:
@@ -64,21 +67,24 @@ def _terrain_color(tile: int, flags: int) -> int:
     return colors.MAGENTA if tile == Tile.TRAP else colors.GREEN
 
 
-def _draw_row(game: Game, row: int, first: int, last: int) -> None:
-    """`draw_cell` for each column, with short cuts for the bare terrain that most of them are."""
-    display, flags, tiles = game.display, game.level.flags, game.level.tiles
-    start, hero = row * COLUMNS, game.hero.cell
-    shadow, row_in_shadow = display.shadow, display.active * CELLS + start
-    for column, has in enumerate(flags[start + first : start + last], first):
-        if has & NOT_BARE or start + column == hero:
-            draw_cell(game, start + column)
-        elif has & SEEN:
-            tile = tiles[start + column]
+def _draw_cells(game: Game, cells: Iterable[Cell], last: Cell) -> None:
+    """The same as `draw_cell` for each, with short cuts for the bare terrain that most are."""
+    display, flags, tiles, hero = game.display, game.level.flags, game.level.tiles, game.hero.cell
+    shadow, page, put = display.shadow, display.active, display.video.put
+    in_shadow = page * CELLS
+    for cell in cells:
+        has = flags[cell]
+        if has & NOT_BARE or cell == hero:
+            draw_cell(game, cell)
+            continue
+        tile = BLANK
+        if has & SEEN:
+            tile = tiles[cell]
             display.attribute = _terrain_color(tile, has) if display.in_color else colors.GRAY
-            display.put(row, column, tile)
-        elif shadow[row_in_shadow + column] != BLANK:
-            display.put(row, column, BLANK)
-    draw_cell(game, start + last)  # always, for where it leaves the writing position
+        if tile != BLANK or shadow[in_shadow + cell] != BLANK:  # all other terrain is above 127
+            put(page, cell // COLUMNS, cell % COLUMNS, tile, display.attribute)
+            shadow[in_shadow + cell] = tile
+    draw_cell(game, last)  # in full, for where it leaves the writing position
 
 
 def redraw(game: Game) -> None:
@@ -87,7 +93,8 @@ def redraw(game: Game) -> None:
     for row in sorted(dirty):
         first, last = dirty.pop(row)
         if 0 < row < ROWS - 1:
-            _draw_row(game, row, first, last)
+            start = row * COLUMNS
+            _draw_cells(game, range(start + first, start + last), start + last)
     game.display.soil_around(game.hero.cell)
 
 
@@ -95,8 +102,9 @@ def draw_afresh(game: Game) -> None:
     erase(game)
     clear_screen(game)
     game.status_stale = True
-    for row in range(ROWS):
-        _draw_row(game, row, 0, COLUMNS - 1)
+    showing = game.level.flags.translate(SHOWS_ANYTHING)
+    showing[game.hero.cell] = True
+    _draw_cells(game, compress(range(CELLS), showing), CELLS - 2)
 
 
 def soil_room(game: Game, room: Room) -> None:
