@@ -1,16 +1,15 @@
 """The 55 species of monster, from `species.csv`."""
 
 import csv
-from dataclasses import dataclass
 from importlib import resources
+from typing import NamedTuple
 
 from retro.games.mag.screens import colors
 
 SMALL = "fijqrsv"  # hard to hit from the air
 
 
-@dataclass(frozen=True, slots=True)
-class Species:
+class Species(NamedTuple):
     name: str
     letter: str  # the four dragons share one
     depth: int  # where it first appears
