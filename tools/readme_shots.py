@@ -32,4 +32,5 @@ def mindmaster() -> Image.Image:
 
 if __name__ == "__main__":
     mag(crt=False).quantize(64).save(IMAGES / "mag.png", optimize=True)
-    Image.fromarray(np.hstack([mag(crt=True), mindmaster()])).save(IMAGES / "readme.png")
+    both = np.hstack([np.asarray(mag(crt=True)), np.asarray(mindmaster())])
+    Image.fromarray(both).save(IMAGES / "readme.png")
