@@ -42,7 +42,7 @@ def order_of(format_: str, suffix: str) -> Order | None:
     """The order that other programs expect of such a file, if any."""
     if format_ == "64c":
         return Order.SCREEN_CODE
-    return Order.CP437 if format_ == "png" else rawfont.order_of(suffix.lower())
+    return rawfont.order_of(suffix.lower())
 
 
 def export(charset: Charset, format_: str, suffix: str = "") -> bytes:

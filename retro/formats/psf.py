@@ -78,11 +78,16 @@ def read_psf(data: bytes, options: CharsetOptions) -> Font:
         data, header_bytes=header.header_bytes, count=header.count, glyph_bytes=header.glyph_bytes
     )
     by_table = header.has_table and options.order is None
-    characters = _characters(body.table, header.count, version) if by_table else {}
+    entries = _entries(body.table[:MAX_TABLE_BYTES], header.count, version) if by_table else []
     glyphs = unpack_glyphs(body.glyphs, header.height, header.width)
-    if characters:
+    if characters := _characters(entries):
         choose_set(1, options.index)
-        return Font(f"PSF {version} with a Unicode table", glyphs, characters)
+        kind = f"PSF {version} with a Unicode table"
+        for order in Order:
+            # As `write_psf` has it. The glyphs that are no character then keep their codes too.
+            if entries == listed_characters(order):
+                return in_order(kind, glyphs, order, defined=range(SET_SIZE))
+        return Font(kind, glyphs, characters)
     number = choose_set(-(-header.count // SET_SIZE), options.index)
     glyphs = glyphs[(number - 1) * SET_SIZE :][:SET_SIZE]
     return in_order(f"PSF {version}", glyphs, options.order or detect_order(glyphs) or Order.CP437)
@@ -106,10 +111,10 @@ def write_psf(charset: Charset) -> bytes:
     return header + dots + table
 
 
-def _characters(table: bytes, count: int, version: int) -> dict[str, int]:
+def _characters(entries: list[str]) -> dict[str, int]:
     """The first glyph listed for each character that a machine can use."""
     characters: dict[str, int] = {}
-    for number, entry in enumerate(_entries(table[:MAX_TABLE_BYTES], count, version)):
+    for number, entry in enumerate(entries):
         for character in WANTED.intersection(entry):
             characters.setdefault(character, number)
     return characters

@@ -98,7 +98,7 @@ def _find_layout(
         )
     order = options.order or _order_shown(best) or hint
     if options.header is None:
-        _check_whole(best, order, suffix)
+        _check_whole(best, order, suffix, len(data))
     return best, order
 
 
@@ -201,8 +201,10 @@ def _looks_drawn(glyphs: Glyphs, suffix: str) -> bool:
     return plain_space and smoothness(glyphs) >= _SMOOTH and not has_words(glyphs)
 
 
-def _check_whole(layout: Layout, order: Order, suffix: str) -> None:
+def _check_whole(layout: Layout, order: Order, suffix: str, size: int) -> None:
     count = len(layout.glyphs)
+    if order is Order.CP437 and layout.header != 2 and count % SET_SIZE == 0:
+        count -= size < layout.header + count * layout.height - 1  # more than a last byte is lost
     if order is Order.CP437 and count % SET_SIZE:
         # A PC's BIOS holds just the lower half of its 8x8 set.
         lower_half = (count, layout.height) == (SET_SIZE // 2, 8) and not height_of(suffix)

@@ -77,3 +77,21 @@ def test_convert_refuses_in_one_line_and_writes_nothing(save, tmp_path, capsys, 
     assert line.startswith(f"retro: {tmp_path / name}: ")
     assert cause in line
     assert list(tmp_path.iterdir()) == [source]
+
+
+@pytest.mark.parametrize("ending", ["bin", "psf", "png", "txt"])
+def test_a_commodore_set_comes_back_byte_for_byte(save, tmp_path, ending):
+    glyphs = COMMODORE.copy()
+    glyphs[200, 0, 0] ^= True  # so that it cannot be derived
+    source = save(b"\x00\x20" + f.raw(glyphs), "in.64c")
+    assert charset("convert", source, tmp_path / f"between.{ending}") == 0
+    assert charset("convert", tmp_path / f"between.{ending}", tmp_path / "out.64c") == 0
+    assert (tmp_path / "out.64c").read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "data", [f.raw(PC8), f.raw(PC16), b"\x10" + f.raw(PC16)], ids=["8", "16", "height byte"]
+)
+def test_a_pc_set_that_is_cut_off_in_its_last_glyph_is_refused(save, capsys, data):
+    assert charset("show", save(data[:-4], "font.fnt")) == 2
+    assert "cut off at glyph 255 of 256" in capsys.readouterr().err
