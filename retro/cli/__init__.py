@@ -3,9 +3,11 @@
 import argparse
 import gc
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 from retro.errors import RetroError
@@ -37,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # objects but no garbage.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a letter of a file's name
+        sys.stdout.reconfigure(errors="replace")
     try:
         args = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = args.run(args)
@@ -68,9 +72,10 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _command_first(words: list[str]) -> list[str]:
-    """Options alone are the launcher's. With a game after them (`--crt mag`), they are its own."""
-    if words and words[-1] in ("mindmaster", "mag") and words[-2] not in TAKE_A_NAME:
-        return [words[-1], *words[:-1]]
+    """Options alone are the launcher's. Before a command (`--crt mag`), they are its own."""
+    for place, (before, word) in enumerate(pairwise(words), 1):
+        if word in MODULES and before not in TAKE_A_NAME:
+            return [word, *words[:place], *words[place + 1 :]]
     return ["launcher", *words]
 
 

@@ -1,4 +1,4 @@
-"""`retro charset`, and the options that say how a font file is read."""
+"""`retro charset show` and `retro charset convert`."""
 
 import argparse
 import shutil
@@ -9,69 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retro.cli.options import whole_number
+from retro.cli.font_options import ORDERS, add_charset_options, charset_options
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
-    from retro.formats.charsets import CharsetOptions, Inspection
+    from retro.formats.charsets import Inspection
     from retro.video.charset import Order
-
-ORDERS = {"mindmaster": "screencode", "mag": "cp437"}
-
-
-def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False) -> None:
-    """With `short`, `--charset-order` is also `--order`, and so on."""
-
-    def names(word: str) -> list[str]:
-        return [*([f"--{word}"] if short else []), f"--charset-{word}"]
-
-    group = parser.add_argument_group("how to read the font, where detection will not do")
-    group.add_argument(
-        *names("order"),
-        dest="charset_order",
-        choices=list(ORDERS.values()),
-        type=str.lower,
-        help="the order of the file's glyphs",
-    )
-    group.add_argument(
-        *names("set"),
-        dest="charset_set",
-        type=whole_number(1, 256),
-        metavar="N",
-        help="which set of a ROM or other file with several, from 1",
-    )
-    group.add_argument(
-        *names("file"), dest="charset_file", metavar="NAME", help="which file of a disk or a zip"
-    )
-    group.add_argument(
-        *names("header"),
-        dest="charset_header",
-        type=_byte_count,
-        metavar="BYTES",
-        help="read a raw set that starts this far into the file (0x for hexadecimal)",
-    )
-    group.add_argument(
-        "--letters-only", action="store_true", help="take only the font's letters and digits"
-    )
-    group.add_argument(
-        "--square-pixels",
-        action=argparse.BooleanOptionalAction,
-        help="square dots, or the machine's shape (default: square for PNG and BMP sheets)",
-    )
-
-
-def charset_options(args: argparse.Namespace) -> "CharsetOptions":
-    from retro.formats.font import CharsetOptions
-    from retro.video.charset import Order
-
-    return CharsetOptions(
-        order=Order(args.charset_order) if args.charset_order else None,
-        index=args.charset_set,
-        member=args.charset_file,
-        header=args.charset_header,
-        letters_only=args.letters_only,
-        square_pixels=args.square_pixels,
-    )
 
 
 def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -100,16 +43,6 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         add_charset_options(action, short=True)
 
 
-def _byte_count(text: str) -> int:
-    try:
-        count = int(text, 16) if text.lower().startswith("0x") else int(text)
-    except ValueError:
-        count = -1
-    if count < 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes")
-    return count
-
-
 def _inspect(args: argparse.Namespace, usual: "Order | None" = None) -> "Inspection":
     from retro.formats.charsets import inspect_charset
     from retro.video.charset import Order
@@ -125,13 +58,13 @@ def _show(args: argparse.Namespace) -> int:
     if args.png:
         _save(args.png, specimen.as_png(found), args.file)
     for line in _account(args.file, found):
-        say(line)
+        print(line)
     if args.png:
-        say(f"Drew the glyphs to {args.png}; ours are orange and derived ones blue.")
+        print(f"Drew the glyphs to {args.png}; ours are orange and derived ones blue.")
     else:
         blocks = "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
-        say("In the drawing, * marks a glyph of ours and ~ a derived one.\n")
-        say(specimen.as_text(found, shutil.get_terminal_size().columns, blocks))
+        print("In the drawing, * marks a glyph of ours and ~ a derived one.\n")
+        print(specimen.as_text(found, shutil.get_terminal_size().columns, blocks))
     return 0
 
 
@@ -146,8 +79,8 @@ def _convert(args: argparse.Namespace) -> int:
         data = export.export(found.charset, format_, args.out.suffix)
     _save(args.out, data, args.file)
     for line in _account(args.file, found):
-        say(line)
-    say(f"Wrote {args.out}")
+        print(line)
+    print(f"Wrote {args.out}")
     return 0
 
 
@@ -187,9 +120,3 @@ def _save(path: Path, data: bytes, source: str) -> None:
         if path.samefile(source):
             raise RetroError(f"{path}: this is the file being read; choose another name")
     write_given_file(path, data)
-
-
-def say(text: str) -> None:
-    """Print, even where the terminal's encoding lacks a character of some file's name."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))

@@ -2,39 +2,26 @@
 
 import argparse
 import os
-from collections.abc import Callable
 from pathlib import Path
 
+from retro.cli.font_options import add_charset_options
+from retro.cli.values import user_path, whole_number
 from retro.errors import RetroError
 
 HIGHEST_SEED = 2**32 - 1
 DEEPEST_LEVEL = 2**15 - 1
 
 
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argparse type."""
-
-    def parse(text: str) -> int:
-        try:
-            if low <= (number := int(text)) <= high:
-                return number
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
-
-    return parse
-
-
-def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+def add_home_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--home", type=user_path, metavar="DIR", help="the folder for saves, settings and originals"
+    )
 
 
 def add_folder_options(parser: argparse.ArgumentParser) -> None:
+    add_home_option(parser)
     parser.add_argument(
-        "--home", type=_path, metavar="DIR", help="the folder for saves, settings and originals"
-    )
-    parser.add_argument(
-        "--roms", type=_path, metavar="DIR", help="look here first for copies of the originals"
+        "--roms", type=user_path, metavar="DIR", help="look here first for copies of the originals"
     )
 
 
@@ -64,8 +51,6 @@ def add_level_option(parser: argparse.ArgumentParser) -> None:
 
 
 def add_picture_options(parser: argparse.ArgumentParser) -> None:
-    from retro.cli.charset import add_charset_options  # that module imports this one
-
     parser.add_argument(
         "--crt", action=argparse.BooleanOptionalAction, help="look like a monitor of the time"
     )
@@ -92,7 +77,7 @@ def home(args: argparse.Namespace) -> Path:
     """The player's folder: `--home`, else `$RETRO_HOME`, else the system's place for data."""
     folder: Path | None = args.home
     if folder is None and os.environ.get("RETRO_HOME"):
-        folder = _path(os.environ["RETRO_HOME"])
+        folder = user_path(os.environ["RETRO_HOME"])
     if folder is None:
         from platformdirs import user_data_path
 
@@ -104,7 +89,7 @@ def home(args: argparse.Namespace) -> Path:
 
 def given_roms(args: argparse.Namespace) -> Path | None:
     """The folder that `--roms` names."""
-    given: Path | None = getattr(args, "roms", None)
+    given: Path | None = args.roms
     if given and not os.path.exists(given):  # noqa: PTH110
         raise RetroError(f"{given}: no such folder")
     return given

@@ -1,14 +1,12 @@
 """`retro import` and `retro roms`."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retro.cli import options
-from retro.cli.charset import say
 
 if TYPE_CHECKING:
     from retro.store.originals import Roms
@@ -31,12 +29,7 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         metavar="PATH",
         help="mindmaster.d64 or .chr, MAG as a folder or a zip, or a character ROM",
     )
-    importer.add_argument(
-        "--home",
-        type=lambda text: Path(os.path.expanduser(text)),  # noqa: PTH111
-        metavar="DIR",
-        help="the folder for saves, settings and originals",
-    )
+    options.add_home_option(importer)
     importer.set_defaults(run=_import)
 
     lister = subparsers.add_parser("roms", help="list the originals found, and those missing")
@@ -45,13 +38,13 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
 
 def _import(args: argparse.Namespace) -> int:
-    from retro.store.originals import import_originals
+    from retro.store.importing import import_originals
 
     folder = options.home(args) / "roms"
     report = import_originals(args.paths, folder)
     for line in report.lines:
-        say(line)
-    say(f"The copies are in {folder}; `retro roms` lists what is still missing.")
+        print(line)
+    print(f"The copies are in {folder}; `retro roms` lists what is still missing.")
     for problem in report.problems:
         print("retro:", problem, file=sys.stderr)
     return 2 if report.refused else 0
@@ -62,21 +55,21 @@ def _list(args: argparse.Namespace) -> int:
 
     folders = options.rom_folders(args)
     roms = load_originals(*folders)
-    say("Looked in " + ", ".join(map(str, folders)) + "\n")
+    print("Looked in " + ", ".join(map(str, folders)) + "\n")
     for title, state, where in _parts(roms):
-        say(f"{title:<28}{state}")
+        print(f"{title:<28}{state}")
         for line in where.splitlines():
-            say(f"    {line}")
+            print(f"    {line}")
     for problem in roms.problems:
-        say(f"Not used: {problem}")
-    say("\nOurs stands in for whatever is missing. Add a copy with `retro import PATH`.")
+        print(f"Not used: {problem}")
+    print("\nOurs stands in for whatever is missing. Add a copy with `retro import PATH`.")
     return 0
 
 
 def _parts(roms: "Roms") -> Iterator[tuple[str, str, str]]:
     """Each part's title, what was found, and where to get it if any is missing."""
     from retro.games.mag.originals import Originals
-    from retro.store.recognise import HELP_PAGES, PICTURES, Part
+    from retro.store.parts import HELP_PAGES, PICTURES, Part
 
     def character_set(title: str, part: Part, where: str) -> tuple[str, str, str]:
         if part in roms.sources:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from retro.cli import options
-from retro.cli.charset import charset_options
+from retro.cli.font_options import charset_options
 
 if TYPE_CHECKING:
     from retro.desktop.desk import Desk
@@ -66,7 +66,7 @@ def _desk(args: argparse.Namespace, games: list[str]) -> "Desk":
     desk = Desk(
         options.home(args),
         options.given_roms(args),
-        classic=getattr(args, "classic", False),
+        classic=args.classic,
         **{name: value for name, value in flags.items() if value is not None},
     )
     how = charset_options(args)

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from retro.cli import options
+from retro.cli.font_options import given_charset
+from retro.cli.values import whole_number
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
@@ -22,13 +24,13 @@ def add_parsers(subparsers: Any) -> None:
     )
     gif = parser.add_argument_group("animated GIF")
     gif.add_argument("--gif", type=Path, metavar="OUT", help="write it as a GIF, with no window")
-    key_number = options.whole_number(0, 2**32)
+    key_number = whole_number(0, 2**32)
     gif.add_argument("--from", dest="first", type=key_number, metavar="N", help="after N keys")
     gif.add_argument("--to", dest="last", type=key_number, metavar="N", help="until the Nth key")
     gif.add_argument("--speed", type=_speed, metavar="X", help="1 is seven keys a second")
     options.add_folder_options(parser)
     options.add_window_options(parser)
-    parser.set_defaults(run=_replay)
+    parser.set_defaults(run=_replay, classic=False)
 
 
 def _speed(text: str) -> float:
@@ -62,15 +64,11 @@ def _replay(args: argparse.Namespace) -> int:
 
 
 def _open(args: argparse.Namespace) -> "ReplayPlayer":
-    from retro.cli.charset import charset_options
-    from retro.formats.charsets import load_charset
     from retro.store.player import ReplayPlayer, load_replay
-    from retro.store.programs import ORDER
+    from retro.store.programs import GAMES
 
     replay = load_replay(args.file)
-    charset = None
-    if args.charset and replay.game in ORDER:
-        charset = load_charset(args.charset, ORDER[replay.game], charset_options(args))
+    charset = given_charset(args, replay.game) if replay.game in GAMES else None
     return ReplayPlayer(replay, options.rom_folders(args), charset)
 
 

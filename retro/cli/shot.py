@@ -8,7 +8,7 @@ from typing import Any
 
 import retro
 from retro.cli import options
-from retro.cli.charset import charset_options
+from retro.cli.font_options import given_charset
 from retro.core.keys import check_key
 from retro.errors import RetroError
 from retro.video.monitor import MAX_SIDE
@@ -56,14 +56,10 @@ def _size(text: str) -> tuple[int, int]:
 def _run(args: argparse.Namespace) -> int:
     from PIL import Image
 
-    from retro.formats.charsets import load_charset
-    from retro.store.programs import ORDER
-
     if args.level != 1 and args.game != "mag":
         raise RetroError("--level is for MAG only")
     if args.out.suffix.lower() != ".png":
         raise RetroError(f"{args.out}: the picture's name must end in .png")
-    charset = args.charset and load_charset(args.charset, ORDER[args.game], charset_options(args))
     with retro.start(
         args.game,
         seed=args.seed,
@@ -71,7 +67,7 @@ def _run(args: argparse.Namespace) -> int:
         # Only a home that is named: a picture must not play into the player's own game.
         home=args.home and options.home(args),
         roms=options.rom_folders(args),
-        charset=charset or None,
+        charset=given_charset(args, args.game),
         assist=args.assist,
         new=args.new,
     ) as game:

@@ -42,6 +42,14 @@ class Replay:
     def length(self) -> int:
         return sum(len(launch.keys) for launch in self.launches)
 
+    @property
+    def keys(self) -> list[str]:
+        return [key for launch in self.launches for key in launch.keys]
+
+    def continues(self, earlier: "Replay") -> bool:
+        """Whether this is the game of `earlier`, played as far or further."""
+        return self.seed == earlier.seed and self.keys[: earlier.length] == earlier.keys
+
     def to_bytes(self) -> bytes:
         return _REPLAY.build({"game": self.game, "launches": list(map(_fields, self.launches))})
 

@@ -1,5 +1,6 @@
 """Every file under a path, through folders, zips and disk images alike."""
 
+import os
 from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -29,7 +30,8 @@ class Tree:
 def gather(root: Path) -> Tree:
     """Read a file, or a folder's files, the shallowest first. Hidden files are left out."""
     tree, budget = Tree(root), Budget()
-    waiting = deque([(root, PurePosixPath(root.name or "folder"))])
+    own_name = Path(os.path.abspath(root)).name  # noqa: PTH100 (of `.` too, and not a link's target)
+    waiting = deque([(root, PurePosixPath(own_name or "folder"))])
     while waiting and tree.complete:
         path, name = waiting.popleft()
         try:

@@ -51,25 +51,42 @@ def write_given_file(path: Path, data: bytes) -> None:
         raise RetroError(f"{path}: cannot be written ({cause(error)})") from error
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file whole, or raise `OSError` and leave it as it was."""
+def write_atomically(path: Path, data: bytes, durably: bool = True) -> None:
+    """Replace the file whole, or raise `OSError` and leave it as it was.
+
+    Unless `durably`, it does not wait for the disk, so a power cut may leave the file empty.
+    """
     path = Path(os.path.realpath(path))  # a link to the file stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.parent / f".{path.name}.part"
     try:
         with draft.open("wb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
-    _sync_folder(path.parent)
+    if durably:
+        sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def write_new(path: Path, data: bytes) -> None:
+    """Make a file where there is none, not even a link, or raise `OSError` and leave none."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def sync_folder(folder: Path) -> None:
+    """Wait until the names in a folder are on the disk."""
     if sys.platform != "win32":
         with suppress(OSError):  # some file systems cannot
             descriptor = os.open(folder, os.O_RDONLY)

@@ -1,6 +1,7 @@
 """Where one game's files lie under the player's home, and moving whole games about in it."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -32,11 +33,15 @@ class GameFolder:
         self.runs = self.path / "runs"
         self.journal = self.current / JOURNAL
         self.snapshot = self.current / SNAPSHOT
+        self.win_record = self.path / "record.json"
         self._lock = Lock(self.path / "lock")
 
     @property
     def savefile(self) -> Path:
         return in_any_case(self.path, SAVEFILE)
+
+    def has_save(self) -> bool:
+        return os.path.lexists(self.savefile)
 
     def lock(self) -> None:
         if not self._lock.acquire():
@@ -62,8 +67,12 @@ class GameFolder:
             self.unlock()
 
     def new_label(self, seed: int) -> str:
-        """A name for a game that starts now, unlike that of any replay here."""
-        label = base = f"{time_stamp()}-seed-{seed}"
+        """A name for a game that starts now."""
+        return self.free_label(f"{time_stamp()}-seed-{seed}")
+
+    def free_label(self, base: str) -> str:
+        """`base`, with a number after it if a replay here has that name."""
+        base = label = plain_name(base)[:50]
         number = 1
         with suppress(OSError):
             while self.run_file(label, ".replay").exists():
@@ -78,19 +87,29 @@ class GameFolder:
         """A free name for a copy of a file that is about to be replaced."""
         return unused(self.path / "kept" / f"{time_stamp()}-{name}")
 
+    def put_away(self, path: Path) -> Path:
+        """Move a damaged file to where nothing reads it, or raise `OSError`."""
+        kept = self.kept_file(path.name)
+        kept.parent.mkdir(exist_ok=True)
+        return path.rename(kept)
+
     def set_aside(self) -> Path | None:
         """Move the unfinished game, if there is one, out of the way. Its files are not read."""
         try:
             savefile = self.savefile
             if not any(path.exists() for path in (self.journal, self.snapshot, savefile)):
                 return None
-            self.aside.mkdir(exist_ok=True)
             if savefile.exists():
                 self.current.mkdir(exist_ok=True)
                 savefile.rename(unused(self.current / SAVEFILE))
-            return self.current.rename(unused(self.aside / time_stamp()))
+            return self.set_journal_aside()
         except OSError as error:
             raise RetroError(f"{self.current}: cannot be set aside ({cause(error)})") from error
+
+    def set_journal_aside(self) -> Path:
+        """Move `current/` alone, or raise `OSError`."""
+        self.aside.mkdir(exist_ok=True)
+        return self.current.rename(unused(self.aside / time_stamp()))
 
     def take_up(self, place: Path) -> Path | None:
         """Make a game that was set aside the current one. Returns where that one went."""

@@ -1,5 +1,7 @@
 """A program under way, whether it is being played or replayed."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from retro.core.clock import Pause
 from retro.core.runner import Runner
 from retro.formats.recording import UNCHECKED, Launch, Setup, generator_check
 from retro.store.disk import ReplayDisk
+from retro.store.outcome import Outcome, Quest, Round, Series
 from retro.store.programs import ORDER, Looks, build_program
 from retro.video.codepages import UNICODE
 
@@ -22,6 +25,8 @@ class Instance:
             self.program.restore(setup.state)
         self.machine = self.program.machine
         self.runner = Runner(self.program)
+        self._quest = self.program if isinstance(self.program, Quest) else None
+        self._series = self.program if isinstance(self.program, Series) else None
         self._asked = False
         self._last_prompt: NDArray[np.uint8] | None = None
         self._hand_back = self.machine.clock.hand_back
@@ -38,6 +43,20 @@ class Instance:
     @property
     def check(self) -> int:
         return generator_check(self.program.rng_state)
+
+    @property
+    def rounds(self) -> Sequence[Round]:
+        return self._series.results if self._series else ()
+
+    @property
+    def complaints(self) -> Sequence[str]:
+        return self._quest.complaints if self._quest else ()
+
+    def outcome(self) -> Outcome:
+        if self._quest:
+            summary = self._quest.summary()
+            return Outcome(summary.fate, summary.pack, summary.saved)
+        return Outcome(f"won {sum(each.won for each in self.rounds)} of {len(self.rounds)}")
 
     def give(self, key: str) -> None:
         """Put a key in the buffer, without running."""
@@ -61,7 +80,7 @@ class Instance:
 
     def note_prompt(self) -> None:
         """Keep the screen if MAG is asking for a command, since its endings wipe the dungeon."""
-        if getattr(self.program, "at_prompt", False):
+        if self._quest and self._quest.at_prompt:
             self._last_prompt = self.machine.codes
 
     def text(self) -> str:

@@ -11,7 +11,7 @@ from retro.core.runner import Runner
 from retro.errors import RetroError
 from retro.formats.recording import UNCHECKED, Ending, Setup
 from retro.formats.sealed import NewerError
-from retro.store import runs
+from retro.store import results
 from retro.store.disk import SAVEFILE, RecordingDisk
 from retro.store.fault import GameFault, describe
 from retro.store.folder import GameFolder
@@ -109,7 +109,7 @@ class Keeper(Generic[ObserverT]):
                     self._snapshot()
                 if not self.ledger.flush(durably=True):
                     self.ledger.rescue()
-                runs.leave_replay(self.ledger)
+                results.leave_replay(self.ledger)
         finally:
             self._let_go()
 
@@ -134,11 +134,11 @@ class Keeper(Generic[ObserverT]):
             if ledger.launch.setup.rules > setup.rules:
                 raise NewerError(ledger.source)
             self._rebuild()
-            if self.instance.runner.running:
+            if self.instance.runner.running and not self._give_way_to_save():
                 self.resumed = True
                 self.notices.insert(0, f"Resumed the game with seed {ledger.title.seed}.")
                 return
-            # It ended with the key that was being answered when play broke off.
+            # It ended with the key that was being answered when play broke off, or gave way.
             ledger.close()
             self.ledger = Ledger(self.game, self._folder, self.notices.append)
             found, ledger = self.ledger.load(), self.ledger
@@ -148,10 +148,22 @@ class Keeper(Generic[ObserverT]):
             self._rebuild(launching=True)
         else:
             if found:
-                runs.leave_replay(ledger)
+                results.leave_replay(ledger)
             ledger.begin_game(setup)
             self._rebuild(launching=True)
             ledger.drop_snapshot()
+
+    def _give_way_to_save(self) -> bool:
+        """Set a mended game aside if there is a save, which its lost keys will have written."""
+        if not (self._folder and self.ledger.mended and self._folder.has_save()):
+            return False
+        self.ledger.close()
+        try:
+            place = self._folder.set_journal_aside()
+        except OSError:
+            return False
+        self.notices.append(f"{SAVEFILE} is restored instead; the rest is set aside in {place}")
+        return True
 
     def _rebuild(self, launching: bool = False) -> None:
         """Bring a new instance to the journal's end, or to the last key that holds good."""
@@ -202,7 +214,7 @@ class Keeper(Generic[ObserverT]):
                 else:
                     disk.begin_step(launch.files.get(0, ()))
                     self._begin(launch.setup, disk)
-                self._rounds = len(runs.rounds(self.instance.program))
+                self._rounds = len(self.instance.rounds)
                 self.instance.runner.settle()
             except Exception as error:
                 if step:
@@ -216,8 +228,8 @@ class Keeper(Generic[ObserverT]):
             if step < last:
                 self._observe()
         if not disk.live:
-            self._rounds = len(runs.rounds(self.instance.program))
-        self._complaints = 0 if launching else len(runs.complaints(self.instance.program))
+            self._rounds = len(self.instance.rounds)
+        self._complaints = 0 if launching else len(self.instance.complaints)
         disk.live = True
         return None
 
@@ -275,10 +287,9 @@ class Keeper(Generic[ObserverT]):
         self.observer.observe()
 
     def _note_results(self) -> None:
-        program = self.instance.program
-        rounds, complaints = runs.rounds(program), runs.complaints(program)
+        rounds, complaints = self.instance.rounds, self.instance.complaints
         if len(rounds) > self._rounds and self._folder:
-            runs.count_round(self.ledger, self._folder, rounds[-1], self.notices.append)
+            results.count_round(self.ledger, self._folder, rounds[-1], self.notices.append)
         for line in complaints[self._complaints :]:
             print(line, file=sys.stderr)
         self._rounds, self._complaints = len(rounds), len(complaints)
@@ -302,16 +313,16 @@ class Keeper(Generic[ObserverT]):
 
     def _finish(self) -> None:
         ledger = self.ledger
-        summary = runs.summary(self.instance.program)
-        if summary.saved:
+        outcome = self.instance.outcome()
+        if outcome.saved:
             save_crc = zlib.crc32(self._disk.files.get(SAVEFILE, b""))
-            ledger.add_ending(Ending(summary.fate, True, save_crc, self.observer.snapshot()))
+            ledger.add_ending(Ending(outcome.fate, True, save_crc, self.observer.snapshot()))
             ledger.flush(durably=True)
-            runs.leave_replay(ledger)
+            results.leave_replay(ledger)
             return
         # This ending is never flushed: a journal that outlives its game finishes it again.
-        ledger.add_ending(Ending(summary.fate))
-        if runs.leave_run(ledger, summary, self.instance, self.notices.append):
+        ledger.add_ending(Ending(outcome.fate))
+        if results.leave_run(ledger, outcome, self.instance, self.notices.append):
             ledger.discard()
 
     def _report(self, error: Exception) -> GameFault:

@@ -10,17 +10,22 @@ from pathlib import Path
 
 from retro.errors import RetroError
 from retro.formats import journal as journals
-from retro.formats.exported import Exported
 from retro.formats.journal import Title
 from retro.formats.recording import Ending, FileEvent, Launch, Setup
 from retro.formats.replay import Replay
-from retro.formats.sealed import NewerError
 from retro.formats.snapshot import Snapshot
 from retro.store.disk import MAX_GAME_FILE, SAVEFILE
-from retro.store.files import MAX_JOURNAL_BYTES, cause, read_file, unused, write_atomically
-from retro.store.folder import JOURNAL, SNAPSHOT, GameFolder
+from retro.store.files import (
+    MAX_JOURNAL_BYTES,
+    cause,
+    read_file,
+    unused,
+    write_atomically,
+    write_new,
+)
+from retro.store.folder import JOURNAL, GameFolder
 from retro.store.log import Log
-from retro.store.recovery import recover
+from retro.store.recovery import Stored, recover
 
 
 def journal_as_replay(data: bytes, source: str) -> Replay:
@@ -50,6 +55,7 @@ class Ledger:
         self.folder = folder
         self.source = str(folder.journal) if folder else "the game in memory"
         self.attempts = 0
+        self.mended = False  # the journal was found damaged, so its last keys may be missing
         self._notify = notify
         self._log = Log(folder.journal, claim=folder.claim) if folder else Log()
         self._offsets: list[int] = []  # of `launch`'s keys
@@ -60,23 +66,14 @@ class Ledger:
         if not (folder := self.folder):
             return False
         data = read_file(folder.journal, MAX_JOURNAL_BYTES) or b""
-        snapshot, bad_snapshot = None, None
-        if (stored := read_file(folder.snapshot)) is not None:
-            try:
-                snapshot = Snapshot.from_bytes(stored, str(folder.snapshot))
-            except NewerError:
-                raise
-            except RetroError as error:
-                bad_snapshot = error
-        found = recover(data, snapshot, self.source)
-        if found and found.title.game != self.game:
-            raise RetroError(f"{self.source}: belongs to another game")
-        if bad_snapshot:
-            if not found:
-                raise bad_snapshot
-            self._put_away_snapshot(folder, bad_snapshot)
+        stored = read_file(folder.snapshot)
+        snapshot = None if stored is None else Stored(stored, str(folder.snapshot))
+        found = recover(self.game, Stored(data, self.source), snapshot)
+        if found and found.snapshot_fault:
+            self._put_away_snapshot(folder, found.snapshot_fault)
         self._log = Log(folder.journal, data, folder.claim)
         if (whole := found.data if found else b"") != data:
+            self.mended = True
             kept = folder.kept_file(JOURNAL)
             self._log.replace(whole, keep_as=kept)
             outcome = f"resumed after key {found.launch.played:,}" if found else "it held no game"
@@ -192,11 +189,12 @@ class Ledger:
 
     def rescue(self) -> None:
         """As a last resort, export the game to the system's folder for temporary files."""
+        from retro.formats.exported import Exported  # no start needs it
+
         message = f"{self.source}: the latest keys could not be saved"
         with suppress(OSError, RetroError):
             path = unused(Path(tempfile.gettempdir(), f"retro-{self.game}-{self.title.seed}.save"))
-            with path.open("xb") as file:
-                file.write(Exported(self.game, self._log.contents()).to_bytes())
+            write_new(path, Exported(self.game, self._log.contents()).to_bytes())
             message += f" there; `retro saves import {path}` brings them back"
         print(message, file=sys.stderr)
 
@@ -204,10 +202,8 @@ class Ledger:
         self._log.close()
 
     def _put_away_snapshot(self, folder: GameFolder, error: RetroError) -> None:
-        kept = folder.kept_file(SNAPSHOT)
         try:
-            kept.parent.mkdir(exist_ok=True)
-            folder.snapshot.rename(kept)
+            kept = folder.put_away(folder.snapshot)
         except OSError:
             raise error from None
         self._notify(f"{error}; the journal is used instead, and it is kept as {kept}")

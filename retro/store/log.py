@@ -7,7 +7,7 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from retro.store.files import MAX_JOURNAL_BYTES, read_file, write_atomically
+from retro.store.files import MAX_JOURNAL_BYTES, read_file, sync_folder, write_atomically
 
 
 class Log:
@@ -59,6 +59,7 @@ class Log:
             self._written, self._pending = self._written + done, bytearray()
             if durably:
                 os.fsync(file.fileno())
+                sync_folder(self.path.parent)
         except OSError:
             with suppress(OSError):
                 file.truncate(self._written)
@@ -79,7 +80,8 @@ class Log:
                 write_atomically(self._keep_as, path.read_bytes())
             self._keep_as = None
         if not self._written:
-            write_atomically(path, bytes(self._pending))
+            # A new game has nothing to lose yet, so its start does not wait for the disk.
+            write_atomically(path, bytes(self._pending), durably=path.exists())
             self._written, self._pending = len(self._pending), bytearray()
         self._file = FileIO(path, "r+")
         self._file.seek(self._written)

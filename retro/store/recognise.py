@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from enum import Enum
+from functools import cached_property
 
 from retro.formats import rawfont
 from retro.formats.archive import Member
@@ -11,26 +11,21 @@ from retro.formats.font import CharsetOptions, Glyphs, unpack_glyphs
 from retro.formats.likeness import LEGIBLE
 from retro.formats.orders import legibility
 from retro.formats.reading import FormatError
+from retro.formats.tree import Tree
+from retro.store.parts import HELP_PAGES, PICTURES, Part
 from retro.video.charset import Charset, Order
 
-HELP_PAGES = tuple(f"help.{number}" for number in range(1, 8))
-PICTURES = ("header", "herobox", "tomb")
 MAX_PAGE_BYTES = 16 * 1024
-MAX_BLIND_SEARCH = 512 * 1024  # bytes, in files that do not name MAG's author or its jewel
+MAX_LIKELY_SEARCH = 1280 * 1024  # bytes, in C source and files that name MAG's author or its jewel
+MAX_BLIND_SEARCH = 512 * 1024  # in all others
 
-_MAG_NAMES = (b"Teixeira", b"Sudbury")
+_MAG_NAME = re.compile(b"Teixeira|Sudbury")
+_REACH = 384 * 1024  # bytes on each side of such a name
+_SOURCE_SUFFIXES = (".c", ".h")
 _PAGE_FOLDERS = ("help", "pics")
 _MINDMASTER_SIZES = (2049, 2050, 2047, 2048)  # with and without its address and last byte
 _C64_ROM_BYTES = 4096
 _ROM_NAME = re.compile(r"char(gen|acters|\W?rom)|901225|\.rom$")
-
-
-class Part(Enum):
-    """An original character set. The value is its file's name in `roms/`."""
-
-    MINDMASTER = "mindmaster.chr"
-    C128_ROM = "c128-chargen.rom"
-    CGA_ROM = "cga-chargen.rom"
 
 
 # These only spare a search, or find a renamed file: other copies are known by name or by glyphs.
@@ -42,7 +37,35 @@ _KNOWN_ROMS = {
 }
 
 
-def recognise_set(file: Member) -> tuple[Part, Charset] | None:
+class Finds:
+    """The originals at one path. MAG's take longer to find, so they wait until asked for."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.sets: dict[Part, tuple[Member, Charset]] = {}
+        self.faults = list(tree.faults)
+        # The copy that an import made, under its usual name, wins over any other.
+        usual_names = [part.value for part in Part]
+        for file in sorted(tree.members, key=lambda file: file.path.name not in usual_names):
+            try:
+                if found := _recognise_set(file):
+                    self.sets.setdefault(found[0], (file, found[1]))
+            except FormatError as fault:
+                self.faults.append(f"{tree.locate(file.path)}: {fault}")
+
+    @cached_property
+    def wording(self) -> tuple[dict[int, bytes], list[Member]]:
+        return _find_strings(self.tree.members)
+
+    @cached_property
+    def pages(self) -> dict[str, Member]:
+        return _find_pages(self.tree.members, anywhere=bool(self.wording[0]))
+
+    def page_contents(self) -> dict[str, bytes]:
+        return {name: _page_bytes(file.data) for name, file in self.pages.items()}
+
+
+def _recognise_set(file: Member) -> tuple[Part, Charset] | None:
     """The original set in a file, exactly as it is there.
 
     Raises `FormatError` if the file has an original's name but not its contents.
@@ -91,7 +114,7 @@ def _rom(name: str, data: bytes) -> tuple[Part, Glyphs] | None:
     return Part.CGA_ROM if font.order is Order.CP437 else Part.C128_ROM, font.glyphs[:256]
 
 
-def find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:
+def _find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:
     """MAG's help pages and pictures. Their names are common ones, so their place counts too."""
     pages: dict[str, Member] = {}
     for file in files:
@@ -103,7 +126,7 @@ def find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:
     return pages
 
 
-def page_bytes(data: bytes) -> bytes:
+def _page_bytes(data: bytes) -> bytes:
     """A page in CP437, even if an editor has since saved it as UTF-8 or UTF-16."""
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     try:
@@ -112,14 +135,14 @@ def page_bytes(data: bytes) -> bytes:
         return data
 
 
-def find_strings(files: Iterable[Member]) -> tuple[dict[int, bytes], list[Member]]:
+def _find_strings(files: Iterable[Member]) -> tuple[dict[int, bytes], list[Member]]:
     """MAG's strings by checksum, and the files that gave them."""
     strings: dict[int, bytes] = {}
     sources = []
-    for file in _worth_searching(files):
+    for file, part in _worth_searching(files):
         from retro.games.mag.originals import find_wording  # which loads all of MAG
 
-        found = find_wording([file.data])
+        found = find_wording([part])
         if found.keys() - strings.keys():
             strings = found | strings
             sources.append(file)
@@ -129,10 +152,19 @@ def find_strings(files: Iterable[Member]) -> tuple[dict[int, bytes], list[Member
     return strings, sources
 
 
-def _worth_searching(files: Iterable[Member]) -> Iterator[Member]:
-    """Searching is slow, and a heap of unrelated files must be turned down promptly."""
-    allowance = MAX_BLIND_SEARCH
+def _worth_searching(files: Iterable[Member]) -> Iterator[tuple[Member, bytes]]:
+    """Files, and the part of each to search.
+
+    Searching is slow, and a heap of unrelated files must be turned down promptly.
+    """
+    likely, blind = MAX_LIKELY_SEARCH, MAX_BLIND_SEARCH
     for file in sorted(files, key=lambda file: len(file.data)):
-        named = any(name in file.data for name in _MAG_NAMES)
-        if named or (allowance := allowance - len(file.data)) >= 0:
-            yield file
+        name = _MAG_NAME.search(file.data)
+        if name or file.path.suffix.lower() in _SOURCE_SUFFIXES:
+            # A program keeps its strings together, however large it is.
+            start = max(0, name.start() - _REACH) if name else 0
+            part = file.data[start : start + 2 * _REACH]
+            if (likely := likely - len(part)) >= 0:
+                yield file, part
+        elif (blind := blind - len(file.data)) >= 0:
+            yield file, file.data

@@ -1,13 +1,22 @@
 """From a game's journal and snapshot, whole or not, to the point where play goes on."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from retro.errors import RetroError
 from retro.formats import journal as journals
 from retro.formats.journal import Journal, Title
 from retro.formats.recording import Launch
+from retro.formats.sealed import NewerError
 from retro.formats.snapshot import Snapshot
+
+
+class Stored(NamedTuple):
+    """A file's bytes, and its name for messages."""
+
+    data: bytes
+    source: str
 
 
 @dataclass
@@ -19,10 +28,29 @@ class Recovered:
     offsets: list[int] = field(default_factory=list)  # of those keys in `data`
     attempts: int = 0
     data: bytes = b""  # the journal, mended if it was not whole
+    snapshot_fault: RetroError | None = None  # why the snapshot was of no use
 
 
-def recover(data: bytes, snapshot: Snapshot | None, source: str) -> Recovered | None:
+def recover(game: str, journal: Stored, snapshot: Stored | None) -> Recovered | None:
     """None if the journal was cut off before its game began. Raises if nothing can be saved."""
+    point, fault = None, None
+    try:
+        point = Snapshot.from_bytes(*snapshot) if snapshot else None
+    except NewerError:
+        raise
+    except RetroError as error:
+        fault = error
+    found = _recover(journal.data, point, journal.source)
+    if not found:
+        if fault:
+            raise fault
+        return None
+    if found.title.game != game:
+        raise RetroError(f"{journal.source}: belongs to another game")
+    return replace(found, snapshot_fault=fault)
+
+
+def _recover(data: bytes, snapshot: Snapshot | None, source: str) -> Recovered | None:
     journals.check_version(data, source)
     if snapshot and _covers(snapshot, data):
         return _after(snapshot, data, snapshot.offset, source)

@@ -1,44 +1,16 @@
-"""What games leave behind: replays, summaries and Mindmaster's win record."""
+"""Games that are over: the list of past runs, and Mindmaster's win record."""
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from retro.core.program import Program
 from retro.errors import RetroError
 from retro.formats.replay import Replay
-from retro.formats.sealed import NewerError
 from retro.formats.win_record import KINDS, WinRecord
 from retro.store.files import entries, read_file, read_given_file
 from retro.store.folder import GameFolder
-from retro.store.instance import Instance
-from retro.store.ledger import Ledger
-from retro.store.programs import GAMES, TITLES
-
-WIN_RECORD = "record.json"
-
-
-class Round(Protocol):
-    """One game of Mindmaster."""
-
-    @property
-    def kind(self) -> str: ...
-
-    @property
-    def won(self) -> bool: ...
-
-    @property
-    def guesses(self) -> int: ...
-
-
-class Outcome(NamedTuple):
-    """How a launch ended. Only MAG has a pack, and can be saved."""
-
-    fate: str
-    pack: Sequence[str] | None = None
-    saved: bool = False
+from retro.store.programs import GAMES
 
 
 class Run(NamedTuple):
@@ -78,7 +50,7 @@ def win_record(home: Path) -> list[Tally]:
     """Mindmaster's record for normal, expert and custom games; all noughts if it is unreadable."""
     record = WinRecord()
     with suppress(RetroError):
-        record = _read_win_record(home / "mindmaster" / WIN_RECORD)
+        record = read_win_record(GameFolder(home, "mindmaster").win_record)
     tallies = []
     for kind in KINDS:
         wins = record.wins[kind]
@@ -90,99 +62,7 @@ def win_record(home: Path) -> list[Tally]:
     return tallies
 
 
-def rounds(program: Program) -> Sequence[Round]:
-    return getattr(program, "results", ())
-
-
-def complaints(program: Program) -> Sequence[str]:
-    return getattr(program, "complaints", ())
-
-
-def summary(program: Program) -> Outcome:
-    if summarise := getattr(program, "summary", None):
-        told = summarise()
-        return Outcome(told.fate, told.pack, told.saved)
-    played = rounds(program)
-    return Outcome(f"won {sum(each.won for each in played)} of {len(played)}")
-
-
-def count_round(
-    ledger: Ledger, folder: GameFolder, result: Round, notify: Callable[[str], None]
-) -> None:
-    """Add a round to the win record, once however often its last key is run."""
-    path = folder.path / WIN_RECORD
-    try:
-        record = _read_win_record(path)
-    except NewerError as error:
-        notify(str(error))
-        return
-    except RetroError as error:
-        kept = folder.kept_file(WIN_RECORD)
-        try:
-            kept.parent.mkdir(exist_ok=True)
-            path.rename(kept)
-        except OSError:
-            notify(str(error))
-            return
-        notify(f"{error}; it is kept as {kept}")
-        record = WinRecord()
-    mark = f"{ledger.title.label} key {ledger.launch.played}"
-    if record.last != mark:
-        record.last = mark
-        if result.won:
-            record.wins[result.kind][result.guesses] += 1
-        else:
-            record.losses[result.kind] += 1
-        ledger.write(path, record.to_bytes())
-
-
-def leave_replay(ledger: Ledger) -> bool:
-    """Write the game so far under `runs/`."""
-    if not ledger.folder:
-        return False
-    path = ledger.folder.run_file(ledger.title.label, ".replay")
-    try:
-        return ledger.write(path, ledger.replay().to_bytes())
-    except RetroError:  # the journal has been taken from under us
-        return False
-
-
-def leave_run(
-    ledger: Ledger, outcome: Outcome, instance: Instance, notify: Callable[[str], None]
-) -> bool:
-    """Write the replay of a finished game and, for MAG, its summary."""
-    if not (ledger.folder and leave_replay(ledger)):
-        return False
-    if outcome.pack is not None:
-        path = ledger.folder.run_file(ledger.title.label, ".txt")
-        if not ledger.write(path, _summary_text(ledger, outcome, instance).encode()):
-            return False
-        notify(f"This run's summary is {path}, beside its replay.")
-    return True
-
-
-def _summary_text(ledger: Ledger, outcome: Outcome, instance: Instance) -> str:
-    lines = [
-        f"{TITLES[ledger.game]}, {ledger.launch.setup.today}",
-        "",
-        f"Seed: {ledger.title.seed}",
-        f"Keys: {ledger.launch.played:,}",
-        f"Fate: {outcome.fate}",
-        "",
-        *_picture("Before the last command:", instance.text_at_last_prompt()),
-        *_picture("Last screen:", instance.text()),
-        "Pack:",
-        *(f"  {item}" for item in outcome.pack or ["nothing"]),
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _picture(heading: str, screen: str) -> list[str]:
-    picture = "\n".join(line.rstrip() for line in screen.split("\n")).strip("\n")
-    return [heading, "", picture, ""] if picture else []
-
-
-def _read_win_record(path: Path) -> WinRecord:
+def read_win_record(path: Path) -> WinRecord:
     data = read_file(path, 1 << 20)
     return WinRecord() if data is None else WinRecord.from_bytes(data, str(path))
 

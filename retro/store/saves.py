@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from retro.errors import RetroError
 from retro.formats.exported import Exported
-from retro.formats.snapshot import Snapshot
 from retro.store.disk import SAVEFILE
 from retro.store.files import (
     cause,
@@ -19,7 +18,7 @@ from retro.store.files import (
 )
 from retro.store.folder import CURRENT, JOURNAL, SNAPSHOT, GameFolder, time_stamp
 from retro.store.programs import GAMES, TITLES
-from retro.store.recovery import Recovered, recover
+from retro.store.recovery import Recovered, Stored, recover
 
 
 class Unfinished(NamedTuple):
@@ -108,11 +107,8 @@ def _gather(folder: GameFolder, place: Path) -> Exported:
 
 
 def _open(exported: Exported, journal: str, snapshot: str) -> Recovered | None:
-    point = Snapshot.from_bytes(exported.snapshot, snapshot) if exported.snapshot else None
-    found = recover(exported.journal, point, journal)
-    if found and found.title.game != exported.game:
-        raise RetroError(f"{journal}: belongs to another game")
-    return found
+    point = Stored(exported.snapshot, snapshot) if exported.snapshot else None
+    return recover(exported.game, Stored(exported.journal, journal), point)
 
 
 def _describe(folder: GameFolder, place: Path) -> Unfinished | None:

@@ -84,3 +84,20 @@ def test_no_display_points_to_shot_which_works(home, tmp_path):
     assert "retro shot" in line
     assert run("shot mindmaster out.png").returncode == 0
     assert Image.open(tmp_path / "out.png").size == (1440, 1080)
+
+
+@pytest.mark.parametrize("command", ["--home mag saves", "--home=mag saves list"])
+def test_options_may_come_before_the_command(command, capsys):
+    assert main(command.split()) == 0
+    assert capsys.readouterr().out == "No games in mag yet.\n"
+
+
+def test_a_start_with_no_originals_loads_no_reader_of_fonts_or_archives(home):
+    (home / "roms").mkdir(parents=True)
+    script = (
+        "import retro, sys; retro.start('mag', home=sys.argv[1], roms=sys.argv[1] + '/roms');"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script, home], text=True).split()
+    assert "retro.store.originals" in loaded
+    assert not {"retro.formats.archive", "retro.formats.rawfont", "PIL"} & set(loaded)

@@ -8,7 +8,8 @@ from retro.cli import main
 from retro.errors import RetroError
 from retro.games.mag import originals as mag_originals
 from retro.store import originals
-from retro.store.originals import import_originals, is_original, load_originals
+from retro.store.importing import import_originals, is_original
+from retro.store.originals import load_originals
 from tests.formats import fontfiles as f
 from tests.formats.fontfiles import COMMODORE, PC8, SET_64C
 from tests.formats.test_font_faults import mutate, nested
@@ -214,3 +215,21 @@ def test_the_real_originals_survive_an_import(shared, save, tmp_path):
     assert copy.mag == theirs.mag
     assert_same(copy.mindmaster.glyphs, theirs.mindmaster.glyphs)
     assert is_original(save((shared / "originals" / "mindmaster.chr").read_bytes(), "renamed"))
+
+
+def test_the_source_is_found_among_a_heap_of_smaller_files(save, roms):
+    heap = {f"web/{number}.js": f.noise(4000) for number in range(150)}
+    source = SOURCE + b"\tturn++;\r\n" * 500
+    import_originals([save(f.zipped({"Src/Main.c": source, **heap, **PAGES}), "mag.zip")], roms)
+    assert_whole_mag(roms)
+
+
+def test_a_large_program_is_searched_round_the_jewels_name(save, roms):
+    program = bytes(3 << 20) + b"Sudbury\0" + PROGRAM + bytes(3 << 20)
+    import_originals([save(program, "mag.wasm")], roms)
+    assert load_originals(roms).mag.count_messages() == (3, 3)
+
+
+def test_the_help_folder_is_imported_from_inside_it(save, roms, monkeypatch):
+    monkeypatch.chdir(save(PAGES["Help/Help.1"], "HELP/HELP.1").parent)
+    assert import_originals(["."], roms).summary == "Imported 1 MAG help page"

@@ -6,7 +6,7 @@ import pytest
 
 import retro
 from retro.store.runs import past_runs
-from retro.store.saves import import_game, unfinished_games
+from retro.store.saves import export_game, import_game, unfinished_games
 from tests.store.support import contents, mutate, only, play, played, problem_in, state
 
 pytestmark = pytest.mark.usefixtures("scribe")
@@ -204,3 +204,55 @@ def test_mutated_saves_resume_at_a_moment_of_the_game_or_are_refused(tmp_path, d
         except retro.RetroError as error:
             assert str(home) in str(error)
     assert resumed > 100
+
+
+def test_a_save_is_restored_when_the_journal_has_lost_the_keys_before_it(home, tmp_path):
+    for each in home, tmp_path / "twin":
+        played("abcdefR", home=each)
+    journal = current(home, "journal")
+    journal.write_bytes(journal.read_bytes()[:-103])
+    with retro.start("mag", seed=1, home=home) as game:
+        assert "savefile.mag is restored instead" in game.take_notices()[-1]
+        assert play(game, "g") == played("g", home=tmp_path / "twin")
+    assert sorted(each.current for each in unfinished_games(home)) == [False, True]
+
+
+def test_a_whole_replay_outlives_a_damaged_journal(home):
+    played("abcdefg?", home=home)
+    whole = only(home.glob("mag/runs/*")).read_bytes()
+    journal = current(home, "journal")
+    journal.write_bytes(journal.read_bytes()[:-60])
+    played("x", home=home)
+    played("y", home=home)
+    assert whole in contents(home / "mag" / "runs")
+    assert len(contents(home / "mag" / "runs")) == 2
+
+
+@pytest.mark.parametrize("spoilt", [b"RETROrpl\x09\0 of a later release", b"torn"])
+def test_a_replay_that_cannot_be_read_is_not_written_over(home, spoilt):
+    played("abc", home=home)
+    only(home.glob("mag/runs/*")).write_bytes(spoilt)
+    played("d", home=home)
+    assert contents(home / "mag" / "kept") == {spoilt}
+    assert problem_in(only(home.glob("mag/runs/*"))) is None
+
+
+def test_importing_an_earlier_copy_of_a_finished_game_keeps_its_run(home, tmp_path):
+    played("abc", home=home)
+    export_game(home, "mag", tmp_path / "game.save")
+    played("defD.", home=home)
+    import_game(home, tmp_path / "game.save")
+    played("D.", home=home)
+    runs = past_runs(home)
+    assert sorted(run.keys for run in runs) == [5, 8]
+    assert all(f"Keys: {run.keys}\n" in run.summary.read_text("utf-8") for run in runs)
+
+
+def test_a_game_with_a_damaged_snapshot_is_listed_and_exported(home, tmp_path):
+    before = played("abc", home=home)
+    current(home, "snapshot").write_bytes(b"torn")
+    listed = only(unfinished_games(home))
+    assert (listed.keys, listed.problem) == (3, "")
+    export_game(home, "mag", tmp_path / "game.save")
+    import_game(tmp_path / "other", tmp_path / "game.save")
+    assert played("", home=tmp_path / "other") == before

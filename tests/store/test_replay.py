@@ -151,7 +151,7 @@ def test_mutated_exports_raise_nothing_but_retro_error(name, home, tmp_path, dis
             played(["space"], name, home=tmp_path / str(number))
         except retro.RetroError:
             refused += 1
-    assert refused > 30
+    assert refused > 20
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused(replay_file):

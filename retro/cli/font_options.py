@@ -1,0 +1,77 @@
+"""The options that say how a font file is read."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from retro.cli.values import byte_count, whole_number
+
+if TYPE_CHECKING:
+    from retro.formats.font import CharsetOptions
+    from retro.video.charset import Charset
+
+ORDERS = {"mindmaster": "screencode", "mag": "cp437"}
+
+
+def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False) -> None:
+    """With `short`, `--charset-order` is also `--order`, and so on."""
+
+    def names(word: str) -> list[str]:
+        return [*([f"--{word}"] if short else []), f"--charset-{word}"]
+
+    group = parser.add_argument_group("how to read the font, where detection will not do")
+    group.add_argument(
+        *names("order"),
+        dest="charset_order",
+        choices=list(ORDERS.values()),
+        type=str.lower,
+        help="the order of the file's glyphs",
+    )
+    group.add_argument(
+        *names("set"),
+        dest="charset_set",
+        type=whole_number(1, 256),
+        metavar="N",
+        help="which set of a ROM or other file with several, from 1",
+    )
+    group.add_argument(
+        *names("file"), dest="charset_file", metavar="NAME", help="which file of a disk or a zip"
+    )
+    group.add_argument(
+        *names("header"),
+        dest="charset_header",
+        type=byte_count,
+        metavar="BYTES",
+        help="read a raw set that starts this far into the file (0x for hexadecimal)",
+    )
+    group.add_argument(
+        "--letters-only", action="store_true", help="take only the font's letters and digits"
+    )
+    group.add_argument(
+        "--square-pixels",
+        action=argparse.BooleanOptionalAction,
+        help="square dots, or the machine's shape (default: square for PNG and BMP sheets)",
+    )
+
+
+def charset_options(args: argparse.Namespace) -> "CharsetOptions":
+    from retro.formats.font import CharsetOptions
+    from retro.video.charset import Order
+
+    return CharsetOptions(
+        order=Order(args.charset_order) if args.charset_order else None,
+        index=args.charset_set,
+        member=args.charset_file,
+        header=args.charset_header,
+        letters_only=args.letters_only,
+        square_pixels=args.square_pixels,
+    )
+
+
+def given_charset(args: argparse.Namespace, game: str) -> "Charset | None":
+    """The set that `--charset` names, as `game` uses it."""
+    if not args.charset:
+        return None
+    from retro.formats.charsets import load_charset
+    from retro.store.programs import ORDER
+
+    return load_charset(args.charset, ORDER[game], charset_options(args))

@@ -1,0 +1,14 @@
+"""The parts of the originals that a player can supply."""
+
+from enum import Enum
+
+HELP_PAGES = tuple(f"help.{number}" for number in range(1, 8))
+PICTURES = ("header", "herobox", "tomb")
+
+
+class Part(Enum):
+    """An original character set. The value is its file's name in `roms/`."""
+
+    MINDMASTER = "mindmaster.chr"
+    C128_ROM = "c128-chargen.rom"
+    CGA_ROM = "cga-chargen.rom"
