@@ -105,7 +105,7 @@ class Session:
         self.resumed = keeper.resumed
         self.skip_delays = False  # whether `tick` passes over the machine's delays
         self._keeper = keeper
-        self._typed: deque[str] = deque()
+        self._typed: deque[str | tuple[int, int]] = deque()  # keys, and the cells of clicks
         self._choices: dict[str, bool] = {}
         self._told = keeper.observer  # the assistant that knows of `_choices`
         self._close = weakref.finalize(self, keeper.close)
@@ -175,7 +175,10 @@ class Session:
     def _give_next(self) -> None:
         if self.running and self._keeper.instance.waiting:
             if self._typed:
-                self._give(self._assistant.key(self._typed.popleft()))
+                typed, assistant = self._typed.popleft(), self._assistant
+                self._give(
+                    assistant.key(typed) if isinstance(typed, str) else assistant.click(*typed)
+                )
             elif self.busy:
                 self._give(self._assistant.step())
 
@@ -290,9 +293,15 @@ class Session:
         self._choices[name] = on
 
     def click(self, row: int, column: int) -> None:
-        """Click a cell. `tick` or `settle` carries out whatever that begins."""
-        if self.running and self._keeper.instance.waiting:
-            self._give(self._assistant.click(row, column))
+        """Click a cell, in its turn among the keys. `tick` or `settle` carries it out."""
+        if self.running:
+            self._typed.append((int(row), int(column)))
+            if len(self._typed) == 1:
+                self._give_next()
+
+    def scroll(self, steps: int) -> None:
+        """Turn the mouse wheel, up if positive. It moves a menu, and never reaches the game."""
+        self._assistant.scroll(steps)
 
     def hover(self, cell: tuple[int, int] | None) -> None:
         self._assistant.hover(cell)

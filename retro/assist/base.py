@@ -44,6 +44,9 @@ class Assistant(Protocol):
     def hover(self, cell: tuple[int, int] | None) -> None:
         """The pointer has moved to a cell, or off the picture."""
 
+    def scroll(self, steps: int) -> None:
+        """The mouse wheel has turned, up if positive."""
+
     def overlay(self) -> Sequence[Panel]:
         """What to draw over the game. It is asked for on every frame."""
 
@@ -83,6 +86,9 @@ class PassThrough:
         return None
 
     def hover(self, cell: tuple[int, int] | None) -> None:
+        pass
+
+    def scroll(self, steps: int) -> None:
         pass
 
     def overlay(self) -> Sequence[Panel]:

@@ -50,7 +50,7 @@ class Actions:
 
     def drop(self, path: Path) -> None:
         """Take a replay, an original or a character set."""
-        from retro.store.originals import import_originals, is_original  # not needed to start
+        from retro.store.importing import import_originals, is_original  # not needed to start
 
         desk, game = self._desk, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:

@@ -6,15 +6,14 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame.event import Event
 
 from retro.desktop import artwork, gamepad
-from retro.desktop.actions import Actions
 from retro.desktop.desk import Desk, Request
 from retro.desktop.keyboard import Keyboard
-from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Cell, Layer, Scene
 from retro.desktop.pace import Pace
 from retro.desktop.play import Play
@@ -22,6 +21,9 @@ from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
 from retro.video.monitor import natural_size
 from retro.video.overlay import compose, origin
+
+if TYPE_CHECKING:
+    from retro.desktop.actions import Actions
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
@@ -102,12 +104,15 @@ class App:
         self.window.close()
 
     def _build(self, what: Request | Path | int | None) -> Scene:
+        """The viewer, the launcher and the menus are loaded on demand: no game waits for them."""
         if isinstance(what, Request):
             return Play(self.desk, what)
         if isinstance(what, Path):
-            from retro.desktop.viewer import Viewer  # it loads what only replays need
+            from retro.desktop.viewer import Viewer
 
             return Viewer(self.desk, what)
+        from retro.desktop.launcher import Launcher
+
         return Launcher(self.desk, what)
 
     def _handle(self, event: Event, following: Sequence[Event], now: float) -> None:
@@ -142,7 +147,9 @@ class App:
                 self.top.scroll(event.y)
 
     @property
-    def _actions(self) -> Actions:
+    def _actions(self) -> "Actions":
+        from retro.desktop.actions import Actions
+
         return Actions(self.desk, self.window, self.scene)
 
     def _key(self, key: str) -> None:
@@ -195,7 +202,7 @@ class App:
         if wanted is not None or self.scene.done:
             scene = self._build(wanted) if wanted else None  # a refusal leaves things as they are
             self.scene.close()
-            self.scene = scene or Launcher(desk)
+            self.scene = scene or self._build(None)
             self.window.set_title(self.scene.title)
             for dialog in desk.dialogs:
                 dialog.done = True
@@ -206,9 +213,10 @@ class App:
     def _draw(self) -> bool:
         desk, screen = self.desk, self.scene.screen()
         panels = [*self.scene.panels(screen)]
+        notices = desk.notices.panels(screen, beside=panels)
         if desk.dialogs:
             panels += self.top.panels(screen)
-        panels += desk.notices.panels(screen)
+        panels += notices
         self._origin = origin(panels)
         return self.window.show(compose(screen, panels), desk.look)
 

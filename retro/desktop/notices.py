@@ -3,7 +3,8 @@
 import contextlib
 import sys
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from retro.desktop.theme import theme_of
 from retro.video.overlay import Panel
@@ -51,8 +52,10 @@ class Notices:
             notice.seconds_left -= seconds
         self.current = [notice for notice in self.current if notice.seconds_left > 0]
 
-    def panels(self, screen: Screen) -> list[Panel]:
+    def panels(self, screen: Screen, beside: Sequence[Panel] = ()) -> list[Panel]:
+        """They stand under the top line instead if one of `beside` has begun the bottom line."""
         row, columns = screen.codes.shape
+        taken = any((panel.row, panel.column) == (row - 1, 0) for panel in beside)
         panels = []
         for notice in reversed(self.current[:MOST_SHOWN]):
             theme = theme_of(screen)
@@ -63,7 +66,7 @@ class Notices:
             paper = theme.alarm if notice.is_error else theme.paper
             padded = [f" {line}".ljust(columns) for line in lines]
             panels.append(Panel(row, 0, padded, theme.text, paper))
-        return panels
+        return [replace(each, row=each.row - row + 1) for each in panels] if taken else panels
 
     def _add(self, notice: Notice) -> None:
         self.withdraw(notice.topic)

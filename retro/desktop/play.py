@@ -14,6 +14,8 @@ LAST_SCREEN_SECONDS = 0.8
 FAREWELL = "Press a key for the launcher."
 # Mindmaster has no use for Esc, the controller's B, so that button takes a peg back.
 MINDMASTER_BUTTONS = {"escape": "left"}
+# With the comforts on, a second press of one of these chooses from a menu or accepts a risk.
+NEVER_REPEATED = {"mag": ("Z", "<", ">", "return", "i"), "mindmaster": ("h", "H", "?", "return")}
 
 
 class Play(Scene):
@@ -26,6 +28,7 @@ class Play(Scene):
         self._font = desk.fonts[self.game]
         self._charset = self._font.charset
         self._since_end = 0.0
+        self._repeatable = True
         self.session = retro.start(
             self.game,
             seed=request.seed,
@@ -44,11 +47,13 @@ class Play(Scene):
 
     @property
     def wants_repeat(self) -> bool:
-        return self.session.running and self.session.idle
+        return self._repeatable and self.session.running and self.session.idle
 
     def key(self, key: str) -> None:
         if self.session.running:
-            self.session.feed(self._choices.keys.get(key, key))
+            key = self._choices.keys.get(key, key)
+            self._repeatable = self._desk.classic or key not in NEVER_REPEATED[self.game]
+            self.session.feed(key)
         else:
             self._dismiss()
 
@@ -64,6 +69,9 @@ class Play(Scene):
 
     def hover(self, cell: Cell | None) -> None:
         self.session.hover(cell)
+
+    def scroll(self, steps: int) -> None:
+        self.session.scroll(steps)
 
     def toggle_comfort(self, name: str) -> None:
         on = not self.session.comforts[name].on

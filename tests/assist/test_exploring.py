@@ -44,9 +44,8 @@ def test_a_dark_room_is_seen_whole_though_the_screen_forgets_it():
     assert DONE in rig.press("Z")
     assert all(rig.survey.chart.tiles[cell] != UNSEEN for cell in rig.game.level.rooms[0].cells())
     assert (rig.session.codes == Tile.FLOOR).sum() <= 8
-    turn = rig.game.turn
-    rig.press("space", "Z")
-    assert rig.game.turn == turn
+    rig.press("space")
+    assert set(rig.walk("Z")) == {rig.hero.cell} and rig.keys[-10:] == ["s"] * 10
 
 
 def test_it_fetches_items_and_stops_for_any_but_coins():
@@ -305,3 +304,28 @@ def test_the_labyrinth_has_a_chart_of_its_own_and_a_warning_against_saving():
             rig.press("<" if "takes you" in rig.notice or "Ask again" in rig.notice else "Z")
     assert not rig.hero.in_labyrinth and rig.survey.chart.tiles == dungeon
     assert not rig.press("R")
+
+
+def test_other_keys_between_two_presses_do_not_undo_what_it_offered():
+    rig = Rig(TWO_ROOMS.replace("###+", "###S"))
+    rig.press("Z")
+    rig.click(at(2, 2))
+    assert "a dead end worth a search" in rig.press("Z")
+    assert "Search here" in rig.press(">", "s", "Z")
+    assert rig.hero.cell == FAR_DOOR - 1
+
+
+def test_a_sleeping_monster_is_told_of_once_and_a_new_one_afresh():
+    rig = Rig(TWO_ROOMS)
+    rig.summon(at(1, 6))
+    rig.press("Z", "s")
+    rig.summon(at(3, 6))
+    assert "in view" in rig.press("Z") and rig.hero.cell == at(2, 2)
+    rig.press("s", "Z")
+    assert rig.hero.cell == at(2, 3)
+
+
+def test_leave_to_cross_a_trap_lapses_with_its_warning():
+    rig = Rig(TWO_ROOMS.replace("|.@....+", "|.@...^+"))
+    rig.press("Z", "s")
+    assert at(2, 6) not in rig.walk("Z") and "over a trap" in rig.notice

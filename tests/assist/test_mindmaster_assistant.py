@@ -97,3 +97,15 @@ def test_symbols_are_off_at_first_and_then_on_every_peg():
     assert overlay(session) == "H FOR A HINT"
     session.set_comfort("symbols", True)
     assert sorted(overlay(session).split("\n")[1:]) == sorted("ABCDEF" + "AABB" + "+-")
+
+
+def test_quick_clicks_are_all_kept_in_their_order_among_the_keys():
+    session = begin()
+    session.feed("1")
+    for color in (5, 2, 6):
+        session.click(*layout.picker_cell(color))
+        session.tick()
+    session.feed("left")
+    session.click(*layout.picker_cell(3))
+    session.settle()
+    assert view(session).entry == (5, 2, 3)

@@ -34,6 +34,7 @@ class MagAssistant:
         self._trip: Trip | None = None
         self._request: str | Cell | None = None  # the key or click that began the last trip
         self._notice: Notice | None = None
+        self._standing: tuple[object, Leave] = None, Leave.NONE  # what `Z` last offered, and where
         self._menu: Menu | None = None
         self._pointer: Cell | None = None
         self._passed_more = False  # during the latest command
@@ -99,6 +100,11 @@ class MagAssistant:
         self._pointer = cell_at(*cell) if cell and on_map(*cell) else None
         if cell and self._menu:
             self._menu.hover(*cell)
+
+    def scroll(self, steps: int) -> None:
+        if self._menu:
+            self._overlay = None
+            self._menu.scroll(steps)
 
     def overlay(self) -> Sequence[Panel]:
         if self._overlay is None:
@@ -174,7 +180,17 @@ class MagAssistant:
         return self._follow(menus.pack_menu(self._game).key(letter)) if self._at_ease else None
 
     def _leave_for(self, request: str | Cell) -> Leave:
-        return self._notice.offer if self._notice and request == self._request else Leave.NONE
+        """An offer of `Z` outlasts its notice while nothing changes, unless it risks a trap."""
+        if self._notice and request == self._request:
+            return self._notice.offer
+        situation, offer = self._standing
+        stands = request == menus.EXPLORE_KEY and situation == self._situation
+        return offer & ~Leave.CROSS_TRAP if stands else Leave.NONE
+
+    @property
+    def _situation(self) -> object:
+        survey = self.survey
+        return self._game.depth, survey.here, sorted(survey.codes[at] for at in survey.monsters)
 
     def _set_out(self, request: str | Cell | None, trip: Trip) -> str | None:
         self._request, self._trip = request, trip
@@ -187,6 +203,8 @@ class MagAssistant:
                 return next(self._trip)
             except StopIteration as end:
                 self._trip, self._notice = None, end.value
+                if self._request == menus.EXPLORE_KEY:
+                    self._standing = self._situation, end.value.offer if end.value else Leave.NONE
         return None
 
     def _interrupts(self) -> bool:

@@ -11,6 +11,7 @@ from retro.video.overlay import Panel, boxed
 MOST_ROWS = 20  # with its frame, it stays between the top line and the status line
 LONGEST_FILTER = 24
 GAP = 2
+WHEEL_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,12 @@ class Menu:
         if found:
             self.cursor = self._first + line
         return found
+
+    def scroll(self, steps: int) -> None:
+        """Move the list under the cursor; at an end of the list, move the cursor."""
+        first = max(min(self._first - steps * WHEEL_ROWS, len(self.entries) - self._rows), 0)
+        moved, self._first = first - self._first, first
+        self.move_to(self.cursor + (moved or -steps))
 
     def move_to(self, index: int) -> None:
         self.cursor = max(min(index, len(self.entries) - 1), 0)

@@ -61,6 +61,9 @@ class MindmasterAssistant:
     def hover(self, cell: tuple[int, int] | None) -> None:
         pass
 
+    def scroll(self, steps: int) -> None:
+        pass
+
     def overlay(self) -> Sequence[Panel]:
         panels = []
         if self._view.phase is self._program.view().phase is Phase.GUESSING:

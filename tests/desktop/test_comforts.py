@@ -1,0 +1,90 @@
+"""The window and the real comforts together."""
+
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from retro.games.mindmaster import layout
+
+
+def dungeon(window, **options):
+    rig = window("mag", **options)
+    rig.type("a return")
+    rig.wait(0.5, step=0.25)
+    rig.fed.clear()
+    return rig
+
+
+def turn_wheel(rig, steps):
+    rig.post(pygame.MOUSEWHEEL, y=steps)
+    rig.wait()
+
+
+@pytest.mark.parametrize("key", ["Z", "<", ">", "i", "return"])
+def test_a_held_key_cannot_answer_its_own_question(window, key):
+    rig = dungeon(window)
+    rig.down(*(("x", key) if len(key) == 1 else (key,)))
+    rig.wait(1, step=0.05)
+    assert rig.fed == [key]
+
+
+def test_other_keys_repeat_and_so_do_those_in_a_classic_game(window):
+    rig = dungeon(window, classic=True)
+    rig.down("x", ">")
+    rig.wait(1, step=0.05)
+    assert rig.fed.count(">") > 5
+    rig.close()
+    rig = window("mag")
+    rig.type("return")
+    rig.down("down")
+    rig.wait(1, step=0.05)
+    assert rig.fed.count("down") > 5
+
+
+def test_a_held_hint_key_leaves_the_hint_on_show(board):
+    board.down("h", "h")
+    board.wait(1, step=0.05)
+    assert board.fed == ["h"] and "codes left" in board.text()
+
+
+def test_the_wheel_moves_a_menu_and_never_the_hero(window):
+    rig = dungeon(window)
+    before = rig.session.replay().to_bytes()
+    turn_wheel(rig, -1)
+    rig.type("return")
+    turn_wheel(rig, -1)
+    assert "go up the stairs" not in rig.text() and "inventory" in rig.text()
+    turn_wheel(rig, -100)
+    assert "wizard mode" in rig.text()
+    turn_wheel(rig, 100)
+    assert "go up the stairs" in rig.text()
+    assert rig.session.replay().to_bytes() == before
+    rig.type("escape i")
+    turn_wheel(rig, -1)  # a list that fits has only its cursor to move
+    rig.type("return")
+    assert "item b" in rig.text()
+
+
+def test_quick_clicks_pick_every_colour(board):
+    for color in (6, 3, 5):
+        board.click(*layout.picker_cell(color))
+    board.wait(5, step=0.25)
+    assert board.session._keeper.instance.program.view().entry == (6, 3, 5)
+
+
+def test_the_windows_notices_leave_the_comforts_line_in_sight(window):
+    rig = dungeon(window)
+    rig.type("alt+m")
+    lines = rig.text().split("\n")
+    assert "mute: on" in lines[1] and "z explores" in lines[24]
+    rig.type("s")
+    assert "mute: on" in rig.text().split("\n")[24]
+
+
+def test_a_game_does_not_wait_for_the_launcher_or_the_menus_to_load():
+    code = "import sys, retro.desktop.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "retro.desktop.play" in loaded
+    assert {"retro.desktop.launcher", "retro.desktop.preferences"}.isdisjoint(loaded)
