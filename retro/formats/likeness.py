@@ -54,6 +54,11 @@ def repetition(glyphs: Glyphs) -> float:
     return float(counts[-32:].sum() / max(counts.sum(), 1))
 
 
+def has_margin(glyphs: Glyphs) -> bool:
+    """Whether one row is blank in nearly every glyph, as the gap between lines of text is."""
+    return bool(glyphs.any(axis=2).mean(axis=0).min() < 0.05)
+
+
 def has_words(glyphs: Glyphs) -> bool:
     """Whether the rows, read as ASCII, hold names or prose."""
     runs = re.findall(rb"[a-z]{5,}", pack_glyphs(glyphs))

@@ -7,6 +7,7 @@ allows is tried, and the one in which the letters can be read wins.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 
 import numpy as np
@@ -21,7 +22,15 @@ from retro.formats.font import (
     pack_glyphs,
     unpack_glyphs,
 )
-from retro.formats.likeness import FAINT, LEGIBLE, has_words, repetition, smoothness, variety
+from retro.formats.likeness import (
+    FAINT,
+    LEGIBLE,
+    has_margin,
+    has_words,
+    repetition,
+    smoothness,
+    variety,
+)
 from retro.formats.orders import detect_order, has_cp437_lines, in_order, legibility
 from retro.formats.reading import FormatError
 from retro.video.charset import Charset, Order
@@ -31,6 +40,7 @@ MAX_BYTES = ROM_BYTES + 2
 LOAD_ADDRESS = (0x2000).to_bytes(2, "little")
 
 _FEWEST_GLYPHS = 64
+_WHOLE_COUNTS = (64, 128, 256, 512)
 _HEIGHTS = range(4, 33)
 _COMMODORE_SUFFIXES = (".64c", ".chr", ".prg")
 _MDA_HEIGHT = 14
@@ -51,10 +61,14 @@ class Layout:
     def height(self) -> int:
         return int(self.glyphs.shape[1])
 
-    @property
+    @cached_property
     def main_set(self) -> Glyphs:
-        """The glyphs to judge by. Only the second half is alike in the two 8 KB ROMs."""
-        return self.glyphs[2 * SET_SIZE :] if self.is_rom else self.glyphs
+        """The glyphs to judge by. Of an 8 KB ROM, the C128 shows the third set, a PC the fourth."""
+        if not self.is_rom:
+            return self.glyphs
+        third, fourth = self.glyphs[2 * SET_SIZE :], self.glyphs[3 * SET_SIZE :]
+        is_pc = legibility(third, Order.SCREEN_CODE) < LEGIBLE <= legibility(fourth, Order.CP437)
+        return fourth if is_pc and detect_order(fourth) is Order.CP437 else third
 
     @property
     def is_rom(self) -> bool:
@@ -189,13 +203,19 @@ def _order_shown(layout: Layout) -> Order | None:
 
 
 def _looks_drawn(glyphs: Glyphs, suffix: str) -> bool:
-    """For symbols, foreign scripts and letters that span several cells."""
+    """For symbols, foreign scripts, letters that span several cells, and sets barely begun."""
     if has_cp437_lines(glyphs):
         return True
-    if not SPACE < len(glyphs) <= 2 * SET_SIZE or variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
+    if not SPACE < len(glyphs) <= 2 * SET_SIZE or glyphs.all() or not glyphs.any():
         return False
+    named = order_of(suffix) is not None and suffix != ".prg"
+    whole = len(glyphs) in _WHOLE_COUNTS and not has_words(glyphs)
+    if variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
+        return whole and suffix != ".prg" and repetition(glyphs) >= _REPETITIVE
+    if named and whole and has_margin(glyphs):
+        return True
     plain_space = not glyphs[SPACE].any() or bool(glyphs[SPACE].all())
-    if order_of(suffix) and suffix != ".prg":
+    if named:
         enough = _SMOOTH / 3 if plain_space else _SMOOTH
         return smoothness(glyphs) >= enough or repetition(glyphs) >= _REPETITIVE
     return plain_space and smoothness(glyphs) >= _SMOOTH and not has_words(glyphs)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFile
 
 from retro.formats.font import SET_SIZE, SPACE, CharsetOptions, Font, Glyphs, choose_set
 from retro.formats.likeness import LEGIBLE, variety
@@ -74,11 +74,21 @@ def _decode(data: bytes) -> tuple[str, NDArray[np.uint8]]:
             if image.mode.startswith("I"):  # converting 16-bit greys would clip them
                 grey = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
                 return format_, np.asarray(grey.convert("RGBA"))
+            if format_ == "BMP" and (shapes := _shapes_in_fourth_byte(image, data)):
+                return format_, np.asarray(shapes)
             return format_, np.asarray(image.convert("RGBA"))
     except Image.DecompressionBombError:
         raise FormatError(too_large) from None
     except _DECODER_ERRORS:
         raise FormatError("the picture is cut off or damaged") from None
+
+
+def _shapes_in_fourth_byte(image: ImageFile.ImageFile, data: bytes) -> Image.Image | None:
+    """A 32-bit BMP of one colour, with the alpha that its header fails to declare."""
+    _, _, offset, layout = image.tile[0]
+    if isinstance(layout, tuple) and layout[0] == "BGRX" and image.getcolors(1):
+        return Image.frombytes("RGBA", image.size, data[offset:], "raw", "BGRA", *layout[1:])
+    return None
 
 
 def _ink(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:

@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal as assert_same
+from PIL import Image
 
 from retro.errors import RetroError
 from retro.formats.archive import Budget, unzip
@@ -182,3 +183,39 @@ def test_real_files(shared, save, renamed):
             assert letter in (entry["letter_A"], entry.get("letter_A_also")), entry["file"]
             if order is CP437 and "corner" in entry:
                 assert ["".join(row) for row in drawn[f.CORNER]] == entry["corner"], entry["file"]
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "order", "code"),
+    [
+        ("begun.64c", b"\x00\x38", SCREEN, 1),
+        ("begun.F08", b"", CP437, 65),
+        ("begun.bin", b"", SCREEN, 1),
+        ("begun.bin", b"", CP437, 65),
+    ],
+)
+def test_a_set_with_one_glyph_drawn_takes_the_rest_from_ours(save, name, header, order, code):
+    glyphs = np.zeros_like(PC8)
+    glyphs[code] = PC8[ord("&")]
+    loaded = load_charset(save(header + f.raw(glyphs), name), order).glyphs
+    assert_same(loaded[code], glyphs[code])
+    assert loaded[code + 1].any()
+
+
+def test_a_set_of_patterns_under_a_fonts_name_is_taken_at_its_word(save):
+    data = b"".join(bytes([255, code, 0, code, 0, 255 - code, 0, 0]) for code in range(256))
+    assert f.raw(load_charset(save(data, "patterns.f08"), CP437).glyphs) == data
+
+
+@pytest.mark.parametrize("rest", [bytes(0x1800), b"\xff" * 0x1800, f.noise(0x1800)], ids=range(3))
+def test_a_pc_rom_needs_only_its_normal_set(save, rest):
+    assert_same(load_charset(save(rest + f.raw(PC8)), SCREEN).glyphs[1:27], PC8[65:91])
+
+
+@pytest.mark.parametrize("shade", [0, 255])
+def test_a_bmp_with_its_shapes_in_an_undeclared_alpha(tmp_path, shade):
+    dots = PC8.reshape(16, 16, 8, 8).swapaxes(1, 2).reshape(128, 128)
+    pixels = np.full((128, 128, 4), shade, np.uint8)
+    pixels[..., 3] = dots * 255
+    Image.fromarray(pixels).save(tmp_path / "sheet.bmp")
+    assert_same(load_charset(tmp_path / "sheet.bmp", CP437).glyphs, PC8)
