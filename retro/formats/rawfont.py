@@ -95,7 +95,7 @@ def _find_layout(
     best = max(layouts, key=lambda layout: scores[layout] + _USUAL * layout.usual)
     if scores[best] < LEGIBLE:
         told = options.order is not None or options.header is not None
-        drawn = [each for each in layouts if each.usual and _looks_drawn(each.main_set, suffix)]
+        drawn = [each for each in layouts if each.usual and _looks_drawn(each, suffix)]
         if not drawn and not told:
             raise FormatError(
                 "this is not a character set: its bytes make no glyphs "
@@ -202,14 +202,15 @@ def _order_shown(layout: Layout) -> Order | None:
     return Order.SCREEN_CODE if layout.header == 2 or len(layout.glyphs) < SET_SIZE else None
 
 
-def _looks_drawn(glyphs: Glyphs, suffix: str) -> bool:
+def _looks_drawn(layout: Layout, suffix: str) -> bool:
     """For symbols, foreign scripts, letters that span several cells, and sets barely begun."""
+    glyphs = layout.main_set
     if has_cp437_lines(glyphs):
         return True
     if not SPACE < len(glyphs) <= 2 * SET_SIZE or glyphs.all() or not glyphs.any():
         return False
     named = order_of(suffix) is not None and suffix != ".prg"
-    whole = len(glyphs) in _WHOLE_COUNTS and not has_words(glyphs)
+    whole = len(layout.glyphs) in _WHOLE_COUNTS and not has_words(glyphs)
     if variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
         return whole and suffix != ".prg" and repetition(glyphs) >= _REPETITIVE
     if named and whole and has_margin(glyphs):

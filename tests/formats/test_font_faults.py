@@ -63,6 +63,7 @@ FAULTS = {
     "noise.64c": (lambda: f.noise(2050), "no glyphs"),
     "noise.f08": (lambda: f.noise(2048), "no glyphs"),
     "noise.rom": (lambda: f.noise(8192), "no glyphs"),
+    "bios.rom": (lambda: f.noise(4200) + bytes(3992), "no glyphs"),
     "noise.bin": (lambda: f.noise(100_000), "not a character set"),
     "letter.fnt": (lambda: (b"Dear player, this is prose.\r\n" * 99)[:2048], "text file"),
     "russian.chr": (lambda: ("Это не шрифт. " * 99).encode()[:2050], "text file"),
