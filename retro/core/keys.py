@@ -1,5 +1,6 @@
 """Key names, and the type-ahead buffer that each machine has."""
 
+import sys
 from collections import deque
 from collections.abc import Callable
 
@@ -9,6 +10,13 @@ NAMED_KEYS = frozenset(
     | {f"f{number}" for number in range(1, 11)}
 )
 MODIFIERS = frozenset({"shift", "ctrl", "alt"})
+_KEY_WORDS = {
+    "alt": "Cmd" if sys.platform == "darwin" else "Alt",
+    "return": "Enter",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
 
 
 def check_key(key: str) -> str:
@@ -24,6 +32,17 @@ def check_key(key: str) -> str:
     if base in NAMED_KEYS or (len(base) == 1 and base.isprintable()):
         return key
     raise ValueError(f"unknown key {key!r}")
+
+
+def key_label(key: str) -> str:
+    """A key's name as it is printed on a keyboard.
+
+    >>> key_label("shift+pageup"), key_label("ctrl+k"), key_label("k")
+    ('Shift+PgUp', 'Ctrl+K', 'k')
+    """
+    if len(key) == 1:
+        return key
+    return "+".join(_KEY_WORDS.get(part, part.capitalize()) for part in key.split("+", 1))
 
 
 class KeyBuffer:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from retro.core.keys import key_label
 from retro.desktop import artwork, records
 from retro.desktop.artwork import (
     BLACK,
@@ -19,7 +20,7 @@ from retro.desktop.artwork import (
 from retro.desktop.desk import Desk, Request
 from retro.desktop.layer import Cell, Scene
 from retro.desktop.menu import Item, Menu, NumberPrompt
-from retro.desktop.theme import Theme, counted, key_label
+from retro.desktop.theme import Theme, counted
 from retro.errors import RetroError
 from retro.store.programs import GAMES, TITLES
 from retro.store.runs import Run, past_runs, win_record

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from retro.core.keys import key_label
 from retro.desktop.desk import Desk
 from retro.desktop.fonts import FontMenu
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
 from retro.desktop.menu import Item, KeyPrompt, Menu
 from retro.desktop.play import Play
-from retro.desktop.theme import key_label, on_off
+from retro.desktop.theme import on_off
 from retro.errors import RetroError
 from retro.store.programs import TITLES
 from retro.store.settings import HOTKEYS, can_be_hotkey, is_game_key

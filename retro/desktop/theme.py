@@ -1,18 +1,9 @@
 """The colours and lettering that menus, notices and bars have in common."""
 
-import sys
 from typing import NamedTuple
 
 from retro.video.palettes import Color, color_number
 from retro.video.screen import Screen
-
-_KEY_WORDS = {
-    "alt": "Cmd" if sys.platform == "darwin" else "Alt",
-    "return": "Enter",
-    "escape": "Esc",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-}
 
 
 class Theme(NamedTuple):
@@ -35,17 +26,6 @@ def theme_of(screen: Screen) -> Theme:
         *(Color.BLACK, Color.CYAN, Color.RED),
     )
     return Theme(*(color_number(screen.display.palette, color) for color in colors))
-
-
-def key_label(key: str) -> str:
-    """A key's name as it is printed on a keyboard.
-
-    >>> key_label("shift+pageup"), key_label("ctrl+k"), key_label("k")
-    ('Shift+PgUp', 'Ctrl+K', 'k')
-    """
-    if len(key) == 1:
-        return key
-    return "+".join(_KEY_WORDS.get(part, part.capitalize()) for part in key.split("+", 1))
 
 
 def on_off(on: bool) -> str:

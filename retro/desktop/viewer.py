@@ -4,9 +4,10 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from retro.core.keys import key_label
 from retro.desktop.desk import Desk
 from retro.desktop.layer import Cell, Scene
-from retro.desktop.theme import key_label, theme_of
+from retro.desktop.theme import theme_of
 from retro.store.player import ReplayPlayer, load_replay
 from retro.store.programs import TITLES
 from retro.video.overlay import Panel

@@ -3,12 +3,12 @@
 The readers that need construct or Pillow are imported on demand, to keep start-up quick.
 """
 
-import codecs
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
+from retro.encoding import marked_encoding
 from retro.errors import RetroError
 from retro.formats import rawfont
 from retro.formats.archive import GZIP_SIGNATURE, ZIP_SIGNATURES, Budget, gunzip, unzip
@@ -127,8 +127,7 @@ def _read_ours(data: bytes, options: CharsetOptions) -> Font:
 
 
 def _decode(data: bytes) -> str:
-    utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if utf_16 else "utf-8-sig", "replace")
+    return data.decode(marked_encoding(data), "replace")
 
 
 def _is_text(data: bytes) -> bool:

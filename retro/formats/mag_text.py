@@ -3,6 +3,8 @@
 import codecs
 import re
 
+from retro.encoding import likely_encoding
+
 MAX_BYTES = 1 << 16
 CTRL_Z = "\x1a"
 
@@ -20,12 +22,9 @@ def write_lines(lines: list[str]) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if len(data) > 1 and 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    encoding = likely_encoding(data)
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding, "strict" if encoding == "utf-8-sig" else "replace")
     except UnicodeDecodeError:
         data = data.removeprefix(codecs.BOM_UTF8)
         # Windows has its accented letters where DOS has lines and Greek.

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from retro.encoding import marked_encoding
 from retro.formats import rawfont
 from retro.formats.archive import Member
 from retro.formats.font import CharsetOptions, Glyphs, unpack_glyphs
@@ -128,9 +129,8 @@ def _find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:
 
 def _page_bytes(data: bytes) -> bytes:
     """A page in CP437, even if an editor has since saved it as UTF-8 or UTF-16."""
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     try:
-        return data.decode(encoding).encode("cp437")
+        return data.decode(marked_encoding(data)).encode("cp437")
     except UnicodeError:
         return data
 

@@ -1,6 +1,5 @@
 """Our own character-set format: glyphs drawn as text. `docs/builtin-charsets.md` describes it."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.encoding import likely_encoding
 from retro.errors import RetroError
 from retro.video.charset import Charset, Order
 from retro.video.codepages import UNICODE
@@ -98,14 +98,8 @@ def _heading(code: int, order: Order) -> str:
 
 def _decode(data: bytes) -> str:
     """Only labels and comments go beyond ASCII, so any 8-bit encoding reads well enough."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
     # CP437's right arrow is also Ctrl-Z, so only a closing one ends the file.
-    return data.decode(encoding, "replace").rstrip("\x1a\0\r\n\t ")
+    return data.decode(likely_encoding(data), "replace").rstrip("\x1a\0\r\n\t ")
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:

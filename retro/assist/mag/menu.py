@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from retro.assist.mag.theme import BLACK, Theme, clipped
+from retro.core.keys import key_label
 from retro.games.mag.world.geometry import COLUMNS
 from retro.video.overlay import Panel, boxed
 
@@ -28,14 +29,6 @@ class Entry(NamedTuple):
     choice: "Order | Menu | None" = None
     words: str = ""  # more for a filter to find it by
     note: str = ""  # set to the right
-
-
-def key_label(key: str) -> str:
-    """
-    >>> key_label("ctrl+k"), key_label("f1"), key_label("k")
-    ('Ctrl+K', 'F1', 'k')
-    """
-    return key if len(key) == 1 else key.title().replace("Escape", "Esc")
 
 
 class Menu:

@@ -16,9 +16,9 @@ from retro.games.mag.timers import Event
 from retro.games.mag.world.level import Room
 from retro.pc import Bios
 from retro.pc.rand import Rand
+from retro.pc.video import BELL
 
 SAPPHIRE_DEPTH = 25
-BELL = 0x07
 
 
 class GameOver(Exception):  # noqa: N818 - an orderly end, not an error

@@ -7,7 +7,7 @@ from retro.core.disk import Disk
 from retro.errors import RetroError
 from retro.formats.mag_text import MAX_BYTES, read_lines
 from retro.games.mag import options, saves
-from retro.games.mag.game import BELL, Game, GameOver
+from retro.games.mag.game import Game, GameOver
 from retro.games.mag.heroes import Hall
 from retro.games.mag.items.naming import pack_line
 from retro.games.mag.originals import Originals
@@ -17,6 +17,7 @@ from retro.games.mag.screens.endings import offer_to_quit
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.title import ask_name
 from retro.pc import Bios
+from retro.pc.video import BELL
 from retro.video.charset import Charset
 
 RULES_VERSION = 1  # raise it when the same seed and keys come to give another game
