@@ -3,22 +3,42 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from retro import old_names
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
+    from retro.fonts.loading import load_charset
+    from retro.replay.player import ReplayPlayer, load_replay
     from retro.session import Session, start
     from retro.store.fault import GameFault
     from retro.store.programs import GAMES
+    from retro.video.charset import Charset
 
-__all__ = ["GAMES", "GameFault", "RetroError", "Session", "start"]
+__all__ = [
+    "GAMES",
+    "Charset",
+    "GameFault",
+    "ReplayPlayer",
+    "RetroError",
+    "Session",
+    "load_charset",
+    "load_replay",
+    "start",
+]
 
 # Found on first use, so that a command pays only for the parts it needs.
 _MODULES = {
     "GAMES": "retro.store.programs",
+    "Charset": "retro.video.charset",
     "GameFault": "retro.store.fault",
+    "ReplayPlayer": "retro.replay.player",
     "Session": "retro.session",
+    "load_charset": "retro.fonts.loading",
+    "load_replay": "retro.replay.player",
     "start": "retro.session",
 }
+
+old_names.install()
 
 if not TYPE_CHECKING:
 

@@ -21,9 +21,9 @@ from retro.assist.base import Assistant, Comfort, PassThrough
 from retro.core.keys import check_key
 from retro.core.program import Machine, Sound
 from retro.errors import RetroError
-from retro.formats.recording import Setup
-from retro.formats.replay import Replay
 from retro.store.folder import GameFolder
+from retro.store.formats.recording import Setup
+from retro.store.formats.replay import Replay
 from retro.store.keeper import Keeper
 from retro.store.programs import (
     GAMES,
@@ -81,7 +81,7 @@ def start(
         partial(assistant_for, name) if assist else lambda _: PassThrough(),
     )
     keeper.open(setup, new)
-    if keeper.resumed and seed is not None and first_seed != keeper.ledger.title.seed:
+    if keeper.resumed and seed is not None and first_seed != keeper.writer.title.seed:
         keeper.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
     return Session(keeper)
 
@@ -101,7 +101,7 @@ class Session:
 
     def __init__(self, keeper: Keeper[Assistant]) -> None:
         self.name = keeper.game
-        self.seed = keeper.ledger.title.seed
+        self.seed = keeper.writer.title.seed
         self.resumed = keeper.resumed
         self.skip_delays = False  # whether `tick` passes over the machine's delays
         self._keeper = keeper
@@ -257,7 +257,7 @@ class Session:
 
     def replay(self) -> Replay:
         """The game so far."""
-        return self._keeper.ledger.replay()
+        return self._keeper.writer.replay()
 
     def set_charset(self, charset: CharsetSource) -> None:
         """Draw the game in another character set; None is its usual one."""

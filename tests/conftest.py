@@ -18,3 +18,14 @@ def shared():
             pytest.fail("../shared is missing")
         pytest.skip("needs the recordings in ../shared")
     return SHARED
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(data, name="font.bin"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        return path
+
+    return write

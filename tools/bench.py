@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure each speed target beside its baseline. docs/speed.md has the method and results."""
+"""Measure each speed target beside its baseline. See docs/contributing/speed.md."""
 
 import argparse
 import os

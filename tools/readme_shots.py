@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 import retro
-from retro.store.player import ReplayPlayer, load_replay
+from retro.replay.player import ReplayPlayer, load_replay
 from retro.video.monitor import Look, Monitor
 
 ROOT = Path(__file__).resolve().parents[1]

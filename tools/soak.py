@@ -30,7 +30,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import retro
 from retro.core.keys import NAMED_KEYS
-from retro.store.player import ReplayPlayer, load_replay
+from retro.replay.player import ReplayPlayer, load_replay
 
 EPISODE_KEYS = 2500
 RESUME_CHANCE = 1 / 1500

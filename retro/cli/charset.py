@@ -13,7 +13,7 @@ from retro.cli.font_options import ORDERS, add_charset_options, charset_options
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
-    from retro.formats.charsets import Inspection
+    from retro.fonts.loading import Inspection
     from retro.video.charset import Order
 
 
@@ -44,7 +44,7 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
 
 def _inspect(args: argparse.Namespace, usual: "Order | None" = None) -> "Inspection":
-    from retro.formats.charsets import inspect_charset
+    from retro.fonts.loading import inspect_charset
     from retro.video.charset import Order
 
     order = Order(ORDERS[args.game]) if args.game else usual
@@ -52,7 +52,7 @@ def _inspect(args: argparse.Namespace, usual: "Order | None" = None) -> "Inspect
 
 
 def _show(args: argparse.Namespace) -> int:
-    from retro.formats import specimen
+    from retro.fonts import specimen
 
     found = _inspect(args)
     if args.png:
@@ -69,14 +69,14 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _convert(args: argparse.Namespace) -> int:
-    from retro.formats import export
-    from retro.formats.reading import naming
+    from retro.files.reading import naming
+    from retro.fonts import writing
 
     with naming(args.out):
-        format_ = export.format_of(args.out.suffix)
-    found = _inspect(args, export.order_of(format_, args.out.suffix))
+        format_ = writing.format_of(args.out.suffix)
+    found = _inspect(args, writing.order_of(format_, args.out.suffix))
     with naming(args.out):
-        data = export.export(found.charset, format_, args.out.suffix)
+        data = writing.export(found.charset, format_, args.out.suffix)
     _save(args.out, data, args.file)
     for line in _account(args.file, found):
         print(line)
@@ -85,7 +85,7 @@ def _convert(args: argparse.Namespace) -> int:
 
 
 def _account(source: str, found: "Inspection") -> Iterator[str]:
-    from retro.formats.reading import printable
+    from retro.files.reading import printable
 
     game = next(game for game, order in ORDERS.items() if order == found.charset.order.value)
     shape = "square pixels" if found.charset.square_pixels else "the machine's shape"
@@ -114,7 +114,7 @@ def _runs(codes: frozenset[int]) -> str:
 
 
 def _save(path: Path, data: bytes, source: str) -> None:
-    from retro.store.files import write_given_file
+    from retro.files.writing import write_given_file
 
     with suppress(OSError):
         if path.samefile(source):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from retro.cli.values import byte_count, whole_number
 
 if TYPE_CHECKING:
-    from retro.formats.font import CharsetOptions
+    from retro.fonts.font import CharsetOptions
     from retro.video.charset import Charset
 
 ORDERS = {"mindmaster": "screencode", "mag": "cp437"}
@@ -54,7 +54,7 @@ def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False)
 
 
 def charset_options(args: argparse.Namespace) -> "CharsetOptions":
-    from retro.formats.font import CharsetOptions
+    from retro.fonts.font import CharsetOptions
     from retro.video.charset import Order
 
     return CharsetOptions(
@@ -71,7 +71,7 @@ def given_charset(args: argparse.Namespace, game: str) -> "Charset | None":
     """The set that `--charset` names, as `game` uses it."""
     if not args.charset:
         return None
-    from retro.formats.charsets import load_charset
+    from retro.fonts.loading import load_charset
     from retro.store.programs import ORDER
 
     return load_charset(args.charset, ORDER[game], charset_options(args))

@@ -97,7 +97,7 @@ def given_roms(args: argparse.Namespace) -> Path | None:
 
 def rom_folders(args: argparse.Namespace) -> list[Path]:
     """Where originals are looked for, in order."""
-    from retro.store import originals
+    from retro.originals import roms
 
     given = given_roms(args)
-    return [*([given] if given else []), *originals.rom_folders(home(args))]
+    return [*([given] if given else []), *roms.rom_folders(home(args))]

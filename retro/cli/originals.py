@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from retro.cli import options
 
 if TYPE_CHECKING:
-    from retro.store.originals import Roms
+    from retro.originals.roms import Roms
 
 _MINDMASTER = "Kelly Fox publishes mindmaster.d64 at https://github.com/kfox/mindmaster"
 _MAG = (
@@ -38,7 +38,7 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
 
 def _import(args: argparse.Namespace) -> int:
-    from retro.store.importing import import_originals
+    from retro.originals.importing import import_originals
 
     folder = options.home(args) / "roms"
     report = import_originals(args.paths, folder)
@@ -51,7 +51,7 @@ def _import(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> int:
-    from retro.store.originals import load_originals
+    from retro.originals.roms import load_originals
 
     folders = options.rom_folders(args)
     roms = load_originals(*folders)
@@ -69,7 +69,7 @@ def _list(args: argparse.Namespace) -> int:
 def _parts(roms: "Roms") -> Iterator[tuple[str, str, str]]:
     """Each part's title, what was found, and where to get it if any is missing."""
     from retro.games.mag.originals import Originals
-    from retro.store.parts import HELP_PAGES, PICTURES, Part
+    from retro.originals.file_names import HELP_PAGES, PICTURES, Part
 
     def character_set(title: str, part: Part, where: str) -> tuple[str, str, str]:
         if part in roms.sources:

@@ -8,7 +8,7 @@ from retro.cli import options
 from retro.cli.font_options import charset_options
 
 if TYPE_CHECKING:
-    from retro.desktop.desk import Desk
+    from retro.desktop.context import Context
 
 COMMANDS = {
     "launcher": "pick a game, a seed or a replay (what `retro` alone does)",
@@ -36,34 +36,36 @@ def add_parsers(subparsers: Any) -> None:
 def watch_replay(args: argparse.Namespace) -> int:
     """Show `args.file`. The parser needs the folder options and the window options."""
     from retro.desktop.app import run
-    from retro.store.player import load_replay
+    from retro.replay.player import load_replay
 
     path = Path(args.file)
-    run(_desk(args, [load_replay(path).game] if args.charset else []), path, args.scale)
+    run(_context(args, [load_replay(path).game] if args.charset else []), path, args.scale)
     return 0
 
 
 def _launch(args: argparse.Namespace) -> int:
     from retro.desktop.app import run
 
-    run(_desk(args, ["mindmaster", "mag"]), args.seed, args.scale)
+    run(_context(args, ["mindmaster", "mag"]), args.seed, args.scale)
     return 0
 
 
 def _play(args: argparse.Namespace) -> int:
     from retro.desktop.app import run
-    from retro.desktop.desk import Request
+    from retro.desktop.context import Request
 
-    run(_desk(args, [args.game]), Request(args.game, args.seed, args.level, args.new), args.scale)
+    run(
+        _context(args, [args.game]), Request(args.game, args.seed, args.level, args.new), args.scale
+    )
     return 0
 
 
-def _desk(args: argparse.Namespace, games: list[str]) -> "Desk":
+def _context(args: argparse.Namespace, games: list[str]) -> "Context":
     """The window's surroundings, with `--charset` applied to `games`."""
-    from retro.desktop.desk import Desk
+    from retro.desktop.context import Context
 
     flags = {"crt": args.crt, "fullscreen": args.fullscreen}
-    desk = Desk(
+    context = Context(
         options.home(args),
         options.given_roms(args),
         classic=args.classic,
@@ -71,7 +73,7 @@ def _desk(args: argparse.Namespace, games: list[str]) -> "Desk":
     )
     how = charset_options(args)
     for game in games:
-        font = desk.fonts[game]
+        font = context.fonts[game]
         if args.charset or how.to_dict():  # options alone apply to the remembered set
             font.choose(args.charset or font.source, how)
-    return desk
+    return context

@@ -11,7 +11,7 @@ from retro.cli.values import whole_number
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
-    from retro.store.player import ReplayPlayer
+    from retro.replay.player import ReplayPlayer
 
 SLOWEST, FASTEST = 0.1, 100.0
 
@@ -64,7 +64,7 @@ def _replay(args: argparse.Namespace) -> int:
 
 
 def _open(args: argparse.Namespace) -> "ReplayPlayer":
-    from retro.store.player import ReplayPlayer, load_replay
+    from retro.replay.player import ReplayPlayer, load_replay
     from retro.store.programs import GAMES
 
     replay = load_replay(args.file)
@@ -73,8 +73,8 @@ def _open(args: argparse.Namespace) -> "ReplayPlayer":
 
 
 def _write_gif(player: "ReplayPlayer", args: argparse.Namespace) -> None:
-    from retro.store.files import write_given_file
-    from retro.store.film import film
+    from retro.files.writing import write_given_file
+    from retro.replay.animation import replay_as_gif
 
     first = args.first or 0
     last = player.length if args.last is None else min(args.last, player.length)
@@ -84,7 +84,7 @@ def _write_gif(player: "ReplayPlayer", args: argparse.Namespace) -> None:
         raise RetroError(f"{args.gif}: that is the replay itself")
     with _Progress(last, always=True) as progress:
         player.seek(first, progress.show)
-        data = film(player, last, args.speed or 1, progress.show)
+        data = replay_as_gif(player, last, args.speed or 1, progress.show)
     write_given_file(args.gif, data)
     print(f"{args.gif}: keys {first:,} to {player.position:,}, {len(data) / 1000:,.0f} kB")
 

@@ -41,8 +41,8 @@ def add_parsers(subparsers: Any) -> None:
 
 
 def _list(args: argparse.Namespace) -> int:
+    from retro.store.past_runs import past_runs, win_record
     from retro.store.programs import TITLES
-    from retro.store.runs import past_runs, win_record
     from retro.store.saves import unfinished_games
 
     home = options.home(args)

@@ -4,7 +4,7 @@ import itertools
 from datetime import datetime
 from pathlib import Path
 
-from retro.desktop.desk import Desk
+from retro.desktop.context import Context
 from retro.desktop.fonts import TOPIC
 from retro.desktop.layer import Scene
 from retro.desktop.play import Play
@@ -21,27 +21,27 @@ REPLAY_SUFFIX = ".replay"
 class Actions:
     """Acts on the window and on the scene that it shows."""
 
-    def __init__(self, desk: Desk, window: Window, scene: Scene) -> None:
-        self._desk, self._window, self._scene = desk, window, scene
+    def __init__(self, context: Context, window: Window, scene: Scene) -> None:
+        self._context, self._window, self._scene = context, window, scene
 
     def perform(self, action: str) -> None:
         """Do one of the things in `Settings.hotkeys`."""
-        desk, scene, settings = self._desk, self._scene, self._desk.settings
+        context, scene, settings = self._context, self._scene, self._context.settings
         match action:
-            case "menu" if desk.dialogs:
-                for dialog in desk.dialogs:
+            case "menu" if context.dialogs:
+                for dialog in context.dialogs:
                     dialog.done = True
             case "menu":
-                desk.dialogs.append(SettingsMenu(desk, scene, self.perform))
+                context.dialogs.append(SettingsMenu(context, scene, self.perform))
             case "screenshot":
-                desk.notices.tell(f"Saved {self._screenshot()}", "hotkey")
+                context.notices.tell(f"Saved {self._screenshot()}", "hotkey")
             case "fullscreen":
                 self._window.set_fullscreen(not settings.fullscreen)
                 settings.fullscreen = not settings.fullscreen
             case "crt" | "mute" | "skip_delays":
                 setattr(settings, action, not getattr(settings, action))
                 if settings.mute:
-                    desk.speaker.hush()
+                    context.speaker.hush()
                 self._confirm(ACTIONS[action], getattr(settings, action))
             case _ if isinstance(scene, Play) and action in scene.session.comforts:
                 scene.toggle_comfort(action)
@@ -50,36 +50,36 @@ class Actions:
 
     def drop(self, path: Path) -> None:
         """Take a replay, an original or a character set."""
-        from retro.store.importing import import_originals, is_original  # not needed to start
+        from retro.originals.importing import import_originals, is_original  # not needed to start
 
-        desk, game = self._desk, self._scene.game
+        context, game = self._context, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:
-            desk.next = path
+            context.next = path
         elif is_original(path):
-            report = import_originals([path], desk.home / "roms")
-            desk.reread_roms()
+            report = import_originals([path], context.home / "roms")
+            context.reread_roms()
             self._scene.originals_changed()
-            desk.notices.tell(report.summary)
+            context.notices.tell(report.summary)
             for problem in report.problems:
-                desk.notices.warn(problem)
+                context.notices.warn(problem)
         else:
-            desk.fonts[game].choose(str(path))
-            desk.notices.tell(f"{TITLES[game]} is now in {path.name}", TOPIC)
+            context.fonts[game].choose(str(path))
+            context.notices.tell(f"{TITLES[game]} is now in {path.name}", TOPIC)
 
     def _confirm(self, label: str, on: bool) -> None:
-        if not self._desk.dialogs:  # a menu shows the value itself
-            self._desk.notices.tell(f"{label}: {on_off(on)}", "hotkey")
+        if not self._context.dialogs:  # a menu shows the value itself
+            self._context.notices.tell(f"{label}: {on_off(on)}", "hotkey")
 
     def _screenshot(self) -> Path:
         """Save the scene without the window's own menus and notices."""
-        folder, screen = self._desk.home / "screenshots", self._scene.screen()
+        folder, screen = self._context.home / "screenshots", self._scene.screen()
         stem = f"{datetime.now():%Y-%m-%d-%H%M%S}"
         paths = (folder / f"{stem}-{number}.png" for number in itertools.count(1))
         try:
             folder.mkdir(parents=True, exist_ok=True)
             path = next(path for path in paths if not path.exists())
             self._window.photograph(
-                compose(screen, self._scene.panels(screen)), self._desk.look, path
+                compose(screen, self._scene.panels(screen)), self._context.look, path
             )
         except OSError as error:
             raise RetroError(f"{folder}: no screenshot was saved ({error.strerror})") from None

@@ -12,7 +12,7 @@ import pygame
 from pygame.event import Event
 
 from retro.desktop import artwork, gamepad
-from retro.desktop.desk import Desk, Request
+from retro.desktop.context import Context, Request
 from retro.desktop.keyboard import Keyboard
 from retro.desktop.layer import Cell, Layer, Scene
 from retro.desktop.pace import Pace
@@ -31,12 +31,12 @@ POINTER_SECONDS = 2.0
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def run(desk: Desk, first: Request | Path | int | None, scale: float | None = None) -> None:
+def run(context: Context, first: Request | Path | int | None, scale: float | None = None) -> None:
     """Show a game, a replay, or the launcher (with a seed or none) until the player leaves."""
-    with _stopping_on_signals(desk):
+    with _stopping_on_signals(context):
         connect()
         try:
-            with contextlib.closing(App(desk, first, scale)) as app:
+            with contextlib.closing(App(context, first, scale)) as app:
                 app.run()
         finally:
             pygame.quit()
@@ -46,16 +46,16 @@ class App:
     """One window and what it shows. The display must have been reached with `connect`."""
 
     def __init__(
-        self, desk: Desk, first: Request | Path | int | None, scale: float | None = None
+        self, context: Context, first: Request | Path | int | None, scale: float | None = None
     ) -> None:
-        self.desk = desk
+        self.context = context
         self.scene = self._build(first)  # first, so that a refusal opens no window
-        screen, settings = self.scene.screen(), desk.settings
+        screen, settings = self.scene.screen(), context.settings
         remembered = (settings.window[0], settings.window[1]) if settings.window else None
         size = (
-            natural_size(screen, scale, desk.look)
+            natural_size(screen, scale, context.look)
             if scale
-            else fitting_size(screen, desk.look, remembered)
+            else fitting_size(screen, context.look, remembered)
         )
         self.window = Window(size, self.scene.title, fullscreen=settings.fullscreen)
         self.window.set_icon(artwork.icon())
@@ -70,10 +70,10 @@ class App:
     @property
     def top(self) -> Layer:
         """The layer that has the keyboard."""
-        return self.desk.dialogs[-1] if self.desk.dialogs else self.scene
+        return self.context.dialogs[-1] if self.context.dialogs else self.scene
 
     def run(self) -> None:
-        while not self.desk.quitting:
+        while not self.context.quitting:
             began = time.monotonic()
             self.frame(began)
             self.pace.rest(began)
@@ -81,7 +81,7 @@ class App:
 
     def frame(self, now: float) -> None:
         """Act on the events that are waiting, let time pass up to `now`, and draw."""
-        desk = self.desk
+        context = self.context
         seconds = 0.0 if self._clock is None else min(now - self._clock, LONGEST_STEP)
         self._clock = now
         events = pygame.event.get()
@@ -90,30 +90,30 @@ class App:
                 self._handle(event, events[number:], now)
         with self._reporting():
             self._repeat(now)
-            desk.fonts[self.scene.game].watch(now)
-            if not desk.dialogs:
+            context.fonts[self.scene.game].watch(now)
+            if not context.dialogs:
                 self.scene.advance(seconds)
-        desk.notices.advance(seconds)
-        desk.speaker.advance(seconds)
+        context.notices.advance(seconds)
+        context.speaker.advance(seconds)
         self.pace.note(now, had_input=bool(events) or self.keyboard.held, drew=self._draw())
         self._tidy(now)
 
     def close(self) -> None:
         self.scene.close()
-        self.desk.save_settings()
+        self.context.save_settings()
         self.window.close()
 
     def _build(self, what: Request | Path | int | None) -> Scene:
         """The viewer, the launcher and the menus are loaded on demand: no game waits for them."""
         if isinstance(what, Request):
-            return Play(self.desk, what)
+            return Play(self.context, what)
         if isinstance(what, Path):
             from retro.desktop.viewer import Viewer
 
-            return Viewer(self.desk, what)
+            return Viewer(self.context, what)
         from retro.desktop.launcher import Launcher
 
-        return Launcher(self.desk, what)
+        return Launcher(self.context, what)
 
     def _handle(self, event: Event, following: Sequence[Event], now: float) -> None:
         for key in self.keyboard.translate(event, following, now):
@@ -124,11 +124,11 @@ class App:
             case pygame.QUIT:
                 # On macOS, Cmd+W is the system's Close as well as a hotkey.
                 if not (sys.platform == "darwin" and self.keyboard.just_had("alt+w", now)):
-                    self.desk.quitting = True
+                    self.context.quitting = True
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self.window.expose()
-            case pygame.WINDOWRESIZED if not self.desk.settings.fullscreen:
-                self.desk.settings.window = list(self.window.size)
+            case pygame.WINDOWRESIZED if not self.context.settings.fullscreen:
+                self.context.settings.window = list(self.window.size)
             case pygame.DROPFILE:
                 self._actions.drop(Path(event.file))
             case pygame.MOUSEMOTION:
@@ -141,7 +141,7 @@ class App:
                 if cell := self._cell_at(event.pos):
                     self.top.click(cell)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
-                if self.desk.dialogs:
+                if self.context.dialogs:
                     self.top.key("escape")
             case pygame.MOUSEWHEEL:
                 self.top.scroll(event.y)
@@ -150,14 +150,14 @@ class App:
     def _actions(self) -> "Actions":
         from retro.desktop.actions import Actions
 
-        return Actions(self.desk, self.window, self.scene)
+        return Actions(self.context, self.window, self.scene)
 
     def _key(self, key: str) -> None:
-        action = self.desk.settings.action_of(key)
+        action = self.context.settings.action_of(key)
         if action and not self.top.takes_hotkeys:
             self._actions.perform(action)
             self.top.refresh()
-        elif self.desk.dialogs or key.rpartition("+")[2] not in ("f11", "f12"):  # no machine's
+        elif self.context.dialogs or key.rpartition("+")[2] not in ("f11", "f12"):  # no machine's
             self.top.key(key)
 
     def _button(self, button: str) -> None:
@@ -167,7 +167,7 @@ class App:
             self.top.button(button)
 
     def _repeat(self, now: float) -> None:
-        settings = self.desk.settings
+        settings = self.context.settings
         self.keyboard.delay = settings.repeat_delay / 1000
         self.keyboard.interval = settings.repeat_interval / 1000
         if self.top.wants_repeat:
@@ -187,54 +187,54 @@ class App:
         try:
             yield
         except RetroError as error:
-            self.desk.notices.warn(str(error))
+            self.context.notices.warn(str(error))
         try:
             self._change_layers()
         except RetroError as error:
-            self.desk.notices.warn(str(error))
+            self.context.notices.warn(str(error))
         if self.top is not top:
             self.keyboard.stop_repeating()
             self.top.refresh()
 
     def _change_layers(self) -> None:
-        desk = self.desk
-        wanted, desk.next = desk.next, None
+        context = self.context
+        wanted, context.next = context.next, None
         if wanted is not None or self.scene.done:
             scene = self._build(wanted) if wanted else None  # a refusal leaves things as they are
             self.scene.close()
             self.scene = scene or self._build(None)
             self.window.set_title(self.scene.title)
-            for dialog in desk.dialogs:
+            for dialog in context.dialogs:
                 dialog.done = True
-        for dialog in [dialog for dialog in desk.dialogs if dialog.done]:
+        for dialog in [dialog for dialog in context.dialogs if dialog.done]:
             dialog.close()
-            desk.dialogs.remove(dialog)
+            context.dialogs.remove(dialog)
 
     def _draw(self) -> bool:
-        desk, screen = self.desk, self.scene.screen()
+        context, screen = self.context, self.scene.screen()
         panels = [*self.scene.panels(screen)]
-        notices = desk.notices.panels(screen, beside=panels)
-        if desk.dialogs:
+        notices = context.notices.panels(screen, beside=panels)
+        if context.dialogs:
             panels += self.top.panels(screen)
         panels += notices
         self._origin = origin(panels)
-        return self.window.show(compose(screen, panels), desk.look)
+        return self.window.show(compose(screen, panels), context.look)
 
     def _tidy(self, now: float) -> None:
         if now >= self._save_at:
             self._save_at = now + SAVE_SECONDS
-            self.desk.save_settings()
+            self.context.save_settings()
         if self._hide_pointer_at is not None and now >= self._hide_pointer_at:
             self._hide_pointer_at = None
-            pygame.mouse.set_visible(not self.desk.settings.fullscreen)
+            pygame.mouse.set_visible(not self.context.settings.fullscreen)
 
 
 @contextlib.contextmanager
-def _stopping_on_signals(desk: Desk) -> Iterator[None]:
+def _stopping_on_signals(context: Context) -> Iterator[None]:
     """End between two frames, never in the middle of a move. A second signal ends at once."""
 
     def stop(number: int, _frame: object) -> None:
-        desk.quitting = True
+        context.quitting = True
         signal.signal(number, signal.SIG_DFL)
 
     numbers = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]

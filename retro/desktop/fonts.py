@@ -7,11 +7,11 @@ from typing import Any
 
 from retro.desktop.menu import Item, Menu
 from retro.desktop.notices import Notices
+from retro.desktop.settings import Settings
 from retro.desktop.theme import on_off
 from retro.errors import RetroError
-from retro.formats.font import CharsetOptions
+from retro.fonts.font import CharsetOptions
 from retro.store.programs import ORDER
-from retro.store.settings import Settings
 from retro.video.builtin import BUILTIN_NAMES
 from retro.video.charset import Charset
 
@@ -114,7 +114,7 @@ class GameFont:
     def _load(self, source: str | None, options: CharsetOptions | None) -> Charset | None:
         if source is None:
             return None
-        from retro.formats.charsets import load_charset  # its readers would slow every start
+        from retro.fonts.loading import load_charset  # its readers would slow every start
 
         return load_charset(source, self._order, options)
 
@@ -171,7 +171,7 @@ class FontMenu(Menu):
 
 
 def _fonts_in(folder: Path) -> list[str]:
-    from retro.formats.charsets import FONT_SUFFIXES
+    from retro.fonts.loading import FONT_SUFFIXES
 
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() in FONT_SUFFIXES]

@@ -17,13 +17,13 @@ from retro.desktop.artwork import (
     WHITE,
     YELLOW,
 )
-from retro.desktop.desk import Desk, Request
+from retro.desktop.context import Context, Request
 from retro.desktop.layer import Cell, Scene
 from retro.desktop.menu import Item, Menu, NumberPrompt
 from retro.desktop.theme import Theme, counted
 from retro.errors import RetroError
+from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.programs import GAMES, TITLES
-from retro.store.runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.video.overlay import Panel, boxed, compose
 from retro.video.screen import Display, Screen
@@ -42,12 +42,12 @@ UNLIT = LIT._replace(frame=DARK_GRAY, text=GRAY, value=GRAY, faint=DARK_GRAY)
 class Launcher(Scene):
     """Left and right pick a game; up and down pick what to do with it."""
 
-    def __init__(self, desk: Desk, seed: int | None = None) -> None:
+    def __init__(self, context: Context, seed: int | None = None) -> None:
         """A `seed` is for the first new game."""
-        self._desk, self._seed = desk, seed
-        last = desk.settings.last_game
+        self._context, self._seed = context, seed
+        last = context.settings.last_game
         self.game = last if last in GAMES else GAMES[0]
-        self._unfinished = unfinished_games(desk.home)
+        self._unfinished = unfinished_games(context.home)
         self.cards = {game: Menu(game, partial(self._items, game)) for game in GAMES}
         if seed is not None:
             for card in self.cards.values():
@@ -61,7 +61,7 @@ class Launcher(Scene):
             self.game = GAMES[int(key) - 1]
             self._start(self.game, self._seed)
         elif key in ("q", "Q"):
-            self._desk.quitting = True
+            self._context.quitting = True
         elif key not in ("escape", "space"):  # a last Space meant for a game starts no new one
             self.cards[self.game].key(key)
 
@@ -85,8 +85,8 @@ class Launcher(Scene):
         self.cards[self.game].scroll(steps)
 
     def screen(self) -> Screen:
-        menu_key = self._desk.settings.hotkeys["menu"][0]
-        state = (self.game, self.cards[self.game].selected, menu_key, bool(self._desk.dialogs))
+        menu_key = self._context.settings.hotkeys["menu"][0]
+        state = (self.game, self.cards[self.game].selected, menu_key, bool(self._context.dialogs))
         if self._drawn is None or self._drawn[0] != state:
             self._drawn = state, self._draw(menu_key)
         return self._drawn[1]
@@ -109,14 +109,14 @@ class Launcher(Scene):
             keys = counted(current.keys, "key")
             items.insert(0, Item("Continue", keys, choose=partial(self._start, game, None)))
         if game == "mindmaster":
-            home = self._desk.home
+            home = self._context.home
             items.append(
                 Item("Win record", choose=lambda: self._open(records.record_menu(win_record(home))))
             )
         return items
 
     def _open(self, dialog: Menu | NumberPrompt) -> None:
-        self._desk.dialogs.append(dialog)
+        self._context.dialogs.append(dialog)
 
     def _ask_seed(self, game: str) -> None:
         question = "The same seed always gives the same game. Type a number, then Enter."
@@ -124,21 +124,21 @@ class Launcher(Scene):
         self._open(NumberPrompt(f"{TITLES[game]} from a seed", question, HIGHEST_SEED, start))
 
     def _list_runs(self, game: str) -> None:
-        runs = [run for run in past_runs(self._desk.home) if run.game == game]
+        runs = [run for run in past_runs(self._context.home) if run.game == game]
         self._open(records.runs_menu(runs, self._watch))
 
     def _start(self, game: str, seed: int | None, *, new: bool = False) -> None:
-        self._desk.next = Request(game, seed, new=new)
+        self._context.next = Request(game, seed, new=new)
 
     def _take_up(self, game: Unfinished) -> None:
         if game.problem:
             raise RetroError(game.problem)
         if not game.current:
-            take_up(self._desk.home, game.game, game.label)
+            take_up(self._context.home, game.game, game.label)
         self._start(game.game, None)
 
     def _watch(self, run: Run) -> None:
-        self._desk.next = run.replay
+        self._context.next = run.replay
 
     def _draw(self, menu_key: str) -> Screen:
         panels = [
@@ -167,7 +167,7 @@ class Launcher(Scene):
         blank = np.zeros((25, 80), np.uint8)
         backdrop = Screen(blank, blank, blank, BLACK, None, artwork.lettering(), DISPLAY)
         screen = compose(backdrop, panels)
-        if self._desk.dialogs:  # step back behind them
+        if self._context.dialogs:  # step back behind them
             return replace(screen, ink=np.full_like(blank, DARK_GRAY), paper=blank)
         return screen
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import retro
-from retro.desktop.desk import Desk, Request
+from retro.desktop.context import Context, Request
 from retro.desktop.layer import Cell, Scene
 from retro.store.programs import TITLES
 from retro.video.overlay import Panel
@@ -21,11 +21,11 @@ NEVER_REPEATED = {"mag": ("Z", "<", ">", "return", "i"), "mindmaster": ("h", "H"
 class Play(Scene):
     """Runs a session at its machine's pace, and hands it the keyboard and the mouse."""
 
-    def __init__(self, desk: Desk, request: Request) -> None:
+    def __init__(self, context: Context, request: Request) -> None:
         self.game = request.game
-        self._desk = desk
-        self._choices = desk.settings.game(self.game)
-        self._font = desk.fonts[self.game]
+        self._context = context
+        self._choices = context.settings.game(self.game)
+        self._font = context.fonts[self.game]
         self._charset = self._font.charset
         self._since_end = 0.0
         self._repeatable = True
@@ -33,14 +33,14 @@ class Play(Scene):
             self.game,
             seed=request.seed,
             level=request.level,
-            home=desk.home,
-            roms=desk.roms,
+            home=context.home,
+            roms=context.roms,
             charset=self._charset,
-            assist=not desk.classic,
+            assist=not context.classic,
             new=request.new,
         )
         self.title = f"{TITLES[self.game]} (seed {self.session.seed})"
-        desk.settings.last_game = self.game
+        context.settings.last_game = self.game
         for name, on in self._choices.comforts.items():
             if name in self.session.comforts:
                 self.session.set_comfort(name, on)
@@ -52,7 +52,7 @@ class Play(Scene):
     def key(self, key: str) -> None:
         if self.session.running:
             key = self._choices.keys.get(key, key)
-            self._repeatable = self._desk.classic or key not in NEVER_REPEATED[self.game]
+            self._repeatable = self._context.classic or key not in NEVER_REPEATED[self.game]
             self.session.feed(key)
         else:
             self._dismiss()
@@ -79,19 +79,19 @@ class Play(Scene):
         self._choices.comforts[name] = on
 
     def originals_changed(self) -> None:
-        self.session.set_roms(self._desk.roms)
+        self.session.set_roms(self._context.roms)
 
     def advance(self, seconds: float) -> None:
-        session, desk = self.session, self._desk
+        session, context = self.session, self._context
         if not session.running:
             self._since_end += seconds
-        session.skip_delays = desk.settings.skip_delays
+        session.skip_delays = context.settings.skip_delays
         session.tick(seconds * session.frame_rate)
-        desk.sound(session.take_sounds(), session.now, session.frame_rate)
+        context.sound(session.take_sounds(), session.now, session.frame_rate)
         for notice in session.take_notices():
-            desk.notices.tell(notice)
+            context.notices.tell(notice)
         if self._since_end >= LAST_SCREEN_SECONDS:
-            desk.notices.tell(FAREWELL)
+            context.notices.tell(FAREWELL)
 
     def screen(self) -> Screen:
         if self._font.charset is not self._charset:
@@ -103,10 +103,10 @@ class Play(Scene):
         return self.session.overlay()
 
     def close(self) -> None:
-        self._desk.notices.withdraw_news()
+        self._context.notices.withdraw_news()
         self.session.close()
         for notice in self.session.take_notices():
-            self._desk.notices.warn(notice)  # the window may not be there to show it
+            self._context.notices.warn(notice)  # the window may not be there to show it
 
     def _dismiss(self) -> None:
         self.done = self._since_end >= LAST_SCREEN_SECONDS

@@ -5,16 +5,16 @@ from functools import partial
 from typing import Any
 
 from retro.core.keys import key_label
-from retro.desktop.desk import Desk
+from retro.desktop.context import Context
 from retro.desktop.fonts import FontMenu
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
 from retro.desktop.menu import Item, KeyPrompt, Menu
 from retro.desktop.play import Play
+from retro.desktop.settings import HOTKEYS, can_be_hotkey, is_game_key
 from retro.desktop.theme import on_off
 from retro.errors import RetroError
 from retro.store.programs import TITLES
-from retro.store.settings import HOTKEYS, can_be_hotkey, is_game_key
 from retro.video.palettes import TUBES, palette_names
 
 ACTIONS = {
@@ -32,9 +32,11 @@ REPEAT_INTERVALS = (20, 33, 50, 67, 100, 150, 250)
 FOOTER = "Arrows, Enter: change   Esc: back"
 
 
-def _cycle(desk: Desk, label: str, name: str, choices: Sequence[Any], form: str = "{}") -> Item:
+def _cycle(
+    context: Context, label: str, name: str, choices: Sequence[Any], form: str = "{}"
+) -> Item:
     """An item that steps the setting `name` through `choices`. Numbers stop at their ends."""
-    value = getattr(desk.settings, name)
+    value = getattr(context.settings, name)
     if isinstance(value, int):
         place = min(range(len(choices)), key=lambda number: abs(choices[number] - value))
     else:
@@ -42,7 +44,7 @@ def _cycle(desk: Desk, label: str, name: str, choices: Sequence[Any], form: str 
         value = choices[place]
 
     def go_round(step: int) -> None:
-        setattr(desk.settings, name, choices[(place + step) % len(choices)])
+        setattr(context.settings, name, choices[(place + step) % len(choices)])
 
     def turn(step: int) -> None:
         if not isinstance(value, int) or 0 <= place + step < len(choices):
@@ -54,12 +56,12 @@ def _cycle(desk: Desk, label: str, name: str, choices: Sequence[Any], form: str 
 class SettingsMenu(Menu):
     """Lies over `scene`. `perform` does what a hotkey does."""
 
-    def __init__(self, desk: Desk, scene: Scene, perform: Callable[[str], None]) -> None:
-        self._desk, self._scene, self._perform = desk, scene, perform
+    def __init__(self, context: Context, scene: Scene, perform: Callable[[str], None]) -> None:
+        self._context, self._scene, self._perform = context, scene, perform
         super().__init__("Settings", self._items, footer=FOOTER, width=52)
 
     def _items(self) -> list[Item]:
-        desk, scene = self._desk, self._scene
+        context, scene = self._context, self._scene
         items = [Item("Back", hotkey=self._hotkey("menu"), choose=partial(self.key, "escape"))]
         if not isinstance(scene, Launcher):
             items.append(
@@ -67,23 +69,23 @@ class SettingsMenu(Menu):
             )
         return [
             *items,
-            Item("Quit", choose=partial(setattr, desk, "quitting", True)),
+            Item("Quit", choose=partial(setattr, context, "quitting", True)),
             Item("Picture"),
             *self._picture(),
             Item("Sound"),
             self._switch("mute"),
-            _cycle(desk, "Volume", "volume", range(0, 101, 10), "{}%"),
+            _cycle(context, "Volume", "volume", range(0, 101, 10), "{}%"),
             Item("Play"),
             self._switch("skip_delays"),
             *self._comforts(),
-            Item("Keys...", choose=lambda: desk.dialogs.append(KeysMenu(desk, scene.game))),
+            Item("Keys...", choose=lambda: context.dialogs.append(KeysMenu(context, scene.game))),
         ]
 
     def _picture(self) -> list[Item]:
-        desk, settings, game = self._desk, self._desk.settings, self._scene.game
-        items = [self._switch("crt"), _cycle(desk, "Monitor", "tube", TUBES)]
+        context, settings, game = self._context, self._context.settings, self._scene.game
+        items = [self._switch("crt"), _cycle(context, "Monitor", "tube", TUBES)]
         if game == "mindmaster":
-            items.append(_cycle(desk, "C128 palette", "palette", palette_names("vic-ii")))
+            items.append(_cycle(context, "C128 palette", "palette", palette_names("vic-ii")))
         items += [
             Item(
                 "Border",
@@ -93,7 +95,7 @@ class SettingsMenu(Menu):
             self._switch("fullscreen"),
         ]
         if not isinstance(self._scene, Launcher):  # the preview needs a game behind it
-            items.append(Item("Character set", desk.fonts[game].label, choose=self._list_fonts))
+            items.append(Item("Character set", context.fonts[game].label, choose=self._list_fonts))
         screenshot = partial(self._perform, "screenshot")
         return [*items, Item("Screenshot", hotkey=self._hotkey("screenshot"), choose=screenshot)]
 
@@ -111,33 +113,35 @@ class SettingsMenu(Menu):
         ]
 
     def _switch(self, action: str) -> Item:
-        value = on_off(getattr(self._desk.settings, action))
+        value = on_off(getattr(self._context.settings, action))
         return Item(
             ACTIONS[action], value, self._hotkey(action), turn=lambda _: self._perform(action)
         )
 
     def _hotkey(self, action: str) -> str:
-        keys = self._desk.settings.hotkeys.get(action)
+        keys = self._context.settings.hotkeys.get(action)
         return key_label(keys[0]) if keys else ""
 
     def _list_fonts(self) -> None:
-        desk = self._desk
-        font = desk.fonts[self._scene.game]
-        desk.dialogs.append(FontMenu(font, desk.home / "charsets", desk.settings.recent_charsets))
+        context = self._context
+        font = context.fonts[self._scene.game]
+        context.dialogs.append(
+            FontMenu(font, context.home / "charsets", context.settings.recent_charsets)
+        )
 
 
 class KeysMenu(Menu):
     """Rebinds the hotkeys, and the keys of one game."""
 
-    def __init__(self, desk: Desk, game: str) -> None:
-        self._desk, self._game = desk, game
-        self._keys = desk.settings.game(game).keys
+    def __init__(self, context: Context, game: str) -> None:
+        self._context, self._game = context, game
+        self._keys = context.settings.game(game).keys
         super().__init__(
             "Keys", self._items, footer="Enter: change  Del: reset  Esc: back", width=52
         )
 
     def _items(self) -> list[Item]:
-        desk, settings = self._desk, self._desk.settings
+        context, settings = self._context, self._context.settings
         return [
             Item("Hotkeys"),
             *(
@@ -150,8 +154,8 @@ class KeysMenu(Menu):
                 for action, keys in settings.hotkeys.items()
             ),
             Item("Held keys"),
-            _cycle(desk, "Repeat after", "repeat_delay", REPEAT_DELAYS, "{} ms"),
-            _cycle(desk, "Repeat every", "repeat_interval", REPEAT_INTERVALS, "{} ms"),
+            _cycle(context, "Repeat after", "repeat_delay", REPEAT_DELAYS, "{} ms"),
+            _cycle(context, "Repeat every", "repeat_interval", REPEAT_INTERVALS, "{} ms"),
             Item(f"In {TITLES[self._game]}"),
             *(
                 Item(
@@ -166,14 +170,14 @@ class KeysMenu(Menu):
         ]
 
     def _ask(self, question: str, accept: Callable[[str], None]) -> None:
-        self._desk.dialogs.append(KeyPrompt("Keys", question, accept))
+        self._context.dialogs.append(KeyPrompt("Keys", question, accept))
 
     def _ask_hotkey(self, action: str) -> None:
         def accept(key: str) -> None:
             if not can_be_hotkey(key):
                 alt = key_label("alt")
                 raise RetroError(f"{key_label(key)} is the game's; use {alt} and a key, F11 or F12")
-            self._desk.settings.bind(action, [key])
+            self._context.settings.bind(action, [key])
 
         self._ask(f"Press the new hotkey for: {ACTIONS[action]}.", accept)
 
@@ -187,6 +191,6 @@ class KeysMenu(Menu):
         self._ask(f"Press the key that {key_label(self._checked(pressed))} is to act as.", accept)
 
     def _checked(self, key: str) -> str:
-        if not is_game_key(key) or self._desk.settings.action_of(key):
+        if not is_game_key(key) or self._context.settings.action_of(key):
             raise RetroError(f"{key_label(key)} is the window's key, not the game's")
         return key

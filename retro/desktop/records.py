@@ -6,7 +6,7 @@ from functools import partial
 
 from retro.desktop.menu import Item, Menu
 from retro.desktop.theme import counted
-from retro.store.runs import Run, Tally
+from retro.store.past_runs import Run, Tally
 from retro.store.saves import Unfinished
 
 WIDTH = 78

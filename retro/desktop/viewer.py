@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from retro.core.keys import key_label
-from retro.desktop.desk import Desk
+from retro.desktop.context import Context
 from retro.desktop.layer import Cell, Scene
 from retro.desktop.theme import theme_of
-from retro.store.player import ReplayPlayer, load_replay
+from retro.replay.player import ReplayPlayer, load_replay
 from retro.store.programs import TITLES
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
@@ -28,9 +28,9 @@ HELP = {
 class Viewer(Scene):
     """Plays a replay above a bar that shows where it stands."""
 
-    def __init__(self, desk: Desk, path: Path) -> None:
-        self._desk = desk
-        self.player = ReplayPlayer(load_replay(path), roms=desk.roms)
+    def __init__(self, context: Context, path: Path) -> None:
+        self._context = context
+        self.player = ReplayPlayer(load_replay(path), roms=context.roms)
         self.game = self.player.name
         self.title = f"{TITLES[self.game]} replay: {path.name}"
         self.paused = False
@@ -81,13 +81,13 @@ class Viewer(Scene):
         player.tick(seconds * player.frame_rate * haste)
         notes = player.take_sounds()
         if haste == 1:
-            self._desk.sound(notes, player.now, player.frame_rate)
+            self._context.sound(notes, player.now, player.frame_rate)
         if player.problem and player.problem != self._told:
-            self._desk.notices.warn(player.problem)
+            self._context.notices.warn(player.problem)
         self._told = player.problem
 
     def screen(self) -> Screen:
-        screen, charset = self.player.screen(), self._desk.fonts[self.game].charset
+        screen, charset = self.player.screen(), self._context.fonts[self.game].charset
         return replace(screen, charset=charset) if charset else screen
 
     def panels(self, screen: Screen) -> list[Panel]:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from retro.core.disk import MemoryDisk
 from retro.errors import RetroError
-from retro.formats.recording import Access, FileEvent
-from retro.store.files import cause, in_any_case, read_file, unused, write_atomically
+from retro.files.writing import cause, in_any_case, read_file, unused, write_atomically
+from retro.store.formats.recording import Access, FileEvent
 
 SAVEFILE = "savefile.mag"
 MAX_GAME_FILE = 8 << 20

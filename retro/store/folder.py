@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 
 from retro.errors import RetroError
+from retro.files.lock import Lock
+from retro.files.writing import cause, in_any_case, plain_name, unused
 from retro.store.disk import SAVEFILE
-from retro.store.files import cause, in_any_case, plain_name, unused
-from retro.store.lock import Lock
 from retro.store.programs import TITLES
 
 JOURNAL = "journal"

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from retro.core.clock import Pause
 from retro.core.runner import Runner
-from retro.formats.recording import UNCHECKED, Launch, Setup, generator_check
 from retro.store.disk import ReplayDisk
-from retro.store.outcome import Outcome, Quest, Round, Series
+from retro.store.formats.recording import UNCHECKED, Launch, Setup, generator_check
 from retro.store.programs import ORDER, Looks, build_program
+from retro.store.reports import Outcome, Quest, Round, Series
 from retro.video.codepages import UNICODE
 
 

@@ -9,14 +9,14 @@ from typing import Generic, Protocol, TypeVar
 
 from retro.core.runner import Runner
 from retro.errors import RetroError
-from retro.formats.recording import UNCHECKED, Ending, Setup
-from retro.formats.sealed import NewerError
-from retro.store import results
+from retro.files.sealed import NewerError
+from retro.store import run_writer
 from retro.store.disk import SAVEFILE, RecordingDisk
 from retro.store.fault import GameFault, describe
 from retro.store.folder import GameFolder
+from retro.store.formats.recording import UNCHECKED, Ending, Setup
 from retro.store.instance import Instance
-from retro.store.ledger import Ledger
+from retro.store.journal_writer import JournalWriter
 from retro.store.programs import TITLES, Looks, change_charset, rules_version
 
 SNAPSHOT_EVERY = 1000
@@ -52,7 +52,7 @@ class Keeper(Generic[ObserverT]):
         self.game = game
         self.looks = looks
         self.notices: list[str] = []
-        self.ledger = Ledger(game, folder, self.notices.append)
+        self.writer = JournalWriter(game, folder, self.notices.append)
         self.resumed = False
         self.active = False  # false before `open`, and once closed or interrupted
         self._folder = folder
@@ -86,7 +86,7 @@ class Keeper(Generic[ObserverT]):
         except Exception as error:
             fault = self._report(error)
             if self._unanswered:
-                self.ledger.go_back(len(self.ledger.launch.keys), keep=False)
+                self.writer.go_back(len(self.writer.launch.keys), keep=False)
             self._rebuild()
             raise fault from error
         if self._unanswered and self.instance.waiting:
@@ -104,19 +104,19 @@ class Keeper(Generic[ObserverT]):
 
     def close(self) -> None:
         try:
-            if self.active and self._folder and not self.ledger.launch.ending:
-                if self.ledger.launch.keys and self.instance.waiting:
+            if self.active and self._folder and not self.writer.launch.ending:
+                if self.writer.launch.keys and self.instance.waiting:
                     self._snapshot()
-                if not self.ledger.flush(durably=True):
-                    self.ledger.rescue()
-                results.leave_replay(self.ledger)
+                if not self.writer.flush(durably=True):
+                    self.writer.rescue()
+                run_writer.leave_replay(self.writer)
         finally:
             self._let_go()
 
     def _let_go(self) -> None:
         self.active = False
         self._close_instance()
-        self.ledger.close()
+        self.writer.close()
         if self._folder:
             self._folder.unlock()
 
@@ -125,39 +125,39 @@ class Keeper(Generic[ObserverT]):
             self.instance.runner.close()
 
     def _resume_or_launch(self, setup: Setup) -> None:
-        ledger = self.ledger
+        writer = self.writer
         try:
-            found = ledger.load()
+            found = writer.load()
         except RetroError as error:
             raise RetroError(f"{error}; it is untouched, and --new sets it aside") from error
-        if found and not ledger.launch.ending:
-            if ledger.launch.setup.rules > setup.rules:
-                raise NewerError(ledger.source)
+        if found and not writer.launch.ending:
+            if writer.launch.setup.rules > setup.rules:
+                raise NewerError(writer.source)
             self._rebuild()
             if self.instance.runner.running and not self._give_way_to_save():
                 self.resumed = True
-                self.notices.insert(0, f"Resumed the game with seed {ledger.title.seed}.")
+                self.notices.insert(0, f"Resumed the game with seed {writer.title.seed}.")
                 return
             # It ended with the key that was being answered when play broke off, or gave way.
-            ledger.close()
-            self.ledger = Ledger(self.game, self._folder, self.notices.append)
-            found, ledger = self.ledger.load(), self.ledger
-        ending = ledger.launch.ending if found else None
-        if ending and ledger.save_is_intact():
-            ledger.begin_launch(replace(setup, played=ledger.launch.played, notes=ending.notes))
+            writer.close()
+            self.writer = JournalWriter(self.game, self._folder, self.notices.append)
+            found, writer = self.writer.load(), self.writer
+        ending = writer.launch.ending if found else None
+        if ending and writer.save_is_intact():
+            writer.begin_launch(replace(setup, played=writer.launch.played, notes=ending.notes))
             self._rebuild(launching=True)
         else:
             if found:
-                results.leave_replay(ledger)
-            ledger.begin_game(setup)
+                run_writer.leave_replay(writer)
+            writer.begin_game(setup)
             self._rebuild(launching=True)
-            ledger.drop_snapshot()
+            writer.drop_snapshot()
 
     def _give_way_to_save(self) -> bool:
         """Set a mended game aside if there is a save, which its lost keys will have written."""
-        if not (self._folder and self.ledger.mended and self._folder.has_save()):
+        if not (self._folder and self.writer.mended and self._folder.has_save()):
             return False
-        self.ledger.close()
+        self.writer.close()
         try:
             place = self._folder.set_journal_aside()
         except OSError:
@@ -168,9 +168,9 @@ class Keeper(Generic[ObserverT]):
     def _rebuild(self, launching: bool = False) -> None:
         """Bring a new instance to the journal's end, or to the last key that holds good."""
         self.active = False
-        ledger = self.ledger
-        if ledger.attempts >= MAX_ATTEMPTS and ledger.launch.checks[-1] == UNCHECKED:
-            self._go_back(len(ledger.launch.keys), "its last key never got an answer")
+        writer = self.writer
+        if writer.attempts >= MAX_ATTEMPTS and writer.launch.checks[-1] == UNCHECKED:
+            self._go_back(len(writer.launch.keys), "its last key never got an answer")
         while failure := self._play_launch(launching):
             self._go_back(*failure)
         self._snapshot_due = SNAPSHOT_EVERY
@@ -181,21 +181,21 @@ class Keeper(Generic[ObserverT]):
         self.active = True
 
     def _go_back(self, step: int, why: str) -> None:
-        ledger = self.ledger
-        kept = ledger.go_back(max(step, 1), keep=True)
+        writer = self.writer
+        kept = writer.go_back(max(step, 1), keep=True)
         if step == 0:  # not even the start holds good, so it is taken as it now comes out
-            ledger.launch.checks[0] = UNCHECKED
+            writer.launch.checks[0] = UNCHECKED
         self.notices.append(
-            f"{ledger.source}: {why}; resumed after key {ledger.launch.played:,}"
+            f"{writer.source}: {why}; resumed after key {writer.launch.played:,}"
             + (f"; the whole journal is kept as {kept}" if kept else "")
         )
 
     def _play_launch(self, launching: bool) -> tuple[int, str] | None:
         """Run the journal's last stretch. Returns the first step that goes wrong, and why."""
-        ledger, launch = self.ledger, self.ledger.launch
+        writer, launch = self.writer, self.writer.launch
         home = self._folder.path if self._folder else None
         self._disk = disk = RecordingDisk(
-            home, ledger.add_file_event, ledger.secure, self.notices.append
+            home, writer.add_file_event, writer.secure, self.notices.append
         )
         last = len(launch.keys)
         for step in range(last + 1):
@@ -206,8 +206,8 @@ class Keeper(Generic[ObserverT]):
                 and (bool(step) or not launch.setup.state)
             )
             if disk.live and step:
-                ledger.add_attempt()
-                ledger.flush()
+                writer.add_attempt()
+                writer.flush()
             try:
                 if step:
                     self.instance.begin_step(launch, step)
@@ -247,7 +247,7 @@ class Keeper(Generic[ObserverT]):
     def _naming_its_file(self, error: RetroError) -> RetroError:
         if not self._folder:
             return error
-        if self.ledger.launch.setup.state:
+        if self.writer.launch.setup.state:
             path = self._folder.snapshot
         elif SAVEFILE in str(error):
             path = self._folder.savefile
@@ -257,29 +257,29 @@ class Keeper(Generic[ObserverT]):
         return RetroError(f"{path}: {reason}; it is untouched, and --new sets it aside")
 
     def _divergence(self, step: int) -> str:
-        setup, rules = self.ledger.launch.setup, rules_version(self.game)
+        setup, rules = self.writer.launch.setup, rules_version(self.game)
         why = f"key {setup.played + step:,} no longer plays as it did"
         return why if setup.rules == rules else f"{why} (rules {setup.rules}, now {rules})"
 
     def _take(self, key: str) -> None:
         self._unanswered = True
         self._disk.begin_step()
-        self.ledger.add_key(key)
-        self.ledger.flush()
+        self.writer.add_key(key)
+        self.writer.flush()
 
     def _answered(self) -> None:
-        ledger, instance = self.ledger, self.instance
+        writer, instance = self.writer, self.instance
         self._unanswered = False
         self._note_results()
-        if ledger.launch.checks[-1] == UNCHECKED:
-            ledger.add_check(instance.check)
-        ledger.flush()
-        if self._disk.retired and ledger.flush(durably=True):
+        if writer.launch.checks[-1] == UNCHECKED:
+            writer.add_check(instance.check)
+        writer.flush()
+        if self._disk.retired and writer.flush(durably=True):
             self._disk.remove_retired()
         self._observe()
         if not instance.runner.running:
             self._finish()
-        elif len(ledger.launch.keys) >= self._snapshot_due:
+        elif len(writer.launch.keys) >= self._snapshot_due:
             self._snapshot()
 
     def _observe(self) -> None:
@@ -289,7 +289,7 @@ class Keeper(Generic[ObserverT]):
     def _note_results(self) -> None:
         rounds, complaints = self.instance.rounds, self.instance.complaints
         if len(rounds) > self._rounds and self._folder:
-            results.count_round(self.ledger, self._folder, rounds[-1], self.notices.append)
+            run_writer.count_round(self.writer, self._folder, rounds[-1], self.notices.append)
         for line in complaints[self._complaints :]:
             print(line, file=sys.stderr)
         self._rounds, self._complaints = len(rounds), len(complaints)
@@ -306,31 +306,31 @@ class Keeper(Generic[ObserverT]):
             self._snapshot_due += SNAPSHOT_EVERY
             return
         if state:
-            launch, rules = self.ledger.launch, rules_version(self.game)
+            launch, rules = self.writer.launch, rules_version(self.game)
             setup = replace(launch.setup, rules=rules, played=launch.played)
-            self.ledger.take_snapshot(replace(setup, state=state, notes=notes))
+            self.writer.take_snapshot(replace(setup, state=state, notes=notes))
             self._snapshot_due = SNAPSHOT_EVERY
 
     def _finish(self) -> None:
-        ledger = self.ledger
+        writer = self.writer
         outcome = self.instance.outcome()
         if outcome.saved:
             save_crc = zlib.crc32(self._disk.files.get(SAVEFILE, b""))
-            ledger.add_ending(Ending(outcome.fate, True, save_crc, self.observer.snapshot()))
-            ledger.flush(durably=True)
-            results.leave_replay(ledger)
+            writer.add_ending(Ending(outcome.fate, True, save_crc, self.observer.snapshot()))
+            writer.flush(durably=True)
+            run_writer.leave_replay(writer)
             return
         # This ending is never flushed: a journal that outlives its game finishes it again.
-        ledger.add_ending(Ending(outcome.fate))
-        if results.leave_run(ledger, outcome, self.instance, self.notices.append):
-            ledger.discard()
+        writer.add_ending(Ending(outcome.fate))
+        if run_writer.leave_run(writer, outcome, self.instance, self.notices.append):
+            writer.discard()
 
     def _report(self, error: Exception) -> GameFault:
         message = f"{TITLES[self.game]} met a bug ({describe(error)}); the game is kept"
         if self._folder:
-            name = f"-crash-{self.ledger.launch.played}.replay"
-            path = self._folder.run_file(self.ledger.title.label, name)
+            name = f"-crash-{self.writer.launch.played}.replay"
+            path = self._folder.run_file(self.writer.title.label, name)
             with suppress(RetroError):
-                if self.ledger.write(path, self.ledger.replay().to_bytes()):
+                if self.writer.write(path, self.writer.replay().to_bytes()):
                     message += f", and {path} reproduces the bug"
         return GameFault(message)

@@ -15,8 +15,8 @@ from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset, Order
 
 if TYPE_CHECKING:
-    from retro.formats.recording import Setup
-    from retro.store.originals import Roms
+    from retro.originals.roms import Roms
+    from retro.store.formats.recording import Setup
 
 ORDER = {"mindmaster": Order.SCREEN_CODE, "mag": Order.CP437}
 TITLES = {"mindmaster": "Mindmaster", "mag": "MAG"}
@@ -38,7 +38,7 @@ class Looks:
 def find_roms(source: RomsSource) -> Roms | None:
     if source is None:
         return None
-    from retro.store.originals import Roms, load_originals
+    from retro.originals.roms import Roms, load_originals
 
     if isinstance(source, Roms):
         return source
@@ -51,7 +51,7 @@ def find_charset(game: str, source: CharsetSource) -> Charset | None:
         raise ValueError(f"{TITLES[game]} needs a set in {ORDER[game].value} order")
     if source is None or isinstance(source, Charset):
         return source
-    from retro.formats.charsets import load_charset
+    from retro.fonts.loading import load_charset
 
     return load_charset(source if isinstance(source, str) else Path(source), ORDER[game])
 

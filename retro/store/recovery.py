@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from retro.errors import RetroError
-from retro.formats import journal as journals
-from retro.formats.journal import Journal, Title
-from retro.formats.recording import Launch
-from retro.formats.sealed import NewerError
-from retro.formats.snapshot import Snapshot
+from retro.files.sealed import NewerError
+from retro.store.formats import journal as journals
+from retro.store.formats.journal import Journal, Title
+from retro.store.formats.recording import Launch
+from retro.store.formats.snapshot import Snapshot
 
 
 class Stored(NamedTuple):

@@ -5,9 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.errors import RetroError
-from retro.formats.exported import Exported
-from retro.store.disk import SAVEFILE
-from retro.store.files import (
+from retro.files.writing import (
     cause,
     entries,
     read_file,
@@ -16,7 +14,9 @@ from retro.store.files import (
     write_atomically,
     write_given_file,
 )
+from retro.store.disk import SAVEFILE
 from retro.store.folder import CURRENT, JOURNAL, SNAPSHOT, GameFolder, time_stamp
+from retro.store.formats.exported_game import Exported
 from retro.store.programs import GAMES, TITLES
 from retro.store.recovery import Recovered, Stored, recover
 

@@ -2,7 +2,7 @@
 
 import retro
 from retro.games.mindmaster import Phase, layout
-from retro.store.player import ReplayPlayer
+from retro.replay.player import ReplayPlayer
 
 
 def begin(*keys, **more):

@@ -14,7 +14,7 @@ from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import CELLS, STEP, STRAIGHT
 from retro.games.mag.world.level import Level, Trap, TrapKind
 from retro.games.mag.world.terrain import Has, Tile
-from retro.store.player import ReplayPlayer
+from retro.replay.player import ReplayPlayer
 from tests.assist import scout
 from tests.assist.rig import Rig
 

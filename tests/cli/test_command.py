@@ -8,7 +8,7 @@ from PIL import Image
 
 import retro
 from retro.cli import MODULES, main
-from retro.store.originals import rom_folders
+from retro.originals.roms import rom_folders
 
 
 @pytest.fixture(autouse=True)
@@ -99,5 +99,5 @@ def test_a_start_with_no_originals_loads_no_reader_of_fonts_or_archives(home):
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, home], text=True).split()
-    assert "retro.store.originals" in loaded
-    assert not {"retro.formats.archive", "retro.formats.rawfont", "PIL"} & set(loaded)
+    assert "retro.originals.roms" in loaded
+    assert not {"retro.files.archive", "retro.fonts.rawfont", "PIL"} & set(loaded)

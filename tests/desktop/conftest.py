@@ -8,7 +8,7 @@ import retro.desktop  # noqa: F401 (it silences pygame's greeting)
 import pygame
 
 from retro.desktop.app import App
-from retro.desktop.desk import Desk, Request
+from retro.desktop.context import Context, Request
 from retro.desktop.window import connect
 from retro.video.codepages import UNICODE
 
@@ -17,8 +17,8 @@ FRAME = 1 / 60
 
 class Rig:
     def __init__(self, home, first, **options):
-        self.desk = Desk(home, **options)
-        self.app = App(self.desk, first, scale=1)
+        self.context = Context(home, **options)
+        self.app = App(self.context, first, scale=1)
         self.now = 0.0
         self.fed = []
         self.open = True
@@ -44,7 +44,7 @@ class Rig:
         return "\n".join("".join(letters[c] for c in row) for row in self.screen.codes).lower()
 
     def errors(self):
-        return [notice.text for notice in self.desk.notices.current if notice.is_error]
+        return [notice.text for notice in self.context.notices.current if notice.is_error]
 
     def wait(self, seconds=FRAME, step=FRAME):
         for _ in range(round(seconds / step)):
@@ -121,7 +121,7 @@ def window(home, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     # A checkout's roms/ may hold a player's originals, which would change the letters and words.
-    monkeypatch.setattr("retro.store.originals.rom_folders", lambda home: [home / "roms"])
+    monkeypatch.setattr("retro.originals.roms.rom_folders", lambda home: [home / "roms"])
     connect()
     rigs = []
 

@@ -28,7 +28,7 @@ def test_a_dropped_font_is_used_and_remembered_for_that_game(window, font):
     assert rig.screen.charset.name == "mine.bin"
     rig.close()
     rig = window("mindmaster")
-    assert (rig.screen.charset.name, rig.desk.settings.mag.charset) == ("mine.bin", None)
+    assert (rig.screen.charset.name, rig.context.settings.mag.charset) == ("mine.bin", None)
 
 
 def test_an_edit_shows_at_once(board, font):
@@ -92,7 +92,7 @@ def test_the_list_chooses_and_has_the_sets_options(board):
     board.choose("Square pixels")
     board.type("f12")
     assert (board.screen.charset.height, board.screen.charset.square_pixels) == (16, True)
-    assert board.desk.settings.mindmaster.charset_options == {"square_pixels": True}
+    assert board.context.settings.mindmaster.charset_options == {"square_pixels": True}
 
 
 def test_a_dropped_original_is_imported_and_shown(board, home, shared):
@@ -101,7 +101,7 @@ def test_a_dropped_original_is_imported_and_shown(board, home, shared):
     shown = np.packbits(board.screen.charset.glyphs, axis=2).tobytes()
     assert shown[:2047] == original.read_bytes()[2:]
     assert any((home / "roms").iterdir())
-    assert board.desk.settings.mindmaster.charset is None
+    assert board.context.settings.mindmaster.charset is None
 
 
 def test_mags_dropped_folder_changes_the_running_games_help(window, shared):

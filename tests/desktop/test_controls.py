@@ -29,7 +29,7 @@ def test_settings_are_applied_and_remembered(window):
     assert (look.crt, look.tube, look.palette) == (True, "green", "pepto")
     rig.close()
     again = window("mindmaster")
-    assert (again.look, again.desk.settings.volume) == (look, 60)
+    assert (again.look, again.context.settings.volume) == (look, 60)
 
 
 def test_a_damaged_settings_file_is_named_on_screen(window, home):
@@ -79,7 +79,7 @@ def test_delays_can_be_skipped(window, keys, ready):
 
 
 def test_the_window_shows_the_sessions_frame(board):
-    board.desk.notices.current.clear()
+    board.context.notices.current.clear()
     board.wait()
     shown = pygame.surfarray.array3d(board.app.window._window.get_surface()).swapaxes(0, 1)
     assert (shown == board.session.frame(size=board.app.window.size, crt=False)).all()
@@ -157,4 +157,4 @@ def test_any_keys_in_the_menus_leave_settings_that_load_as_they_were(window, see
     rig.type(" ".join(["f12", *random.Random(seed).choices(KEYS.split(), k=150)]))
     rig.close()
     again = window()
-    assert (again.errors(), again.desk.settings) == ([], rig.desk.settings)
+    assert (again.errors(), again.context.settings) == ([], rig.context.settings)

@@ -167,7 +167,7 @@ def test_enter_held_through_a_change_of_screen_mode_stays_out(board):
     board.down("return")
     board.wait(0.5)
     board.up("return")
-    assert (board.fed, board.desk.settings.fullscreen) == ([], True)
+    assert (board.fed, board.context.settings.fullscreen) == ([], True)
     board.type("return")
     assert board.fed == ["return"]
 
@@ -186,7 +186,7 @@ def test_the_key_that_closes_a_menu_does_not_repeat_into_the_game(board):
     board.type("f12")
     board.down("return")
     board.wait(0.5)
-    assert (board.fed, board.desk.dialogs) == ([], [])
+    assert (board.fed, board.context.dialogs) == ([], [])
 
 
 def test_on_macos_cmd_is_alt_and_option_types(board):

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 import retro
-from retro.desktop.desk import Request
+from retro.desktop.context import Request
 from retro.desktop.launcher import Launcher
 from retro.store.saves import unfinished_games
 
@@ -72,7 +72,7 @@ def test_leaving_and_continuing_loses_nothing(board):
 def test_closing_the_window_quits(board):
     board.post(pygame.QUIT)
     board.wait()
-    assert board.desk.quitting
+    assert board.context.quitting
 
 
 def test_a_game_set_aside_is_listed_and_can_be_taken_up(window, home):

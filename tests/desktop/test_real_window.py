@@ -14,7 +14,7 @@ import pytest
 from PIL import ImageGrab
 
 import retro
-from retro.store.originals import rom_folders
+from retro.originals.roms import rom_folders
 
 pytestmark = pytest.mark.skipif(
     not (sys.platform == "linux" and shutil.which("Xvfb") and shutil.which("xdotool")),

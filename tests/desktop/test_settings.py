@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from retro.store.settings import Settings, SettingsFile
+from retro.desktop.settings import Settings, SettingsFile
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
 

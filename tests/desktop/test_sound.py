@@ -46,7 +46,7 @@ def guess_every_colour(rig):
 
 
 def test_feedback_is_heard_at_the_set_volume(board, played):
-    board.desk.settings.volume = 50
+    board.context.settings.volume = 50
     guess_every_colour(board)
     loudest = max(int(abs(clip).max()) for clip in played)
     assert 500 < loudest <= 32767 * 0.25

@@ -1,7 +1,7 @@
 import pytest
 
 import retro
-from retro.store.runs import past_runs
+from retro.store.past_runs import past_runs
 
 KEYS = ["1", *["down", "space"] * 40, "space", "q"]
 

@@ -1,4 +1,4 @@
-"""Keeps the names in docs/mag-map.md true."""
+"""Keeps the names in docs/contributing/mag-map.md true."""
 
 import pkgutil
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-MAP = (Path(__file__).parents[2] / "docs" / "mag-map.md").read_text("utf-8")
+MAP = (Path(__file__).parents[2] / "docs" / "contributing" / "mag-map.md").read_text("utf-8")
 SECTIONS = dict(section.split("\n", 1) for section in MAP.split("\n## ")[1:])
 C_FILES = {
     "ATTACK", "COMMAND1", "COMMAND2", "COMMAND3", "DOOR", "EVENT", "HEROES", "INVENT1", "INVENT2",

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retro.formats.mag_text import read_lines, write_lines
+from retro.games.mag.formats.text_files import read_lines, write_lines
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.options import Options, ScreenMode
 from tests.mag.table import Table

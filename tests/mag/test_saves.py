@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from retro import RetroError
 from retro.core.disk import MemoryDisk
-from retro.formats import mag_save
 from retro.games.mag import Mag
+from retro.games.mag.formats import savefile
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.screens.keyboard import Asking
 from tests.mag.table import Table
@@ -113,7 +113,7 @@ def test_a_save_from_a_newer_release_says_so():
     st.randoms(use_true_random=False), st.sampled_from([None, -1, 10**6, "x", [], {}, 1.5, True])
 )
 def test_a_well_sealed_save_with_a_wrong_value_is_refused_or_plays(rng, wrong):
-    node = state = mag_save.parse_save(SAVE, "")
+    node = state = savefile.parse_save(SAVE, "")
     while True:
         key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
         if not (isinstance(node[key], dict | list) and node[key]) or rng.random() < 0.1:
@@ -121,6 +121,6 @@ def test_a_well_sealed_save_with_a_wrong_value_is_refused_or_plays(rng, wrong):
         node = node[key]
     node[key] = wrong
     with contextlib.suppress(RetroError):
-        table = Table(files={"savefile.mag": mag_save.build_save(state)})
+        table = Table(files={"savefile.mag": savefile.build_save(state)})
         table.do("i", "space", "l", "<")
         assert table.game.asking or not table.runner.running

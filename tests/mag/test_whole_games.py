@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.store.player import ReplayPlayer, load_replay
+from retro.replay.player import ReplayPlayer, load_replay
 
 SAMPLES = Path(__file__).parent / "samples"
 

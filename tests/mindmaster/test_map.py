@@ -9,7 +9,9 @@ import pytest
 from retro.assist.mindmaster import COLOR_NAMES, PEG_SYMBOLS
 
 DOCS = Path(__file__).parents[2] / "docs"
-_, LISTING, MACHINE, _ = (DOCS / "mindmaster-map.md").read_text("utf-8").split("\n## ")
+_, LISTING, MACHINE, _ = (
+    (DOCS / "contributing" / "mindmaster-map.md").read_text("utf-8").split("\n## ")
+)
 
 
 @pytest.mark.parametrize("section", [LISTING, MACHINE], ids=["listing", "machine"])

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from retro.store import log
+from retro.files import append_log
 from tests.store.scribe import Scribe, install
 
 
@@ -22,7 +22,7 @@ def home(tmp_path):
 def disk(monkeypatch):
     """A disk that is full while `disk.full` is set: a write puts down two bytes, then fails."""
 
-    class Disk(log.FileIO):
+    class Disk(append_log.FileIO):
         full = False
 
         def write(self, data):
@@ -35,6 +35,6 @@ def disk(monkeypatch):
         if Disk.full:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(log, "FileIO", Disk)
+    monkeypatch.setattr(append_log, "FileIO", Disk)
     monkeypatch.setattr(os, "fsync", fsync)
     return Disk

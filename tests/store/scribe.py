@@ -6,7 +6,8 @@ from types import SimpleNamespace
 from retro import RetroError
 from retro.pc import Bios
 from retro.pc.rand import Rand
-from retro.store import instance, keeper, player
+from retro.replay import player
+from retro.store import instance, keeper
 
 STATE = struct.Struct("<I")
 

@@ -2,7 +2,7 @@ import random
 from itertools import islice
 
 import retro
-from retro.store.player import ReplayPlayer, load_replay
+from retro.replay.player import ReplayPlayer, load_replay
 from tools.soak import random_keys
 
 

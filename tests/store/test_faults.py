@@ -5,7 +5,7 @@ import tempfile
 import pytest
 
 import retro
-from retro.store.runs import past_runs
+from retro.store.past_runs import past_runs
 from retro.store.saves import export_game, import_game, unfinished_games
 from tests.store.support import contents, mutate, only, play, played, problem_in, state
 

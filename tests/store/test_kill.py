@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import retro
-from retro.store.runs import past_runs
+from retro.store.past_runs import past_runs
 from tests.store.support import lasting_keys, only, play, played, problem_in, state
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -7,10 +7,10 @@ import random
 import pytest
 
 import retro
+from retro.originals.roms import load_originals
+from retro.replay.player import ReplayPlayer, load_replay
 from retro.store import keeper
-from retro.store.originals import load_originals
-from retro.store.player import ReplayPlayer, load_replay
-from retro.store.runs import past_runs
+from retro.store.past_runs import past_runs
 from tests.store.support import only, play, played, problem_in, state
 
 NAME = [*"Ada", "return"]

@@ -8,8 +8,8 @@ from PIL import Image, ImageSequence
 
 import retro
 from retro.cli import main
-from retro.formats.replay import Replay
-from retro.store.player import ReplayPlayer, load_replay
+from retro.replay.player import ReplayPlayer, load_replay
+from retro.store.formats.replay import Replay
 from retro.store.saves import export_game, import_game, unfinished_games
 from retro.video.blitter import pixels
 from retro.video.palettes import palette_rgb

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import retro
 from retro.store import keeper
-from retro.store.runs import past_runs
+from retro.store.past_runs import past_runs
 from retro.store.saves import take_up, unfinished_games
 from tests.store.scribe import install
 from tests.store.support import contents, only, play, played, problem_in, state

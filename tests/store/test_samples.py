@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import retro
-from retro.store.runs import win_record
+from retro.store.past_runs import win_record
 from retro.store.saves import import_game
 from tests.store.support import played, problem_in, state
 

@@ -9,7 +9,7 @@ import pytest
 import retro
 from retro import session
 from retro.assist.base import Comfort, PassThrough
-from retro.store.runs import past_runs, win_record
+from retro.store.past_runs import past_runs, win_record
 from tests.store.support import lasting_keys, only, play, played, problem_in, state
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -7,7 +7,8 @@ from itertools import count
 from pathlib import Path
 
 import retro
-from retro.store import keeper, log
+from retro.files import append_log
+from retro.store import keeper
 
 
 def die_at(fatal):
@@ -21,14 +22,14 @@ def die_at(fatal):
 
         return call
 
-    class TornFile(log.FileIO):
+    class TornFile(append_log.FileIO):
         def write(self, data):
             if data and next(calls) == fatal:
                 super().write(data[: len(data) // 2])
                 os._exit(9)
             return super().write(data)
 
-    log.FileIO = TornFile
+    append_log.FileIO = TornFile
     os.fsync = deadly(os.fsync)
     for name in ("replace", "rename", "unlink"):
         setattr(Path, name, deadly(getattr(Path, name)))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from retro.assist.base import Comfort
-from retro.assist.mag import labels, menus, news, sidebar, trips
+from retro.assist.mag import game_menus, labels, news, sidebar, trips
 from retro.assist.mag.chart import on_map
 from retro.assist.mag.menu import Menu, Order
 from retro.assist.mag.survey import Survey
@@ -140,17 +140,17 @@ class MagAssistant:
 
     def _command(self, key: str) -> str | None:
         game, survey = self._game, self.survey
-        if key == menus.EXPLORE_KEY:
+        if key == game_menus.EXPLORE_KEY:
             return self._set_out(key, trips.explore(survey, self._leave_for(key)))
         # A wizard takes the stairs from anywhere, and has a use for Enter.
         if key in trips.STAIRS_FOR and not game.hero.is_wizard:
             return self._set_out(key, trips.take_stairs(survey, key, self._leave_for(key)))
         if key == "return" and not game.hero.is_wizard:
-            return self._follow(menus.command_menu())
-        if key == menus.PACK_KEY and game.pack:
-            return self._follow(menus.pack_menu(game))
-        if key == menus.HISTORY_KEY:
-            return self._follow(menus.history_menu(survey.history))
+            return self._follow(game_menus.command_menu())
+        if key == game_menus.PACK_KEY and game.pack:
+            return self._follow(game_menus.pack_menu(game))
+        if key == game_menus.HISTORY_KEY:
+            return self._follow(game_menus.history_menu(survey.history))
         return self._pass_on(key)
 
     def _pass_on(self, key: str) -> str:
@@ -177,14 +177,14 @@ class MagAssistant:
     def _click_item(self, letter: str) -> str | None:
         if self._game.asking is Asking.ITEM:
             return letter
-        return self._follow(menus.pack_menu(self._game).key(letter)) if self._at_ease else None
+        return self._follow(game_menus.pack_menu(self._game).key(letter)) if self._at_ease else None
 
     def _leave_for(self, request: str | Cell) -> Leave:
         """An offer of `Z` outlasts its notice while nothing changes, unless it risks a trap."""
         if self._notice and request == self._request:
             return self._notice.offer
         situation, offer = self._standing
-        stands = request == menus.EXPLORE_KEY and situation == self._situation
+        stands = request == game_menus.EXPLORE_KEY and situation == self._situation
         return offer & ~Leave.CROSS_TRAP if stands else Leave.NONE
 
     @property
@@ -203,7 +203,7 @@ class MagAssistant:
                 return next(self._trip)
             except StopIteration as end:
                 self._trip, self._notice = None, end.value
-                if self._request == menus.EXPLORE_KEY:
+                if self._request == game_menus.EXPLORE_KEY:
                     self._standing = self._situation, end.value.offer if end.value else Leave.NONE
         return None
 

@@ -7,7 +7,7 @@ from construct import Bytes, Int8ul, Int16ul, Int32ul, PascalString, PrefixedArr
 from retro.assist.mag.chart import COVERED, TERRAIN, UNSEEN, WALKABLE, Chart, on_map
 from retro.assist.mag.names import ITEM_NAMES
 from retro.errors import RetroError
-from retro.formats.sealed import Seal
+from retro.files.sealed import Seal
 from retro.games.mag.world.geometry import CELLS, COLUMNS
 from retro.games.mag.world.terrain import Tile
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from retro.core.disk import Disk
-from retro.formats.mag_text import MAX_BYTES, read_lines, write_lines
+from retro.games.mag.formats.text_files import MAX_BYTES, read_lines, write_lines
 
 FILE_NAME = "heroes.mag"
 PLACES = 5

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from retro.core.disk import Disk
 from retro.errors import RetroError
-from retro.formats.mag_text import MAX_BYTES, read_lines
 from retro.games.mag import options, saves
+from retro.games.mag.formats.text_files import MAX_BYTES, read_lines
 from retro.games.mag.game import Game, GameOver
 from retro.games.mag.heroes import Hall
 from retro.games.mag.items.naming import pack_line

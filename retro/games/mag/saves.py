@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from retro.errors import RetroError
-from retro.formats import mag_save
-from retro.formats.mag_records import codec_for
+from retro.games.mag.formats import savefile
+from retro.games.mag.formats.json_codec import codec_for
 from retro.games.mag.game import Game
 from retro.games.mag.items.pack import Pack
 from retro.games.mag.screens.display import SHADOW_SIZE
@@ -26,20 +26,20 @@ def build_save(game: Game) -> bytes:
     state = codec_for(Adventure).pack(game)
     state["levels_left"] = codec_for(dict[int, Level]).pack(game.levels_left | {game.depth: level})
     state["pack"] = codec_for(Pack).pack(carried)
-    return mag_save.build_save(state)
+    return savefile.build_save(state)
 
 
 def parse_save(data: bytes, source: str) -> Adventure:
-    return _unpack(Adventure, mag_save.parse_save(data, source), source)
+    return _unpack(Adventure, savefile.parse_save(data, source), source)
 
 
 def build_snapshot(game: Game) -> bytes:
     state = codec_for(State).pack(game)
-    return mag_save.build_snapshot(mag_save.Snapshot(game.rng.state, game.bios.snapshot(), state))
+    return savefile.build_snapshot(savefile.Snapshot(game.rng.state, game.bios.snapshot(), state))
 
 
 def restore_snapshot(game: Game, data: bytes) -> None:
-    snapshot = mag_save.parse_snapshot(data, SNAPSHOT)
+    snapshot = savefile.parse_snapshot(data, SNAPSHOT)
     state = _unpack(State, snapshot.state, SNAPSHOT)
     game.bios.restore(snapshot.machine)
     game.rng.state = snapshot.generator

@@ -8,7 +8,7 @@ from retro.games.mag.commands.table import COMMANDS
 from retro.games.mag.creatures.events import run_due_events, wake
 from retro.games.mag.creatures.turns import move_monsters
 from retro.games.mag.game import Game
-from retro.games.mag.screens.dungeon_map import redraw, soil_monsters
+from retro.games.mag.screens.dungeon_map import mark_dirty_monsters, redraw
 from retro.games.mag.screens.keyboard import (
     DIRECTION_KEYS,
     ESCAPE,
@@ -52,7 +52,7 @@ def run_to_prompt(game: Game) -> None:
         erase(game)
         line.age = 0
     if command.took_time:
-        soil_monsters(game)
+        mark_dirty_monsters(game)
     redraw(game)
     if game.status_stale or game.hp_stale or game.score_stale:
         draw_status(game)

@@ -3,7 +3,7 @@
 from retro.games.mag.creatures.hero_melee import strike
 from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import pick_up
-from retro.games.mag.screens.dungeon_map import halt, redraw, soil_room
+from retro.games.mag.screens.dungeon_map import halt, mark_dirty_room, redraw
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS
 from retro.games.mag.world.doors import try_door
 from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell, Direction, is_diagonal, opposite
@@ -41,7 +41,7 @@ def take_step(game: Game, heading: Direction) -> bool:
         return True
     if hero.confused and game.roll(4):
         heading = game.command.heading = game.roll(8)
-    game.display.soil_around(hero.cell)
+    game.display.mark_dirty_around(hero.cell)
 
     target = hero.cell + STEP[heading]
     flags = level.flags[target]
@@ -80,7 +80,7 @@ def _cross_to(game: Game, target: Cell) -> bool:
         elif level.flags[origin] & Has.DOOR:
             hero.room = level.room_numbers[target]
             if hero.room is None:
-                soil_room(game, level.rooms[level.door_at(origin).room])
+                mark_dirty_room(game, level.rooms[level.door_at(origin).room])
 
     if not hero.blind:
         light_around_hero(game)

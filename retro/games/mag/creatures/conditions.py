@@ -4,7 +4,7 @@ from retro.games.mag.creatures.health import hurt
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
-from retro.games.mag.screens.dungeon_map import soil_room
+from retro.games.mag.screens.dungeon_map import mark_dirty_room
 from retro.games.mag.timers import Event
 from retro.games.mag.world.lighting import darken_around
 
@@ -19,7 +19,7 @@ def blind(game: Game, turns: int) -> None:
     game.schedule(Event.SEE_AGAIN, turns)
     darken_around(game, game.hero.cell)
     if (room := game.hero_room) and not room.lit:
-        soil_room(game, room)
+        mark_dirty_room(game, room)
 
 
 def confuse(game: Game, turns: int) -> None:

@@ -213,20 +213,20 @@ def regain_strength(game: Game) -> int | None:
 @event(Event.HALLUCINATE)
 def hallucinate(game: Game) -> int | None:
     if not game.command.count:
-        _soil_items_in_sight(game)
+        _mark_dirty_items_in_sight(game)
     if game.roll(75):
         return 1
     game.hero.deluded = False
-    _soil_items_in_sight(game)
+    _mark_dirty_items_in_sight(game)
     if not game.hero.blind:
         game.say("The colors settle back where they belong.")
     return None
 
 
-def _soil_items_in_sight(game: Game) -> None:
+def _mark_dirty_items_in_sight(game: Game) -> None:
     for lying in game.level.items:
         if in_sight(game, lying.cell):
-            game.display.soil_cell(lying.cell)
+            game.display.mark_dirty_cell(lying.cell)
 
 
 @event(Event.RING_SEARCH)

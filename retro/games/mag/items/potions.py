@@ -18,7 +18,7 @@ from retro.games.mag.items.naming import pack_line
 from retro.games.mag.items.outcome import Outcome
 from retro.games.mag.items.pack import Slot
 from retro.games.mag.registry import Registry
-from retro.games.mag.screens.dungeon_map import soil_monsters
+from retro.games.mag.screens.dungeon_map import mark_dirty_monsters
 from retro.games.mag.timers import Event
 from retro.games.mag.world.detection import NOTHING_HERE, detect_items, detect_monsters, is_magical
 
@@ -143,7 +143,7 @@ def see_invisible(game: Game) -> None:
     game.hero.sees_invisible = True
     game.hasten(Event.SEE_AGAIN)
     game.schedule(Event.END_SEE_INVISIBLE, 5000)
-    soil_monsters(game)
+    mark_dirty_monsters(game)
 
 
 @potion(Kind.POTION_OF_SELF_POLYMORPH)

@@ -12,7 +12,7 @@ from retro.games.mag.items.naming import with_letter
 from retro.games.mag.items.outcome import Outcome
 from retro.games.mag.items.pack import FINGERS, Place, Slot
 from retro.games.mag.registry import Registry
-from retro.games.mag.screens.dungeon_map import soil_monsters
+from retro.games.mag.screens.dungeon_map import mark_dirty_monsters
 from retro.games.mag.screens.prompts import ask_hand
 from retro.games.mag.timers import Event
 
@@ -105,4 +105,4 @@ def searching(game: Game, item: Item, sign: int) -> None:
 def see_invisible(game: Game, item: Item, sign: int) -> None:
     game.hero.sees_invisible = sign == ON
     if sign == ON:
-        soil_monsters(game)
+        mark_dirty_monsters(game)

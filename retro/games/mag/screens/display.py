@@ -124,7 +124,7 @@ class Display:
         self.place_cursor(0, 0)
         self.move(0, 0)
 
-    def soil(self, row: int, first: int, last: int) -> None:
+    def mark_dirty(self, row: int, first: int, last: int) -> None:
         """Widen the part of a row that the next redraw covers."""
         span = self.dirty.get(row)
         if span is None:
@@ -135,12 +135,12 @@ class Display:
         if last > span[1]:
             span[1] = last
 
-    def soil_cell(self, cell: Cell) -> None:
+    def mark_dirty_cell(self, cell: Cell) -> None:
         row, column = divmod(cell, COLUMNS)
-        self.soil(row, column, column)
+        self.mark_dirty(row, column, column)
 
-    def soil_around(self, cell: Cell) -> None:
+    def mark_dirty_around(self, cell: Cell) -> None:
         row, column = divmod(cell, COLUMNS)
-        self.soil(row - 1, column - 1, column + 1)
-        self.soil(row, column - 1, column + 1)
-        self.soil(row + 1, column - 1, column + 1)
+        self.mark_dirty(row - 1, column - 1, column + 1)
+        self.mark_dirty(row, column - 1, column + 1)
+        self.mark_dirty(row + 1, column - 1, column + 1)

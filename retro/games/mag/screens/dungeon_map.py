@@ -88,14 +88,14 @@ def _draw_cells(game: Game, cells: Iterable[Cell], last: Cell) -> None:
 
 
 def redraw(game: Game) -> None:
-    """Draw what has been soiled."""
+    """Draw what has been dirty."""
     dirty = game.display.dirty
     for row in sorted(dirty):
         first, last = dirty.pop(row)
         if 0 < row < ROWS - 1:
             start = row * COLUMNS
             _draw_cells(game, range(start + first, start + last), start + last)
-    game.display.soil_around(game.hero.cell)
+    game.display.mark_dirty_around(game.hero.cell)
 
 
 def draw_afresh(game: Game) -> None:
@@ -107,22 +107,22 @@ def draw_afresh(game: Game) -> None:
     _draw_cells(game, compress(range(CELLS), showing), CELLS - 2)
 
 
-def soil_room(game: Game, room: Room) -> None:
+def mark_dirty_room(game: Game, room: Room) -> None:
     for row in range(room.top, room.bottom + 1):
-        game.display.soil(row, room.left, room.right)
+        game.display.mark_dirty(row, room.left, room.right)
 
 
-def soil_monsters(game: Game) -> None:
-    soil_cell = game.display.soil_cell
+def mark_dirty_monsters(game: Game) -> None:
+    mark_dirty_cell = game.display.mark_dirty_cell
     for monster in game.level.monsters:
         if monster.undrawn_cell is not None:
-            soil_cell(monster.undrawn_cell)
+            mark_dirty_cell(monster.undrawn_cell)
             monster.undrawn_cell = None
-        soil_cell(monster.cell)
+        mark_dirty_cell(monster.cell)
 
 
 def show_monsters(game: Game) -> None:
-    soil_monsters(game)
+    mark_dirty_monsters(game)
     redraw(game)
 
 
@@ -132,5 +132,5 @@ def halt(game: Game) -> None:
     command.heading = None
     command.count = 0
     command.following = False
-    game.display.soil_around(game.hero.cell)
-    soil_monsters(game)
+    game.display.mark_dirty_around(game.hero.cell)
+    mark_dirty_monsters(game)

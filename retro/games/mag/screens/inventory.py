@@ -58,7 +58,7 @@ def _list_on_spare_page(game: Game, slots: list[Slot], colored: bool) -> None:
 def list_over_map(game: Game, slots: list[Slot]) -> None:
     for row, column, text in _lay_out(game, slots):
         game.display.color(colors.GRAY)
-        game.display.soil(row, 0, column + len(text))
+        game.display.mark_dirty(row, 0, column + len(text))
         game.display.write_at(row, column, text + " ")
 
 

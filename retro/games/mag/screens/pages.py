@@ -2,7 +2,7 @@
 
 from importlib import resources
 
-from retro.formats.mag_text import CTRL_Z
+from retro.games.mag.formats.text_files import CTRL_Z
 from retro.games.mag.game import Game
 from retro.games.mag.screens.display import MAP_PAGE, SPARE_PAGE
 from retro.games.mag.screens.top_line import clear_screen

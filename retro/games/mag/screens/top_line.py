@@ -94,7 +94,7 @@ def pause(game: Game, row: int, column: int) -> None:
     game.display.color(WHITE)
     game.display.write_at(row, column, CONTINUE)
     if not game.display.active:
-        game.display.soil(row, column, column + 35)
+        game.display.mark_dirty(row, column, column + 35)
     wait_to_go_on(game, Asking.PAGE)
 
 

@@ -1,7 +1,7 @@
 """Light and darkness: which cells count as seen."""
 
 from retro.games.mag.game import Game
-from retro.games.mag.screens.dungeon_map import soil_room
+from retro.games.mag.screens.dungeon_map import mark_dirty_room
 from retro.games.mag.world.geometry import AROUND, Cell
 from retro.games.mag.world.level import Room
 from retro.games.mag.world.terrain import Has, Tile
@@ -29,7 +29,7 @@ def reveal_hero_room(game: Game) -> None:
     if room and room.lit and not game.hero.blind:
         for cell in room.cells():
             game.level.flags[cell] |= Has.SEEN
-        soil_room(game, room)
+        mark_dirty_room(game, room)
 
 
 def look_about(game: Game) -> None:
@@ -51,7 +51,7 @@ def light_by_magic(game: Game) -> None:
 def put_out_torch(game: Game, room: Room) -> None:
     for cell in room.cells(margin=-1):
         _forget_floor(game, cell)
-    soil_room(game, room)
+    mark_dirty_room(game, room)
     room.lit = False
     light_around_hero(game)
 

@@ -2,7 +2,7 @@
 
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.game import Game
-from retro.games.mag.screens.dungeon_map import draw_cell, halt, redraw, soil_room
+from retro.games.mag.screens.dungeon_map import draw_cell, halt, mark_dirty_room, redraw
 from retro.games.mag.timers import Event
 from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.lighting import darken_around, look_about
@@ -20,7 +20,7 @@ def teleport_hero(game: Game, target: Cell | None = None) -> None:
         halt(game)
     darken_around(game, origin)
     if (room := game.hero_room) and room.lit:
-        soil_room(game, room)
+        mark_dirty_room(game, room)
 
     hero.cell = target or cell_outside_troves(game, LANDING_TILES)
     hero.captor = None

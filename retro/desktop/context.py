@@ -1,0 +1,78 @@
+"""What the scenes and dialogs of one window share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from retro.core.program import Sound
+from retro.desktop.fonts import GameFont
+from retro.desktop.layer import Layer
+from retro.desktop.notices import Notices
+from retro.desktop.settings import SettingsFile
+from retro.desktop.speaker import Speaker
+from retro.store.programs import TITLES
+from retro.video.monitor import Look
+from retro.video.palettes import palette_names
+
+if TYPE_CHECKING:
+    from retro.originals.roms import Roms
+
+
+@dataclass(frozen=True)
+class Request:
+    """How a game is to be started."""
+
+    game: str
+    seed: int | None = None
+    level: int = 1
+    new: bool = False
+
+
+class Context:
+    """The player's folders and settings, the loudspeaker, and what is on show."""
+
+    def __init__(
+        self, home: Path, roms: Path | None = None, *, classic: bool = False, **overrides: Any
+    ) -> None:
+        """`roms` is read before the usual folders. `overrides` are settings for this run alone."""
+        self.home = home
+        self.classic = classic
+        self.notices = Notices()
+        self.speaker = Speaker()
+        self._given_roms = roms
+        self._file = SettingsFile(home, self.notices.warn)
+        self.settings = self._file.load(**overrides)
+        self.fonts = {game: GameFont(game, self.settings, self.notices) for game in TITLES}
+        self.dialogs: list[Layer] = []
+        self.next: Request | Path | None = None  # a game or a replay to be shown
+        self.quitting = False
+
+    @cached_property
+    def roms(self) -> "Roms":
+        """The player's originals, read when a game first needs them."""
+        from retro.originals.roms import load_originals, rom_folders
+
+        roms = load_originals(self._given_roms, *rom_folders(self.home))
+        for problem in roms.problems:
+            self.notices.warn(problem)
+        return roms
+
+    def reread_roms(self) -> None:
+        vars(self).pop("roms", None)
+
+    @property
+    def look(self) -> Look:
+        settings = self.settings
+        palette = settings.palette if settings.palette in palette_names("vic-ii") else None
+        return Look(crt=settings.crt, tube=settings.tube, palette=palette, border=settings.border)
+
+    def sound(self, notes: Sequence[Sound], now: float, frame_rate: float) -> None:
+        """Play a machine's `notes`, given its clock."""
+        if not self.settings.mute:
+            # Squared, so that equal steps of the setting sound about equal.
+            self.speaker.play(notes, now, frame_rate, (self.settings.volume / 100) ** 2)
+
+    def save_settings(self) -> None:
+        self._file.save(self.settings)

@@ -1,0 +1,1 @@
+"""Font files: a reader for each format, detection, matching to a machine, and writing."""

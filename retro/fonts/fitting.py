@@ -1,0 +1,64 @@
+"""Our glyphs at another set's size."""
+
+import numpy as np
+
+from retro.fonts.font import Glyphs
+from retro.video.builtin import builtin_charset
+from retro.video.charset import Order
+from retro.video.codepages import UNICODE
+
+_TALL = 12  # from this height, the 8x16 set loses less than the 8x8 one
+_SHADES = "░▒▓"
+
+
+def our_glyphs(order: Order, height: int, width: int) -> Glyphs:
+    """A built-in set at any size. No stroke is lost, and lines still join."""
+    if order is Order.SCREEN_CODE:
+        ours = builtin_charset("mindmaster").glyphs[:128]
+    else:
+        ours = builtin_charset("vga" if height >= _TALL else "cga").glyphs
+    if ours.shape[1:] == (height, width):
+        return ours
+    characters = UNICODE[order][: len(ours)]
+    shades = np.array([character in _SHADES for character in characters])
+    joining = np.array([_joins(character) for character in characters]) & ~shades
+    alone = ~joining & ~shades
+    fitted = np.zeros((len(ours), height, width), np.bool_)
+    # A pattern is repeated, since stretching would give it stripes.
+    fitted[shades] = np.tile(ours[shades], (1, 8, 8))[:, :height, :width]
+    fitted[joining] = _with_width(_with_height(ours[joining], height), width)
+    # Letters share their rows, to keep the base line, but each can spare different columns.
+    fitted[alone] = [
+        _with_width(glyph[None], width)[0] for glyph in _with_height(ours[alone], height)
+    ]
+    return fitted
+
+
+def _joins(character: str) -> bool:
+    """Whether it is a piece of a line or a block, which meets its neighbours."""
+    return "\u2500" <= character <= "\u259f" or character >= "\U0001fb00"
+
+
+def _with_width(glyphs: Glyphs, width: int) -> Glyphs:
+    return _with_height(glyphs.swapaxes(1, 2), width).swapaxes(1, 2)
+
+
+def _with_height(glyphs: Glyphs, height: int) -> Glyphs:
+    """Repeat rows evenly, or merge the neighbours that are most alike, the same in each glyph."""
+    rows = glyphs.shape[1]
+    if height >= rows:
+        return glyphs[:, ((np.arange(height) + 0.5) * rows / height).astype(int)]
+    changes = (glyphs[:, 1:] != glyphs[:, :-1]).sum(axis=(0, 2)).tolist()
+    starts = list(range(rows + 1))
+
+    def cost(seam: int) -> tuple[int, float]:
+        first, end = starts[seam - 1], starts[seam + 1]
+        # Among equals, take from the half that has more rows left.
+        upper = sum(start < rows / 2 for start in starts) * 2 >= len(starts)
+        balance = (first < rows / 2) != upper
+        return sum(changes[first : end - 1]) * (end - first), balance * rows + end - first
+
+    while len(starts) > height + 1:
+        del starts[min(range(1, len(starts) - 1), key=cost)]
+    merged: Glyphs = np.logical_or.reduceat(glyphs, starts[:-1], axis=1)
+    return merged

@@ -1,0 +1,94 @@
+"""A font as its file has it, and the player's say in how the file is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.files.reading import FormatError
+from retro.video.charset import Order
+from retro.video.textfont import MAX_SIDE
+
+Glyphs = NDArray[np.bool_]  # (count, height, width)
+
+SET_SIZE = 256
+SPACE = 32
+REVERSED = 128  # added to a screen code
+
+
+@dataclass(frozen=True)
+class CharsetOptions:
+    """Overrides for what is otherwise detected."""
+
+    order: Order | None = None  # of the file's glyphs, not the game's
+    index: int | None = None  # which set of several, from 1
+    member: str | None = None  # which file on a disk or in a zip
+    header: int | None = None  # bytes before a raw set
+    letters_only: bool = False
+    square_pixels: bool | None = None
+
+    def to_dict(self) -> dict[str, str | int | bool]:
+        """The options that are set, as JSON can hold them."""
+        return {
+            option.name: value.value if isinstance(value, Order) else value
+            for option in fields(self)
+            if (value := getattr(self, option.name)) is not option.default
+        }
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, object]) -> Self:
+        """The reverse of `to_dict`. A key or a value that makes no sense is left out."""
+
+        def typed(name: str, kind: type) -> Any:
+            return values[name] if type(values.get(name)) is kind else None
+
+        return cls(
+            order={order.value: order for order in Order}.get(typed("order", str)),
+            index=typed("index", int),
+            member=typed("member", str),
+            header=typed("header", int),
+            letters_only=bool(typed("letters_only", bool)),
+            square_pixels=typed("square_pixels", bool),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    """Any number of glyphs of one size, and what they mean."""
+
+    kind: str  # the format, in words
+    glyphs: Glyphs
+    characters: Mapping[str, int]  # the glyph of each Unicode character
+    order: Order | None = None  # set if the glyphs stand in a machine's order
+    codes: Mapping[int, int] = field(default_factory=dict)  # then the glyph of each code
+    square_pixels: bool = False
+    files: tuple[str, ...] = ()  # all those of the disk or zip that it came from
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise FormatError(
+            f"it claims glyphs of {width}x{height} dots; the limit is {MAX_SIDE}x{MAX_SIDE}"
+        )
+
+
+def choose_set(count: int, wanted: int | None, default: int = 1) -> int:
+    """The number, from 1, of the set to take from a file that holds `count`."""
+    if wanted is not None and not 1 <= wanted <= count:
+        held = "only one" if count == 1 else f"sets 1 to {count}"
+        raise FormatError(f"there is no set {wanted}; the file holds {held}")
+    return wanted or default
+
+
+def unpack_glyphs(data: bytes, height: int, width: int = 8) -> Glyphs:
+    """Glyphs from rows of whole bytes, leftmost dot highest. A short last glyph is padded."""
+    row_bytes = (width + 7) // 8
+    padded = data + bytes(-len(data) % (height * row_bytes))
+    rows = np.frombuffer(padded, np.uint8).reshape(-1, height, row_bytes)
+    return np.unpackbits(rows, axis=2, count=width).astype(np.bool_)
+
+
+def pack_glyphs(glyphs: Glyphs) -> bytes:
+    return np.packbits(glyphs, axis=2).tobytes()

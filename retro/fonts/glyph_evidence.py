@@ -1,0 +1,97 @@
+"""Evidence from the dots themselves: where the letters are, and whether these are glyphs at all.
+
+The thresholds here and in `orders` were set on real fonts and programs.
+"""
+
+import re
+from functools import cache
+from string import ascii_lowercase, ascii_uppercase, digits
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.fonts.font import Glyphs, pack_glyphs
+from retro.video.builtin import builtin_charset
+
+CAPITALS, SMALL_LETTERS, DIGITS = ascii_uppercase, ascii_lowercase, digits
+
+LEGIBLE = 0.25  # a likeness that chance does not reach
+FAINT = 0.17  # one that it seldom does
+
+_GRID = 6
+_SAMPLES = 2  # each way, in a square of the grid
+
+
+def likeness(glyphs: Glyphs, start: int, text: str) -> float:
+    """How well the glyphs from `start` on spell `text`: about 0.7 if they do, about 0 if not.
+
+    Reversed letters count as well.
+    """
+    run = glyphs[start : start + len(text)]
+    if len(run) < len(text):
+        return 0.0
+    return abs(float((_shapes(run) * _our_shapes(text)).sum(axis=1).mean()))
+
+
+def smoothness(glyphs: Glyphs) -> float:
+    """How much more a row is like the next than like any other: 0 for code, text and noise.
+
+    Rows of one colour are left out, since programs and data files are full of them too.
+    """
+    mixed = glyphs.max(axis=2) & ~glyphs.min(axis=2)
+    pairs = mixed[:, 1:] & mixed[:, :-1]
+    if pairs.sum() < len(glyphs) // 4 + 1:
+        return 0.0
+    density = glyphs[mixed].mean(axis=0)
+    by_chance = float((2 * density * (1 - density)).mean())
+    seen = float((glyphs[:, 1:] != glyphs[:, :-1])[pairs].mean())
+    return 1 - seen / by_chance if by_chance else 0.0
+
+
+def repetition(glyphs: Glyphs) -> float:
+    """The share of inked rows that are among the 32 commonest: high in art, low in code."""
+    counts = np.sort(np.bincount(np.packbits(glyphs, axis=2).ravel(), minlength=256)[1:])
+    return float(counts[-32:].sum() / max(counts.sum(), 1))
+
+
+def has_margin(glyphs: Glyphs) -> bool:
+    """Whether one row is blank in nearly every glyph, as the gap between lines of text is."""
+    return bool(glyphs.any(axis=2).mean(axis=0).min() < 0.05)
+
+
+def has_words(glyphs: Glyphs) -> bool:
+    """Whether the rows, read as ASCII, hold names or prose."""
+    runs = re.findall(rb"[a-z]{5,}", pack_glyphs(glyphs))
+    return sum(len(set(run)) >= 5 for run in runs) >= 2
+
+
+def variety(glyphs: Glyphs) -> int:
+    """The number of different glyphs."""
+    return len({glyph.tobytes() for glyph in glyphs})
+
+
+@cache
+def _our_shapes(text: str) -> NDArray[np.float64]:
+    return _shapes(builtin_charset("cga").glyphs[list(text.encode("ascii"))])
+
+
+def _shapes(glyphs: Glyphs) -> NDArray[np.float64]:
+    """A unit vector for each glyph, free of its size, its place and the style of the run."""
+    rows, columns = _across_ink(glyphs.max(axis=2)), _across_ink(glyphs.max(axis=1))
+    each = np.arange(len(glyphs))[:, None, None]
+    samples = glyphs[each, rows[:, :, None], columns[:, None, :]]
+    squares = samples.reshape(-1, _GRID, _SAMPLES, _GRID, _SAMPLES).mean(axis=(2, 4))
+    shapes: NDArray[np.float64] = squares.reshape(len(glyphs), -1)
+    shapes -= shapes.mean(axis=1, keepdims=True)
+    shapes -= shapes.mean(axis=0)
+    shapes /= np.linalg.norm(shapes, axis=1, keepdims=True).clip(1e-6)
+    return shapes
+
+
+def _across_ink(inked: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Evenly spaced places from each glyph's first inked line to its last."""
+    first = inked.argmax(axis=1)
+    end = inked.shape[1] - inked[:, ::-1].argmax(axis=1)
+    steps = (np.arange(_GRID * _SAMPLES) + 0.5) / (_GRID * _SAMPLES)
+    places: NDArray[np.intp] = (first[:, None] + (end - first)[:, None] * steps).astype(np.intp)
+    return places

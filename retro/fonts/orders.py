@@ -1,0 +1,126 @@
+"""Glyphs that come with no table: which machine's order they stand in, and what each means."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from retro.fonts.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs
+from retro.fonts.glyph_evidence import CAPITALS, DIGITS, FAINT, LEGIBLE, SMALL_LETTERS, likeness
+from retro.video.charset import Order
+from retro.video.codepages import CODES, UNICODE
+
+_ZERO = 48  # in both orders
+_SCREEN_A, _SHIFTED_A = 1, 65
+_ASCII_A, _ASCII_SMALL_A = 65, 97
+# Besides its capitals, Commodore's second set differs from the first at these codes.
+_SECOND_SET_GRAPHICS = (94, 95, 105, 122)
+_CLEAR_LEAD = 0.15
+
+
+def legibility(glyphs: Glyphs, order: Order) -> float:
+    """The likeness of the letters and digits in the places where `order` has them."""
+    return (2 * _letters(glyphs, order) + likeness(glyphs, _ZERO, DIGITS)) / 3
+
+
+def detect_order(glyphs: Glyphs) -> Order | None:
+    """The order that the glyphs themselves show, if they show one."""
+    # Both orders may have capitals at 65, but only screen codes have letters at 1.
+    screen, ascii_ = _letters(glyphs, Order.SCREEN_CODE), _letters(glyphs, Order.CP437)
+    if has_cp437_lines(glyphs):
+        return Order.CP437
+    if screen >= max(FAINT, ascii_ / 2) or _has_reversed_half(glyphs):
+        return Order.SCREEN_CODE
+    return Order.CP437 if ascii_ >= LEGIBLE else None
+
+
+def has_cp437_lines(glyphs: Glyphs) -> bool:
+    """Whether the lines and corners of a box are where CP437 has them."""
+    if len(glyphs) < SET_SIZE:
+        return False
+    box = {"│": "tb", "─": "lr", "┌": "br", "┐": "bl", "└": "tr", "┘": "tl"}
+    box |= {"║": "tb", "═": "lr", "╔": "br", "╗": "bl", "╚": "tr", "╝": "tl"}
+    matches = sum(
+        _edges_touched(glyphs[CODES[Order.CP437][piece]]) == set(edges)
+        for piece, edges in box.items()
+    )
+    return matches >= len(box) * 2 // 3
+
+
+def in_order(
+    kind: str,
+    glyphs: Glyphs,
+    order: Order,
+    *,
+    defined: Iterable[int] | None = None,
+    square_pixels: bool = False,
+) -> Font:
+    """The font whose first 256 glyphs, or those of them `defined`, stand in `order`."""
+    codes = {code: code for code in range(min(len(glyphs), SET_SIZE))}
+    if defined is not None:
+        codes = {code: code for code in defined if code in codes}
+    small_letters = None
+    if order is Order.SCREEN_CODE and defined is None:
+        small_letters = _sort_out_cases(glyphs, codes)
+    characters = {
+        character: codes[code] for character, code in CODES[order].items() if code in codes
+    }
+    if small_letters is not None:
+        characters |= {letter: small_letters + n for n, letter in enumerate(SMALL_LETTERS)}
+    return Font(kind, glyphs, characters, order, codes, square_pixels)
+
+
+def listed_characters(order: Order) -> list[str]:
+    """The character of each code, or "" where it is reversed or another code has it."""
+    return [
+        character if CODES[order][character] == code else ""
+        for code, character in enumerate(UNICODE[order])
+    ]
+
+
+def _sort_out_cases(glyphs: Glyphs, codes: dict[int, int]) -> int | None:
+    """Find a Commodore set's small letters, and take second alphabets out of `codes`.
+
+    A set with two alphabets has one where the pegs and arcs would be.
+    """
+    if max(_alphabet_likeness(glyphs, _SHIFTED_A)) < LEGIBLE:
+        second_set = SET_SIZE + _SCREEN_A
+        return second_set if _are_small(glyphs, second_set) else None
+    for code in (*range(_SHIFTED_A, _SHIFTED_A + len(CAPITALS)), *_SECOND_SET_GRAPHICS):
+        codes.pop(code, None)
+        codes.pop(code + REVERSED, None)
+    if _are_small(glyphs, _SHIFTED_A):
+        return _SHIFTED_A
+    if not _are_small(glyphs, _SCREEN_A):
+        return None
+    for n in range(len(CAPITALS)):
+        codes[_SCREEN_A + n] = _SHIFTED_A + n
+        codes.pop(_SCREEN_A + n + REVERSED, None)
+    return _SCREEN_A
+
+
+def _are_small(glyphs: Glyphs, start: int) -> bool:
+    capital, small = _alphabet_likeness(glyphs, start)
+    return small >= max(LEGIBLE, capital + _CLEAR_LEAD)
+
+
+def _alphabet_likeness(glyphs: Glyphs, start: int) -> tuple[float, float]:
+    return likeness(glyphs, start, CAPITALS), likeness(glyphs, start, SMALL_LETTERS)
+
+
+def _letters(glyphs: Glyphs, order: Order) -> float:
+    if order is Order.SCREEN_CODE:
+        return max(_alphabet_likeness(glyphs, _SCREEN_A))
+    return max(
+        likeness(glyphs, _ASCII_A, CAPITALS), likeness(glyphs, _ASCII_SMALL_A, SMALL_LETTERS)
+    )
+
+
+def _has_reversed_half(glyphs: Glyphs) -> bool:
+    if len(glyphs) < SET_SIZE or glyphs[SPACE].any() or not glyphs[:REVERSED].any():
+        return False
+    return bool(np.mean(glyphs[:REVERSED] != glyphs[REVERSED:SET_SIZE]) > 0.9)
+
+
+def _edges_touched(glyph: Glyphs) -> set[str]:
+    edges = {"t": glyph[0], "b": glyph[-1], "l": glyph[:, 0], "r": glyph[:, -1]}
+    return {edge for edge, dots in edges.items() if dots.any()}

@@ -1,1 +1,0 @@
-"""File formats, one to a module. They deal in plain records."""

@@ -1,0 +1,1 @@
+"""Other people's files: recognising, importing and loading them."""

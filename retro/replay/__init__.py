@@ -1,0 +1,1 @@
+"""Playing a replay, and making a GIF of it."""

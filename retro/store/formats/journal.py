@@ -1,0 +1,154 @@
+"""The file that grows as a game is played: a mark, then records that each carry a checksum.
+
+Two records are written for every key and a long game has a great many, so the frame round a
+record is packed with `struct`. Their bodies are declared with construct.
+"""
+
+import struct
+import zlib
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from construct import Int32ul, Struct
+
+from retro.core.keys import check_key
+from retro.errors import RetroError
+from retro.files.sealed import NewerError, reading
+from retro.store.formats.recording import (
+    ENDING,
+    FILE_EVENT,
+    SETUP,
+    TEXT,
+    Ending,
+    FileEvent,
+    Launch,
+    Setup,
+)
+
+VERSION = 1
+MARK = b"RETROjnl"
+_START = MARK + VERSION.to_bytes(2, "little")
+_WORD = struct.Struct("<I")  # before a body, its kind and 24-bit length; after it, a CRC-32
+_TITLE = Struct("game" / TEXT, "label" / TEXT, "seed" / Int32ul)
+
+
+class Kind(IntEnum):
+    TITLE = 1
+    LAUNCH = 2
+    KEY = 3
+    CHECK = 4
+    FILE = 5
+    ATTEMPT = 6
+    ENDING = 7
+
+
+_KEY, _CHECK = int(Kind.KEY), int(Kind.CHECK)
+
+
+@dataclass(frozen=True)
+class Title:
+    """Which game a journal is of."""
+
+    game: str
+    label: str  # names its files
+    seed: int  # of its first launch
+
+
+@dataclass
+class Journal:
+    """The whole records at the front of a file, and where they stop."""
+
+    title: Title | None = None
+    launches: list[Launch] = field(default_factory=list)
+    offsets: list[int] = field(default_factory=list)  # of the last launch's keys
+    attempts: int = 0  # times that a resumed game has set out to answer the last key
+    end: int = 0
+    cut_short: bool = False  # what follows `end` is the first part of a record
+
+
+def heading(title: Title) -> bytes:
+    return _START + _record(Kind.TITLE, _TITLE.build(vars(title)))
+
+
+def launch_record(setup: Setup) -> bytes:
+    return _record(Kind.LAUNCH, SETUP.build(setup))
+
+
+def key_record(key: str) -> bytes:
+    return _record(_KEY, key.encode())
+
+
+def check_record(check: int) -> bytes:
+    return _record(_CHECK, check.to_bytes(2, "little"))
+
+
+def file_record(event: FileEvent) -> bytes:
+    return _record(Kind.FILE, FILE_EVENT.build(event))
+
+
+def attempt_record() -> bytes:
+    return _record(Kind.ATTEMPT, b"")
+
+
+def ending_record(ending: Ending) -> bytes:
+    return _record(Kind.ENDING, ENDING.build(ending))
+
+
+def _record(kind: int, body: bytes) -> bytes:
+    framed = _WORD.pack(kind | len(body) << 8) + body
+    return framed + _WORD.pack(zlib.crc32(framed))
+
+
+def check_version(data: bytes, source: str) -> None:
+    """Raise `NewerError` for the journal of a later release."""
+    if data.startswith(MARK) and int.from_bytes(data[len(MARK) : len(_START)], "little") > VERSION:
+        raise NewerError(source)
+
+
+def read_journal(data: bytes, source: str) -> Journal:
+    """Read from the start as far as the records are whole."""
+    check_version(data, source)
+    if not data.startswith(_START):
+        return Journal(cut_short=_START.startswith(data))
+    return read_on(Journal(end=len(_START)), data, source)
+
+
+def read_on(journal: Journal, data: bytes, source: str) -> Journal:
+    """Add the records that follow `journal.end`."""
+    size, unpack = len(data), _WORD.unpack_from
+    with reading(source):
+        while (start := journal.end) < size:
+            head = unpack(data, start)[0] if start + 4 <= size else 0
+            stop = start + 4 + (head >> 8)
+            if stop + 4 > size:
+                journal.cut_short = True
+                break
+            if zlib.crc32(data[start:stop]) != unpack(data, stop)[0]:
+                break
+            _add(journal, head & 0xFF, data[start + 4 : stop], source)
+            journal.end = stop + 4
+    return journal
+
+
+def _add(journal: Journal, kind: int, body: bytes, source: str) -> None:
+    launch = journal.launches[-1] if journal.launches else None
+    if launch and kind == _KEY:
+        launch.add_key(check_key(body.decode()))
+        journal.offsets.append(journal.end)
+        journal.attempts = 0
+    elif launch and kind == _CHECK and len(body) == 2:
+        launch.checks[-1] = int.from_bytes(body, "little")
+    elif launch and kind == Kind.FILE:
+        launch.add_file_event(FILE_EVENT.parse(body))
+    elif launch and kind == Kind.ATTEMPT:
+        journal.attempts += 1
+    elif launch and kind == Kind.ENDING:
+        launch.ending = ENDING.parse(body)
+    elif journal.title and kind == Kind.LAUNCH:
+        journal.launches.append(Launch(SETUP.parse(body)))
+        journal.offsets, journal.attempts = [], 0
+    elif not journal.title and kind == Kind.TITLE:
+        title = _TITLE.parse(body)
+        journal.title = Title(title.game, title.label, title.seed)
+    else:
+        raise RetroError(f"{source}: damaged (a record is out of place)")

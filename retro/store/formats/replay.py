@@ -1,0 +1,91 @@
+"""A whole game in one small file."""
+
+import struct
+from dataclasses import dataclass
+from typing import Any
+
+from construct import Flag, If, Int16ul, Int32ul, PrefixedArray, Struct, Terminated, this
+
+from retro.core.keys import check_key
+from retro.files.sealed import Seal, reading
+from retro.store.formats.recording import BLOB, ENDING, FILE_EVENT, SETUP, TEXT, Launch
+
+_LAUNCH = Struct(
+    "setup" / SETUP,
+    "key_names" / TEXT,  # with a space between each two
+    "checks" / BLOB,  # 16 bits a step
+    "files" / PrefixedArray(Int16ul, Struct("step" / Int32ul, "event" / FILE_EVENT)),
+    "ended" / Flag,
+    "ending" / If(this.ended, ENDING),
+)
+_REPLAY = Seal(
+    "a replay",
+    b"RETROrpl",
+    version=1,
+    body=Struct("game" / TEXT, "launches" / PrefixedArray(Int16ul, _LAUNCH), Terminated),
+)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The launches of one game, in order. There is at least one."""
+
+    game: str
+    launches: list[Launch]
+    source: str = "replay"  # for messages
+
+    @property
+    def seed(self) -> int:
+        return self.launches[0].setup.seed
+
+    @property
+    def length(self) -> int:
+        return sum(len(launch.keys) for launch in self.launches)
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for launch in self.launches for key in launch.keys]
+
+    def continues(self, earlier: "Replay") -> bool:
+        """Whether this is the game of `earlier`, played as far or further."""
+        return self.seed == earlier.seed and self.keys[: earlier.length] == earlier.keys
+
+    def to_bytes(self) -> bytes:
+        return _REPLAY.build({"game": self.game, "launches": list(map(_fields, self.launches))})
+
+    @classmethod
+    def from_bytes(cls, data: bytes, source: str = "replay") -> "Replay":
+        body = _REPLAY.parse(data, source)
+        with reading(source):
+            if not body.launches:
+                raise ValueError("no launch")
+            return cls(body.game, list(map(_launch, body.launches)), source)
+
+
+def _fields(launch: Launch) -> dict[str, Any]:
+    return {
+        "setup": launch.setup,
+        "key_names": " ".join(launch.keys),
+        "checks": struct.pack(f"<{len(launch.checks)}H", *launch.checks),
+        "files": [
+            {"step": step, "event": event}
+            for step, events in launch.files.items()
+            for event in events
+        ],
+        "ended": launch.ending is not None,
+        "ending": launch.ending,
+    }
+
+
+def _launch(fields: Any) -> Launch:
+    names = fields.key_names
+    if len(fields.checks) != 2 * (names.count(" ") + 2 if names else 1):
+        raise ValueError("keys and checks differ in number")
+    keys = names.split(" ") if names else []
+    for key in set(keys):
+        check_key(key)
+    checks = list(struct.unpack(f"<{len(keys) + 1}H", fields.checks))
+    launch = Launch(fields.setup, keys, checks, ending=fields.ending)
+    for each in fields.files:
+        launch.files.setdefault(each.step, []).append(each.event)
+    return launch

@@ -1,0 +1,43 @@
+"""The latest point of a journal from which its game can be entered again."""
+
+from dataclasses import dataclass
+
+from construct import Int32ul, Struct, Terminated
+
+from retro.files.sealed import Seal
+from retro.store.formats.journal import Title
+from retro.store.formats.recording import SETUP, TEXT, Setup
+
+_SNAPSHOT = Seal(
+    "a snapshot",
+    b"RETROsnp",
+    version=1,
+    body=Struct(
+        "game" / TEXT,
+        "label" / TEXT,
+        "seed" / Int32ul,
+        "offset" / Int32ul,
+        "journal_crc" / Int32ul,
+        "setup" / SETUP,
+        Terminated,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The state after the first `offset` bytes of a journal, whose CRC-32 is `journal_crc`."""
+
+    title: Title
+    offset: int
+    journal_crc: int
+    setup: Setup
+
+    def to_bytes(self) -> bytes:
+        return _SNAPSHOT.build(vars(self.title) | vars(self))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, source: str) -> "Snapshot":
+        body = _SNAPSHOT.parse(data, source)
+        title = Title(body.game, body.label, body.seed)
+        return cls(title, body.offset, body.journal_crc, body.setup)

@@ -1,0 +1,97 @@
+import io
+import sys
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal as assert_same
+from PIL import Image
+
+from retro.cli import main
+from retro.fonts.loading import load_charset
+from tests.fonts import fontfiles as f
+from tests.fonts.fontfiles import COMMODORE, CP437, PC8, PC16, SCREEN, SET_64C
+
+
+def charset(*words):
+    return main(["charset", *map(str, words)])
+
+
+def test_show_says_what_was_detected_and_filled_in(save, capsys):
+    assert charset("show", save(SET_64C[:514])) == 0
+    out = capsys.readouterr().out
+    assert "raw Commodore set with a load address: 8x8 glyphs in screen-code order" in out
+    assert "Filled in from ours: 63 ($40-$5F, $61-$7F)" in out
+    assert "Derived by reversing: 128 ($80-$FF)" in out
+    assert all(mark in out for mark in ("$01 ", "$51*", "$81~", "█"))
+
+
+def test_show_draws_in_ascii_where_it_must(save, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    monkeypatch.setenv("COLUMNS", "9")
+    assert charset("show", save(f.raw(PC8), "é.f08")) == 0
+    rows = sys.stdout.buffer.getvalue().decode().split("$41")[1].split()[:8]
+    assert_same(np.array([list(row) for row in rows]) == "#", PC8[65])
+
+
+def test_show_draws_a_png_with_our_glyphs_in_another_colour(save, tmp_path):
+    assert charset("show", save(SET_64C[:514]), "--png", tmp_path / "out.png") == 0
+    with Image.open(tmp_path / "out.png") as image:
+        white = (np.asarray(image.convert("RGB")) == 255).all(axis=2)[::4, ::4]
+    assert_same(white[1:9, 11:19], COMMODORE[1])
+    assert not white[40:].any()
+
+
+@pytest.mark.parametrize("ending", ["bin", "F08", "64c", "psf", "bdf", "png", "txt"])
+def test_convert_keeps_the_letters(save, tmp_path, ending):
+    out = tmp_path / f"out.{ending}"
+    assert charset("convert", save(SET_64C), out) == 0
+    assert_same(load_charset(out, SCREEN).glyphs[1:27], COMMODORE[1:27])
+
+
+def test_convert_arranges_the_glyphs_for_the_format_or_the_game(save, tmp_path):
+    charset("convert", save(f.raw(PC8)), tmp_path / "a.64c")
+    assert (tmp_path / "a.64c").read_bytes()[10:18] == f.raw(PC8[65:66])
+    charset("convert", save(SET_64C), tmp_path / "b.bin", "--game", "mag")
+    assert (tmp_path / "b.bin").read_bytes()[65 * 8 : 66 * 8] == f.raw(COMMODORE[1:2])
+
+
+def test_convert_takes_the_reading_options(save, tmp_path):
+    charset("convert", save(b"junk!" + f.ibm_rom()), tmp_path / "a.f14", "--header=0x5", "--set=1")
+    assert_same(load_charset(tmp_path / "a.f14", CP437).glyphs, f.PC14)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("out.64c", "8x8, and this one is 8x16"),
+        ("out.f08", "the name says 8 rows"),
+        ("out.doc", "must end in"),
+        ("font.bin", "the file being read"),
+        ("font.bin/out.psf", "cannot be written"),
+    ],
+)
+def test_convert_refuses_in_one_line_and_writes_nothing(save, tmp_path, capsys, name, cause):
+    source = save(f.raw(PC16))
+    assert charset("convert", source, tmp_path / name) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"retro: {tmp_path / name}: ")
+    assert cause in line
+    assert list(tmp_path.iterdir()) == [source]
+
+
+@pytest.mark.parametrize("ending", ["bin", "psf", "png", "txt"])
+def test_a_commodore_set_comes_back_byte_for_byte(save, tmp_path, ending):
+    glyphs = COMMODORE.copy()
+    glyphs[200, 0, 0] ^= True  # so that it cannot be derived
+    source = save(b"\x00\x20" + f.raw(glyphs), "in.64c")
+    assert charset("convert", source, tmp_path / f"between.{ending}") == 0
+    assert charset("convert", tmp_path / f"between.{ending}", tmp_path / "out.64c") == 0
+    assert (tmp_path / "out.64c").read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "data", [f.raw(PC8), f.raw(PC16), b"\x10" + f.raw(PC16)], ids=["8", "16", "height byte"]
+)
+def test_a_pc_set_that_is_cut_off_in_its_last_glyph_is_refused(save, capsys, data):
+    assert charset("show", save(data[:-4], "font.fnt")) == 2
+    assert "cut off at glyph 255 of 256" in capsys.readouterr().err

@@ -1,0 +1,124 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal as assert_same
+
+from retro.fonts.fitting import our_glyphs
+from retro.fonts.loading import CharsetOptions, load_charset
+from retro.video.builtin import BUILTIN_NAMES, builtin_charset
+from retro.video.charset import Order
+from retro.video.codepages import CODES, UNICODE
+from tests.fonts import fontfiles as f
+from tests.fonts.fontfiles import COMMODORE, CORNER, CP437, PC8, PC16, PEG, SCREEN, TWO_CASES
+
+sides = st.integers(5, 64)
+
+
+@pytest.mark.parametrize("character", "A@£↑♠─┌┼")
+def test_glyphs_cross_between_machines_by_meaning(glyphs_of, character):
+    screen_code, cp437 = CODES[SCREEN][character], CODES[CP437][character]
+    assert_same(glyphs_of(f.raw(PC8), SCREEN)[screen_code], PC8[cp437])
+    assert_same(glyphs_of(f.raw(COMMODORE), CP437)[cp437], COMMODORE[screen_code])
+
+
+def test_what_a_set_lacks_is_ours_and_reversed_glyphs_are_derived(inspect):
+    found = inspect(f.raw(COMMODORE[:64]), SCREEN)
+    glyphs = found.charset.glyphs
+    assert found.filled == set(range(64, 128)) - {96}
+    assert found.derived == set(range(128, 256))
+    assert_same(glyphs[64:128], builtin_charset("mindmaster").glyphs[64:128])
+    assert_same(glyphs[128:], ~glyphs[:128])
+
+
+def test_a_blank_peg_or_wall_is_filled_but_a_space_is_not(inspect):
+    commodore, pc = COMMODORE.copy(), PC16.copy()
+    commodore[PEG] = pc[CORNER] = False
+    found = inspect(f.raw(commodore), SCREEN)
+    assert (found.filled, found.derived) == ({PEG}, {PEG + 128})
+    found = inspect(f.raw(pc), CP437)
+    assert found.filled == {CORNER}
+    assert not found.charset.glyphs[[0, 32, 255]].any()
+
+
+@pytest.mark.parametrize("filler", [False, True])
+def test_an_unused_upper_half_is_derived(glyphs_of, filler):
+    glyphs = COMMODORE.copy()
+    glyphs[128:] = filler
+    assert_same(glyphs_of(f.raw(glyphs), SCREEN), COMMODORE)
+
+
+def test_a_set_with_two_alphabets_gives_capitals_and_keeps_its_q_out_of_the_pegs(inspect):
+    found = inspect(f.raw(TWO_CASES), SCREEN)
+    assert_same(found.charset.glyphs[1:27], COMMODORE[1:27])
+    assert_same(found.charset.glyphs[129:155], ~COMMODORE[1:27])
+    assert PEG in found.filled
+
+
+@pytest.mark.parametrize("sets", [[TWO_CASES], [COMMODORE, TWO_CASES]])
+def test_mag_gets_a_commodore_sets_small_letters(glyphs_of, sets):
+    glyphs = glyphs_of(f.raw(*sets), CP437)
+    assert_same(glyphs[65:91], COMMODORE[1:27])
+    assert_same(glyphs[97:123], PC8[97:123])
+
+
+def test_a_bullet_does_not_stand_in_for_a_peg(inspect):
+    characters = list(UNICODE[CP437])
+    characters[7] += "●"
+    assert PEG in inspect(f.psf(2, PC16, characters), SCREEN).filled
+
+
+def test_letters_only_leaves_out_scenery_even_in_the_space(glyphs_of):
+    kept = [*range(1, 27), *range(48, 58)]
+    scenery = np.random.default_rng(1).random((256, 8, 8)) < 0.5
+    scenery[kept] = COMMODORE[kept]
+    expected = builtin_charset("mindmaster").glyphs[:128].copy()
+    expected[kept] = COMMODORE[kept]
+    glyphs = glyphs_of(f.raw(scenery), SCREEN, letters_only=True)
+    assert_same(glyphs, np.concatenate([expected, ~expected]))
+
+
+def test_only_sheets_have_square_pixels_unless_told(inspect):
+    assert inspect(f.sheet(), CP437).charset.square_pixels
+    assert not inspect(f.sheet(), CP437, square_pixels=False).charset.square_pixels
+    assert not inspect(f.raw(PC8), CP437).charset.square_pixels
+    assert inspect(f.raw(PC8), CP437, square_pixels=True).charset.square_pixels
+
+
+@pytest.mark.parametrize("name", BUILTIN_NAMES)
+@pytest.mark.parametrize("order", Order)
+def test_built_in_sets_work_in_either_game(name, order):
+    ours, charset = builtin_charset(name), load_charset(name, order)
+    assert charset.order is order
+    assert_same(charset.glyphs[f.LETTER_A[order]], ours.glyphs[f.LETTER_A[ours.order]])
+
+
+@given(st.sampled_from(Order), sides, sides)
+def test_none_of_our_glyphs_vanishes_at_any_size(order, height, width):
+    glyphs = our_glyphs(order, height, width)
+    blank = [UNICODE[order][code] for code, glyph in enumerate(glyphs) if not glyph.any()]
+    assert glyphs.shape[1:] == (height, width)
+    assert "".join(blank).isspace()
+
+
+@given(sides, sides)
+def test_our_walls_join_at_any_size(height, width):
+    glyphs = our_glyphs(CP437, height, width)
+    for pieces in ("┌─│┘", "╔═║╝"):
+        first, across, down, last = (glyphs[CODES[CP437][piece]] for piece in pieces)
+        assert_same(first[:, -1], across[:, 0])
+        assert_same(across[:, -1], last[:, 0])
+        assert_same(first[-1], down[0])
+        assert_same(down[-1], last[0])
+
+
+@given(st.builds(CharsetOptions, index=st.none() | st.integers(1, 4), order=st.sampled_from(Order)))
+def test_options_survive_json(options):
+    assert CharsetOptions.from_dict(json.loads(json.dumps(options.to_dict()))) == options
+
+
+def test_stored_options_that_make_no_sense_are_left_out():
+    stored = {"order": [], "index": True, "header": 0, "member": 3, "letters_only": "no", "x": 1}
+    assert CharsetOptions.from_dict(stored).to_dict() == {"header": 0}
