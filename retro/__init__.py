@@ -7,11 +7,11 @@ from retro import old_names
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
+    from retro.catalog import GAMES
     from retro.fonts.loading import load_charset
     from retro.replay.player import ReplayPlayer, load_replay
     from retro.session import Session, start
     from retro.store.fault import GameFault
-    from retro.store.programs import GAMES
     from retro.video.charset import Charset
 
 __all__ = [
@@ -28,7 +28,7 @@ __all__ = [
 
 # Found on first use, so that a command pays only for the parts it needs.
 _MODULES = {
-    "GAMES": "retro.store.programs",
+    "GAMES": "retro.catalog",
     "Charset": "retro.video.charset",
     "GameFault": "retro.store.fault",
     "ReplayPlayer": "retro.replay.player",

@@ -10,7 +10,6 @@ from types import ModuleType
 MOVED = {
     "assist.mag.menus": "assist.mag.game_menus",
     "desktop.desk": "desktop.context",
-    "formats": "files",
     "formats.archive": "files.archive",
     "formats.bdf": "fonts.bdf",
     "formats.cbmdisk": "files.cbmdisk",
@@ -65,6 +64,8 @@ class _MovedModules:
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         package, _, rest = name.partition(".")
+        if name == "retro.formats":  # all that it held has moved
+            return ModuleSpec(name, None, is_package=True)
         return ModuleSpec(name, self) if package == "retro" and rest in MOVED else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:

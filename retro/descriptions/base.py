@@ -1,0 +1,114 @@
+"""All that the store, the window and the commands know of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from retro.assist.base import Assistant, PassThrough
+from retro.core.disk import Disk
+from retro.core.program import Program
+from retro.descriptions.card import Card, ScoreTable
+from retro.descriptions.looks import CharsetSource, Looks
+from retro.video.charset import Charset, Order
+
+ProgramT = TypeVar("ProgramT", bound=Program)
+
+
+class MachineKind(NamedTuple):
+    """What fonts, palettes and monitors must fit."""
+
+    name: str
+    order: Order
+    chip: str  # as in `Display.palette`
+
+
+PC = MachineKind("pc", Order.CP437, "cga")
+C128 = MachineKind("c128", Order.SCREEN_CODE, "vic-ii")
+
+
+class Start(Protocol):
+    """What a program is launched with."""
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def today(self) -> date: ...
+
+    @property
+    def level(self) -> int: ...
+
+    @property
+    def secrets(self) -> Sequence[Sequence[int]]: ...
+
+
+class KeyRules(NamedTuple):
+    """How the window treats a game's keys."""
+
+    # The key pressed, and the key that the game gets, until the player binds them otherwise.
+    bindings: Mapping[str, str] = MappingProxyType({})
+    # With the comforts on, a second press of these chooses from a menu or accepts a risk.
+    never_repeated: frozenset[str] = frozenset()
+    # Controller buttons that act as other keys. With None, a controller does not play the game.
+    buttons: Mapping[str, str] | None = None
+
+
+class Description(ABC, Generic[ProgramT]):
+    """A game. To add one, subclass this and list it in `retro.catalog`."""
+
+    name: str  # its command, its folder in the home, and its section of the settings
+    title: str
+    machine: MachineKind
+    card: Card
+    keys = KeyRules()
+    has_levels = False  # whether `--level` means anything
+    has_rounds = False  # whether its program reports rounds, for a win record
+    save_file: str | None = None  # what the game's own save command writes
+    score_table: ScoreTable | None = None
+    window_comforts: frozenset[str] = frozenset()  # on in the window until the player says no
+
+    @property
+    @abstractmethod
+    def rules_version(self) -> int:
+        """Goes up when the same seed and keys would give another game."""
+
+    @abstractmethod
+    def build(self, start: Start, disk: Disk, looks: Looks) -> ProgramT:
+        """The program as it is launched, not yet run."""
+
+    @abstractmethod
+    def set_charset(self, program: ProgramT, looks: Looks) -> None:
+        """Change the letters of a program at any moment."""
+
+    def assistant(self, program: ProgramT) -> Assistant:
+        """The comforts, for a program that has not started yet."""
+        return PassThrough()
+
+    def progress(self, program: ProgramT) -> str:
+        """A few words on how far the game has come, or none. Asking changes nothing."""
+        return ""
+
+    def guard(self, program: ProgramT, key: str) -> str | None:
+        """Why the window must keep `key` from the waiting game, if it would ruin the game."""
+        return None
+
+    def score_lines(self, data: bytes) -> list[str]:
+        """The contents of `score_table`'s file, as lines of up to 74 characters."""
+        return []
+
+    def find_charset(self, source: CharsetSource) -> Charset | None:
+        """A font file, a built-in set's name or a loaded set, as this game's machine needs it."""
+        order = self.machine.order
+        if isinstance(source, Charset) and source.order is not order:
+            raise ValueError(f"{self.title} needs a set in {order.value} order")
+        if source is None or isinstance(source, Charset):
+            return source
+        from retro.fonts.loading import load_charset
+
+        return load_charset(source if isinstance(source, str) else Path(source), order)
+
+
+AnyDescription: TypeAlias = Description[Any]

@@ -1,0 +1,29 @@
+"""The words and letters that a game is shown in. They never change its course."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from retro.originals.roms import Roms, load_originals
+from retro.video.charset import Charset
+
+PathLike: TypeAlias = str | os.PathLike[str]
+RomsSource: TypeAlias = Roms | PathLike | Iterable[PathLike] | None
+CharsetSource: TypeAlias = Charset | PathLike | None
+
+
+@dataclass(frozen=True)
+class Looks:
+    """The player's copies of the originals, and the font that the player has chosen."""
+
+    roms: Roms | None = None
+    charset: Charset | None = None
+
+
+def find_roms(source: RomsSource) -> Roms | None:
+    if source is None or isinstance(source, Roms):
+        return source
+    folders = [source] if isinstance(source, str | os.PathLike) else source
+    return load_originals(*map(Path, folders))

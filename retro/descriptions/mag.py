@@ -1,0 +1,100 @@
+"""MAG, as the store, the window and the commands see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from retro.assist.base import Assistant
+from retro.core.disk import Disk, MemoryDisk
+from retro.descriptions.base import PC, Description, KeyRules, Start
+from retro.descriptions.card import Card, ScoreTable, painted
+from retro.descriptions.looks import Looks
+from retro.video.builtin import builtin_charset
+from retro.video.charset import Charset
+
+if TYPE_CHECKING:
+    from retro.games.mag import Mag
+
+_DUNGEON = (
+    " ╔═════════╗       ╔══════════╗ ",
+    " ║··!······╬▒▒▒▒   ║···D····♦·║ ",
+    " ║····☺··k·║   ▒▒▒▒╬··········║ ",
+    " ║·≡·······║   ▒   ║·?·····$$·║ ",
+    " ╚═════════╝ ▒▒▒   ╚══════════╝ ",
+)
+_CGA_COLORS = dict.fromkeys("╔═╗║╚╝╬", 6) | {
+    "·": 2, "▒": 8, "☺": 15, "!": 13, "?": 7, "$": 14, "≡": 7, "k": 10, "D": 12, "♦": 11,
+}  # fmt: skip
+LAPTOP_DIAGONALS = {
+    "shift+left": "home",
+    "shift+right": "pageup",
+    "ctrl+left": "end",
+    "ctrl+right": "pagedown",
+}
+
+
+class MagDescription(Description["Mag"]):
+    name = "mag"
+    title = "MAG"
+    machine = PC
+    card = Card(
+        "Far below lies the Sapphire",
+        "Michael J. Teixeira, MS-DOS, 1988",
+        tuple(painted(_DUNGEON, _CGA_COLORS)),
+    )
+    keys = KeyRules(LAPTOP_DIAGONALS, frozenset({"Z", "<", ">", "return", "i"}))
+    has_levels = True
+    save_file = "savefile.mag"
+    score_table = ScoreTable("Hall of Heroes", "heroes.mag")
+    window_comforts = frozenset({"more"})
+
+    @property
+    def rules_version(self) -> int:
+        from retro.games.mag import RULES_VERSION
+
+        return RULES_VERSION
+
+    def build(self, start: Start, disk: Disk, looks: Looks) -> Mag:
+        from retro.games.mag import Mag
+
+        return Mag(
+            seed=start.seed,
+            level=start.level,
+            today=start.today,
+            disk=disk,
+            charset=_charset(looks),
+            originals=looks.roms.mag if looks.roms else None,
+        )
+
+    def set_charset(self, program: Mag, looks: Looks) -> None:
+        program.machine.charset = _charset(looks)
+
+    def assistant(self, program: Mag) -> Assistant:
+        from retro.assist.mag.assistant import MagAssistant
+
+        return MagAssistant(program.game)
+
+    def progress(self, program: Mag) -> str:
+        game = program.game
+        return f"{game.hero.name}, level {game.depth}" if game.hero.name and game.depth else ""
+
+    def guard(self, program: Mag, key: str) -> str | None:
+        from retro.assist.mag.save_guard import why_not
+
+        return why_not(program.game, key)
+
+    def score_lines(self, data: bytes) -> list[str]:
+        from retro.games.mag.creatures.hero import title_of
+        from retro.games.mag.heroes import FILE_NAME, PLACES, Hall
+
+        entries = Hall.read(MemoryDisk({FILE_NAME: data})).entries[:PLACES]
+        return [
+            f"{each.score:>9,}  {each.name:<18.18}  {title_of(each.rank):<13}  "
+            f"level {each.depth:<3} {each.fate:.18}"
+            for each in entries
+            if each.score
+        ]
+
+
+def _charset(looks: Looks) -> Charset:
+    return looks.charset or (looks.roms and looks.roms.cga_rom) or builtin_charset("cga")

@@ -1,0 +1,83 @@
+"""Mindmaster, as the store, the window and the commands see it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from retro.assist.base import Assistant
+from retro.core.disk import Disk
+from retro.descriptions.base import C128, Description, KeyRules, Start
+from retro.descriptions.card import HOLE, PEG, Card, painted
+from retro.descriptions.looks import Looks
+from retro.video.builtin import builtin_charset
+from retro.video.charset import Charset
+
+if TYPE_CHECKING:
+    from retro.games.mindmaster import Mindmaster
+
+# A game in progress: each letter is a peg of that colour, and "x" and "o" are its feedback.
+_BOARD = (
+    "              ..  ..  ..  ..    ",
+    "    x x x x   GG  YY  BB  PP    ",
+    "    x x o o   GG  BB  YY  PP    ",
+    "    x o o     BB  YY  GG  WW    ",
+    "    o         RR  RR  GG  WW    ",
+)
+_VIC_COLORS = {"W": 1, "R": 2, "Y": 7, "P": 4, "G": 5, "B": 6, "x": 11, "o": 1, ".": 11}
+_SHAPES = {letter * 2: PEG for letter in "WRYPGB"} | {"x": "•", "o": "•", "..": HOLE}
+
+
+class MindmasterDescription(Description["Mindmaster"]):
+    name = "mindmaster"
+    title = "Mindmaster"
+    machine = C128
+    card = Card(
+        "Break the code of coloured pegs",
+        "Kelly Fox, Commodore 128, 1991",
+        tuple(painted(_BOARD, _VIC_COLORS, _SHAPES)),
+    )
+    keys = KeyRules(
+        never_repeated=frozenset({"h", "H", "?", "return"}),
+        buttons={"escape": "left"},  # the game has no use for Esc, so B takes a peg back
+    )
+    has_rounds = True
+
+    @property
+    def rules_version(self) -> int:
+        from retro.games.mindmaster import RULES_VERSION
+
+        return RULES_VERSION
+
+    def build(self, start: Start, disk: Disk, looks: Looks) -> Mindmaster:
+        from retro.games.mindmaster import Mindmaster
+
+        rom, charset = _charsets(looks)
+        return Mindmaster(seed=start.seed, secrets=start.secrets, rom=rom, charset=charset)
+
+    def set_charset(self, program: Mindmaster, looks: Looks) -> None:
+        program.set_charsets(*_charsets(looks))
+
+    def assistant(self, program: Mindmaster) -> Assistant:
+        from retro.assist.mindmaster.assistant import MindmasterAssistant
+
+        return MindmasterAssistant(program)
+
+    def progress(self, program: Mindmaster) -> str:
+        from retro.games.mindmaster import Phase, Result
+
+        view = program.view()
+        if view.phase is Phase.GUESSING and view.options:
+            kind = Result(view.options, False, 0).kind.capitalize()
+            guess = min(len(view.guesses) + 1, view.options.rows)
+            return f"{kind}, guess {guess} of {view.options.rows}"
+        won = sum(result.won for result in view.results)
+        return f"Won {won} of {len(view.results)}" if view.results else "At the title"
+
+
+def _charsets(looks: Looks) -> tuple[Charset, Charset]:
+    """The machine's character ROM, and the game's own set."""
+    roms = looks.roms
+    return (
+        looks.charset or (roms and roms.c128_rom) or builtin_charset("c128"),
+        looks.charset or (roms and roms.mindmaster) or builtin_charset("mindmaster"),
+    )
