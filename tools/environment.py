@@ -28,9 +28,10 @@ def prepare(extra: str = "") -> None:
         _create()
     print(f"Installing the libraries in {VENV}; this is done once.", file=sys.stderr, flush=True)
     project = f".[{extra}]" if extra else "."
-    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project]
-    if subprocess.call([str(PYTHON), *install], cwd=ROOT):
-        sys.exit("pip could not install the libraries; its reason is above. Is the network up?")
+    # An older release with a wheel is better than the newest, if that needs a compiler.
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    if subprocess.call([str(PYTHON), "-m", "pip", "install", *options, "-e", project], cwd=ROOT):
+        sys.exit("pip could not install the libraries; its reason is above.")
     stamp.write_text(digest)
     (VENV / "retro-play.stamp").write_text(digest)  # an extra includes all that play needs
 
