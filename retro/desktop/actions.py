@@ -6,10 +6,10 @@ from pathlib import Path
 
 from retro.desktop.context import Context
 from retro.desktop.fonts import TOPIC
+from retro.desktop.labels import on_off
 from retro.desktop.layer import Scene
 from retro.desktop.play import Play
 from retro.desktop.preferences import ACTIONS, SettingsMenu
-from retro.desktop.theme import on_off
 from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.store.programs import TITLES

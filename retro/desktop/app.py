@@ -6,24 +6,21 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame.event import Event
 
 from retro.desktop import artwork, gamepad
-from retro.desktop.context import Context, Request
+from retro.desktop.actions import Actions
+from retro.desktop.context import Context, Wanted
 from retro.desktop.keyboard import Keyboard
-from retro.desktop.layer import Cell, Layer, Scene
+from retro.desktop.layer import Cell, Layer
 from retro.desktop.pace import Pace
-from retro.desktop.play import Play
+from retro.desktop.scenes import scene_for
 from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
 from retro.video.monitor import natural_size
 from retro.video.overlay import compose, origin
-
-if TYPE_CHECKING:
-    from retro.desktop.actions import Actions
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
@@ -31,7 +28,7 @@ POINTER_SECONDS = 2.0
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def run(context: Context, first: Request | Path | int | None, scale: float | None = None) -> None:
+def run(context: Context, first: Wanted, scale: float | None = None) -> None:
     """Show a game, a replay, or the launcher (with a seed or none) until the player leaves."""
     with _stopping_on_signals(context):
         connect()
@@ -45,11 +42,9 @@ def run(context: Context, first: Request | Path | int | None, scale: float | Non
 class App:
     """One window and what it shows. The display must have been reached with `connect`."""
 
-    def __init__(
-        self, context: Context, first: Request | Path | int | None, scale: float | None = None
-    ) -> None:
+    def __init__(self, context: Context, first: Wanted, scale: float | None = None) -> None:
         self.context = context
-        self.scene = self._build(first)  # first, so that a refusal opens no window
+        self.scene = scene_for(context, first)  # first, so that a refusal opens no window
         screen, settings = self.scene.screen(), context.settings
         remembered = (settings.window[0], settings.window[1]) if settings.window else None
         size = (
@@ -90,9 +85,8 @@ class App:
                 self._handle(event, events[number:], now)
         with self._reporting():
             self._repeat(now)
-            context.fonts[self.scene.game].watch(now)
-            if not context.dialogs:
-                self.scene.advance(seconds)
+            context.watch_files(now)
+            self.top.advance(seconds)
         context.notices.advance(seconds)
         context.speaker.advance(seconds)
         self.pace.note(now, had_input=bool(events) or self.keyboard.held, drew=self._draw())
@@ -102,18 +96,6 @@ class App:
         self.scene.close()
         self.context.save_settings()
         self.window.close()
-
-    def _build(self, what: Request | Path | int | None) -> Scene:
-        """The viewer, the launcher and the menus are loaded on demand: no game waits for them."""
-        if isinstance(what, Request):
-            return Play(self.context, what)
-        if isinstance(what, Path):
-            from retro.desktop.viewer import Viewer
-
-            return Viewer(self.context, what)
-        from retro.desktop.launcher import Launcher
-
-        return Launcher(self.context, what)
 
     def _handle(self, event: Event, following: Sequence[Event], now: float) -> None:
         for key in self.keyboard.translate(event, following, now):
@@ -141,15 +123,12 @@ class App:
                 if cell := self._cell_at(event.pos):
                     self.top.click(cell)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
-                if self.context.dialogs:
-                    self.top.key("escape")
+                self.top.right_click(self._cell_at(event.pos))
             case pygame.MOUSEWHEEL:
                 self.top.scroll(event.y)
 
     @property
-    def _actions(self) -> "Actions":
-        from retro.desktop.actions import Actions
-
+    def _actions(self) -> Actions:
         return Actions(self.context, self.window, self.scene)
 
     def _key(self, key: str) -> None:
@@ -200,9 +179,10 @@ class App:
         context = self.context
         wanted, context.next = context.next, None
         if wanted is not None or self.scene.done:
-            scene = self._build(wanted) if wanted else None  # a refusal leaves things as they are
+            # Built first, so that a refusal leaves things as they are.
+            scene = scene_for(context, wanted) if wanted else None
             self.scene.close()
-            self.scene = scene or self._build(None)
+            self.scene = scene or scene_for(context, None)
             self.window.set_title(self.scene.title)
             for dialog in context.dialogs:
                 dialog.done = True

@@ -1,14 +1,14 @@
 """What the scenes and dialogs of one window share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from retro.core.program import Sound
 from retro.desktop.fonts import GameFont
-from retro.desktop.layer import Layer
+from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices
 from retro.desktop.settings import SettingsFile
 from retro.desktop.speaker import Speaker
@@ -30,6 +30,10 @@ class Request:
     new: bool = False
 
 
+# A game, a replay, the launcher (with a seed or none), or whatever a function builds.
+Wanted: TypeAlias = "Request | Path | int | Callable[[Context], Scene] | None"
+
+
 class Context:
     """The player's folders and settings, the loudspeaker, and what is on show."""
 
@@ -46,7 +50,7 @@ class Context:
         self.settings = self._file.load(**overrides)
         self.fonts = {game: GameFont(game, self.settings, self.notices) for game in TITLES}
         self.dialogs: list[Layer] = []
-        self.next: Request | Path | None = None  # a game or a replay to be shown
+        self.next: Wanted = None  # what is to be shown instead of the present scene
         self.quitting = False
 
     @cached_property
@@ -73,6 +77,11 @@ class Context:
         if not self.settings.mute:
             # Squared, so that equal steps of the setting sound about equal.
             self.speaker.play(notes, now, frame_rate, (self.settings.volume / 100) ** 2)
+
+    def watch_files(self, now: float) -> None:
+        """Reload what an artist has changed."""
+        for font in self.fonts.values():
+            font.watch(now)
 
     def save_settings(self) -> None:
         self._file.save(self.settings)

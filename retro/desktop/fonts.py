@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from retro.desktop.labels import on_off
 from retro.desktop.menu import Item, Menu
 from retro.desktop.notices import Notices
 from retro.desktop.settings import Settings
-from retro.desktop.theme import on_off
 from retro.errors import RetroError
 from retro.fonts.font import CharsetOptions
 from retro.store.programs import ORDER

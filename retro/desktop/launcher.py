@@ -18,15 +18,17 @@ from retro.desktop.artwork import (
     YELLOW,
 )
 from retro.desktop.context import Context, Request
+from retro.desktop.labels import counted
 from retro.desktop.layer import Cell, Scene
-from retro.desktop.menu import Item, Menu, NumberPrompt
-from retro.desktop.theme import Theme, counted
+from retro.desktop.menu import Item, Menu
+from retro.desktop.prompts import NumberPrompt
 from retro.errors import RetroError
 from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.programs import GAMES, TITLES
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.video.overlay import Panel, boxed, compose
 from retro.video.screen import Display, Screen
+from retro.video.theme import Theme
 
 CREDITS = {
     "mindmaster": ("Break the code of coloured pegs", "Kelly Fox, Commodore 128, 1991"),

@@ -30,11 +30,19 @@ class Layer(ABC):
     def click(self, cell: Cell) -> None:
         return
 
+    def right_click(self, cell: Cell | None) -> None:
+        """With no cell, the pointer is off the picture."""
+        return
+
     def hover(self, cell: Cell | None) -> None:
         return
 
     def scroll(self, steps: int) -> None:
         """The mouse wheel; positive is away from the player."""
+        return
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass. It stands still for all but the top layer."""
         return
 
     def refresh(self) -> None:
@@ -49,6 +57,13 @@ class Layer(ABC):
         return
 
 
+class Dialog(Layer):
+    """Lies over the scene. The right button goes back, as Esc does."""
+
+    def right_click(self, cell: Cell | None) -> None:
+        self.key("escape")
+
+
 class Scene(Layer):
     """The launcher, a game or a replay. When one is done, the launcher follows."""
 
@@ -57,10 +72,6 @@ class Scene(Layer):
 
     @abstractmethod
     def screen(self) -> Screen: ...
-
-    def advance(self, seconds: float) -> None:
-        """Let time pass. It stands still under a dialog."""
-        return
 
     def originals_changed(self) -> None:
         return

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from retro.desktop.theme import theme_of
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
+from retro.video.theme import theme_of
 
 MOST_SHOWN = 3
 MOST_LINES = 5

@@ -7,12 +7,13 @@ from typing import Any
 from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.fonts import FontMenu
+from retro.desktop.labels import on_off
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
-from retro.desktop.menu import Item, KeyPrompt, Menu
+from retro.desktop.menu import Item, Menu
 from retro.desktop.play import Play
+from retro.desktop.prompts import KeyPrompt
 from retro.desktop.settings import HOTKEYS, can_be_hotkey, is_game_key
-from retro.desktop.theme import on_off
 from retro.errors import RetroError
 from retro.store.programs import TITLES
 from retro.video.palettes import TUBES, palette_names

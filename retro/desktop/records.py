@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 
+from retro.desktop.labels import counted
 from retro.desktop.menu import Item, Menu
-from retro.desktop.theme import counted
 from retro.store.past_runs import Run, Tally
 from retro.store.saves import Unfinished
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.layer import Cell, Scene
-from retro.desktop.theme import theme_of
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.store.programs import TITLES
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
+from retro.video.theme import theme_of
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 200, 1000)  # keys a second
 NATURAL_SPEED = 5

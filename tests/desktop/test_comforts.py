@@ -83,8 +83,8 @@ def test_the_windows_notices_leave_the_comforts_line_in_sight(window):
     assert "mute: on" in rig.text().split("\n")[24]
 
 
-def test_a_game_does_not_wait_for_the_launcher_or_the_menus_to_load():
+def test_the_window_does_not_wait_for_a_game_or_the_font_readers_to_load():
     code = "import sys, retro.desktop.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "retro.desktop.play" in loaded
-    assert {"retro.desktop.launcher", "retro.desktop.preferences"}.isdisjoint(loaded)
+    assert {"retro.games", "retro.fonts.detection", "PIL"}.isdisjoint(loaded)

@@ -1,0 +1,68 @@
+"""Dialogs that ask one thing: a number, or a key."""
+
+import textwrap
+from collections.abc import Callable
+
+from retro.desktop.layer import Dialog
+from retro.video.menu import Area, framed
+from retro.video.overlay import Panel
+from retro.video.screen import Screen
+from retro.video.theme import theme_of
+
+WIDTH = 36
+
+
+def question_box(screen: Screen, title: str, question: str, answer: str) -> list[Panel]:
+    """A box in the middle of the screen, with one line for the answer under the question."""
+    theme, (rows, columns) = theme_of(screen), screen.codes.shape
+    lines = textwrap.wrap(question, WIDTH - 2)
+    height = len(lines) + 4
+    area = Area((rows - height) // 2, (columns - WIDTH) // 2, WIDTH, height)
+    return [
+        *framed(area, title, "", theme),
+        Panel(area.top + 1, area.left + 1, lines, theme.text, theme.paper),
+        Panel(area.top + height - 2, area.left + 1, [answer], theme.value, theme.paper),
+    ]
+
+
+class NumberPrompt(Dialog):
+    """Asks for a whole number from 0 to `highest`."""
+
+    def __init__(
+        self, title: str, question: str, highest: int, accept: Callable[[int], object]
+    ) -> None:
+        self._title, self._question = title, question
+        self._highest, self._accept = highest, accept
+        self._digits = ""
+
+    def key(self, key: str) -> None:
+        if len(key) == 1 and key in "0123456789":
+            if (number := int(self._digits + key)) <= self._highest:
+                self._digits = str(number)
+        elif key == "backspace":
+            self._digits = self._digits[:-1]
+        elif key == "escape":
+            self.done = True
+        elif key == "return" and self._digits:
+            self.done = True
+            self._accept(int(self._digits))
+
+    def panels(self, screen: Screen) -> list[Panel]:
+        return question_box(screen, self._title, self._question, f"> {self._digits}▌")
+
+
+class KeyPrompt(Dialog):
+    """Asks for one key, which may be a hotkey."""
+
+    takes_hotkeys = True
+
+    def __init__(self, title: str, question: str, accept: Callable[[str], object]) -> None:
+        self._title, self._question, self._accept = title, question, accept
+
+    def key(self, key: str) -> None:
+        self.done = True
+        if key != "escape":
+            self._accept(key)
+
+    def panels(self, screen: Screen) -> list[Panel]:
+        return question_box(screen, self._title, self._question, "Esc: leave it as it is")
