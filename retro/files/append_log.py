@@ -1,13 +1,15 @@
 """A file that is only added to, and waits in memory while the disk will not take it."""
 
-import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from retro.files.writing import MAX_JOURNAL_BYTES, read_file, sync_folder, write_atomically
+from retro.files.reading import read_if_present
+from retro.files.writing import sync_file, sync_folder, write_atomically
+
+MAX_JOURNAL_BYTES = 1 << 30
 
 
 class Log:
@@ -35,7 +37,9 @@ class Log:
         self.crc = zlib.crc32(data, self.crc)
 
     def contents(self) -> bytes:
-        on_disk = read_file(self.path, MAX_JOURNAL_BYTES) if self.path and self._written else None
+        on_disk = (
+            read_if_present(self.path, MAX_JOURNAL_BYTES) if self.path and self._written else None
+        )
         return (on_disk or b"")[: self._written] + self._pending
 
     def replace(self, data: bytes, keep_as: Path | None = None) -> None:
@@ -58,7 +62,7 @@ class Log:
                 done += file.write(self._pending[done:])
             self._written, self._pending = self._written + done, bytearray()
             if durably:
-                os.fsync(file.fileno())
+                sync_file(file.fileno())
                 sync_folder(self.path.parent)
         except OSError:
             with suppress(OSError):

@@ -2,17 +2,22 @@
 
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
 from retro.errors import RetroError
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 16 * MEGABYTE
+MAX_BYTES = 64 * MEGABYTE  # of the files that retro itself writes
 
 
 class FormatError(RetroError):
     """What is wrong with some bytes. `naming` adds the file they came from."""
+
+
+class NoSuchFileError(FormatError):
+    """There is no file of that name."""
 
 
 @contextmanager
@@ -29,7 +34,7 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The bytes of an ordinary file within the limit. A pipe or a device is never opened."""
     try:
         status = path.stat()
@@ -37,10 +42,41 @@ def read_file(path: Path) -> bytes:
             raise FormatError("this is a folder, not a file")
         if not stat.S_ISREG(status.st_mode):
             raise FormatError("this is not an ordinary file")
-        if status.st_size > MAX_FILE_BYTES:
-            raise FormatError(f"the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+        if status.st_size > limit:
+            raise FormatError(f"the file is larger than {limit // MEGABYTE} MB, the limit")
         return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        raise NoSuchFileError("No such file or directory") from None
     except OSError as error:
         raise FormatError(error.strerror or "the file cannot be read") from None
     except ValueError:
         raise FormatError("no file can have this name") from None
+
+
+def read_if_present(path: Path, limit: int = MAX_BYTES) -> bytes | None:
+    """As `read_file`, but None if there is no such file. Any other error names the file."""
+    with naming(path), suppress(NoSuchFileError):
+        return read_file(path, limit)
+    return None
+
+
+def read_given_file(path: Path) -> bytes:
+    """The bytes of a file that the player has named."""
+    data = read_if_present(path)
+    if data is None:
+        raise NoSuchFileError(printable(f"{path}: no such file"))
+    return data
+
+
+def entries(folder: Path) -> list[Path]:
+    """What a folder holds, by name; nothing if it cannot be listed."""
+    try:
+        return sorted(folder.iterdir())
+    except OSError:
+        return []
+
+
+def in_any_case(folder: Path, name: str) -> Path:
+    """The file of that lower-case name as it is spelt in `folder`, since DOS wrote capitals."""
+    matches = [path for path in entries(folder) if path.name.lower() == name]
+    return matches[-1] if matches else folder / name

@@ -1,16 +1,26 @@
-"""Reading and writing files so that a crash or a full disk leaves them whole."""
+"""Writing files so that a crash, a full disk or a second writer leaves them whole."""
 
+import glob
 import os
 import re
+import stat
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from retro.errors import RetroError
 
-MAX_BYTES = 64 << 20
-MAX_JOURNAL_BYTES = 1 << 30
+if sys.platform != "win32":
+    import fcntl
+
+T = TypeVar("T")
+
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
+ABANDONED_AFTER = 3600  # seconds; no writer is still busy with a draft as old as that
 
 
 def cause(error: OSError) -> str:
@@ -18,32 +28,10 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def read_file(path: Path, limit: int = MAX_BYTES) -> bytes | None:
-    """The file's bytes, or None if there is none. Raises `RetroError` if it cannot be read."""
-    try:
-        if not path.exists():
-            return None
-        if not path.is_file():
-            raise RetroError(f"{path}: not a file")
-        if path.stat().st_size > limit:
-            raise RetroError(f"{path}: larger than {limit >> 20} MB")
-        return path.read_bytes()
-    except OSError as error:
-        raise RetroError(f"{path}: cannot be read ({cause(error)})") from error
-
-
-def read_given_file(path: Path) -> bytes:
-    """The bytes of a file that the player has named."""
-    data = read_file(path)
-    if data is None:
-        raise RetroError(f"{path}: no such file")
-    return data
-
-
 def write_given_file(path: Path, data: bytes) -> None:
     """Write a file that the player has named."""
     try:
-        if path.exists() and not path.is_file():
+        if _is_special(path):
             path.write_bytes(data)  # a pipe or a device must not be replaced
         else:
             write_atomically(path, data)
@@ -51,27 +39,63 @@ def write_given_file(path: Path, data: bytes) -> None:
         raise RetroError(f"{path}: cannot be written ({cause(error)})") from error
 
 
+def _is_special(path: Path) -> bool:
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False
+
+
 def write_atomically(path: Path, data: bytes, durably: bool = True) -> None:
     """Replace the file whole, or raise `OSError` and leave it as it was.
 
-    Unless `durably`, it does not wait for the disk, so a power cut may leave the file empty.
+    Each call has a draft of its own, so of two writers at once the later wins whole. Unless
+    `durably`, it does not wait for the disk, so a power cut may leave the file empty.
     """
     path = Path(os.path.realpath(path))  # a link to the file stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.parent / f".{path.name}.part"
+    stem = f".{path.name[:40]}"
+    _remove_abandoned_drafts(path.parent, stem)
+    draft = path.parent / f"{stem}.{os.urandom(4).hex()}.part"
     try:
-        with draft.open("wb") as file:
+        with draft.open("xb") as file:
             file.write(data)
             if durably:
                 file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError:
+                sync_file(file.fileno())
+        with_retries(lambda: draft.replace(path))
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
     if durably:
         sync_folder(path.parent)
+
+
+def _remove_abandoned_drafts(folder: Path, stem: str) -> None:
+    with suppress(OSError):
+        for draft in folder.glob(f"{glob.escape(stem)}.{'[0-9a-f]' * 8}.part"):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+                draft.unlink()
+
+
+def with_retries(change: Callable[[], T]) -> T:
+    """Replace, rename or delete, which Windows refuses while a virus scanner has the file open."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            return change()
+        time.sleep(pause)
+    return change()
+
+
+def move(path: Path, target: Path) -> Path:
+    """Rename a file or a folder to a name that is free, or raise `OSError`."""
+    return with_retries(lambda: path.rename(target))
+
+
+def remove(path: Path) -> None:
+    """Delete a file if it is there, or raise `OSError`."""
+    with_retries(lambda: path.unlink(missing_ok=True))
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -85,29 +109,24 @@ def write_new(path: Path, data: bytes) -> None:
         raise
 
 
+def sync_file(descriptor: int) -> None:
+    """Wait until a file is on the disk. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform != "win32" and (full_sync := getattr(fcntl, "F_FULLFSYNC", None)):
+        with suppress(OSError):  # network and FAT volumes lack it
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: Path) -> None:
     """Wait until the names in a folder are on the disk."""
     if sys.platform != "win32":
         with suppress(OSError):  # some file systems cannot
             descriptor = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(descriptor)
+                sync_file(descriptor)
             finally:
                 os.close(descriptor)
-
-
-def entries(folder: Path) -> list[Path]:
-    """What a folder holds, by name; nothing if it cannot be listed."""
-    try:
-        return sorted(folder.iterdir())
-    except OSError:
-        return []
-
-
-def in_any_case(folder: Path, name: str) -> Path:
-    """The file of that lower-case name as it is spelt in `folder`, since DOS wrote capitals."""
-    matches = [path for path in entries(folder) if path.name.lower() == name]
-    return matches[-1] if matches else folder / name
 
 
 def unused(path: Path) -> Path:

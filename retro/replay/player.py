@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from retro.core.program import Sound
 from retro.errors import RetroError
-from retro.files.writing import read_given_file
+from retro.files.reading import read_given_file
 from retro.store.disk import SAVEFILE, ReplayDisk
 from retro.store.fault import describe
 from retro.store.formats.journal import MARK as JOURNAL_MARK

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from retro.core.disk import MemoryDisk
 from retro.errors import RetroError
-from retro.files.writing import cause, in_any_case, read_file, unused, write_atomically
+from retro.files.reading import in_any_case, read_if_present
+from retro.files.writing import cause, unused, write_atomically
 from retro.store.formats.recording import Access, FileEvent
 
 SAVEFILE = "savefile.mag"
@@ -103,7 +104,7 @@ class RecordingDisk(ReplayDisk):
     def _read_real(self, path: Path, name: str) -> bytes | None:
         self._unreadable.discard(name)
         try:
-            return read_file(path, MAX_GAME_FILE)
+            return read_if_present(path, MAX_GAME_FILE)
         except RetroError as error:
             if name == SAVEFILE:
                 raise
@@ -124,7 +125,7 @@ class RecordingDisk(ReplayDisk):
 
 def _holds(path: Path, *contents: bytes | None) -> bool:
     try:
-        data = read_file(path, MAX_GAME_FILE)
+        data = read_if_present(path, MAX_GAME_FILE)
     except RetroError:
         return False
     return data is not None and data in contents

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from retro.errors import RetroError
 from retro.files.lock import Lock
-from retro.files.writing import cause, in_any_case, plain_name, unused
+from retro.files.reading import in_any_case
+from retro.files.writing import cause, plain_name, unused
 from retro.store.disk import SAVEFILE
 from retro.store.programs import TITLES
 

@@ -9,15 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from retro.errors import RetroError
-from retro.files.append_log import Log
-from retro.files.writing import (
-    MAX_JOURNAL_BYTES,
-    cause,
-    read_file,
-    unused,
-    write_atomically,
-    write_new,
-)
+from retro.files.append_log import MAX_JOURNAL_BYTES, Log
+from retro.files.reading import read_if_present
+from retro.files.writing import cause, unused, write_atomically, write_new
 from retro.store.disk import MAX_GAME_FILE, SAVEFILE
 from retro.store.folder import JOURNAL, GameFolder
 from retro.store.formats import journal as journals
@@ -65,8 +59,8 @@ class JournalWriter:
         """Take up the folder's journal, mending it if need be. False if it holds no game."""
         if not (folder := self.folder):
             return False
-        data = read_file(folder.journal, MAX_JOURNAL_BYTES) or b""
-        stored = read_file(folder.snapshot)
+        data = read_if_present(folder.journal, MAX_JOURNAL_BYTES) or b""
+        stored = read_if_present(folder.snapshot)
         snapshot = None if stored is None else Stored(stored, str(folder.snapshot))
         found = recover(self.game, Stored(data, self.source), snapshot)
         if found and found.snapshot_fault:
@@ -85,7 +79,7 @@ class JournalWriter:
 
     def save_is_intact(self) -> bool:
         """Whether the folder holds the very save that ended the last launch."""
-        data = read_file(self.folder.savefile, MAX_GAME_FILE) if self.folder else None
+        data = read_if_present(self.folder.savefile, MAX_GAME_FILE) if self.folder else None
         ending = self.launch.ending
         return bool(data and ending and ending.saved and zlib.crc32(data) == ending.save_crc)
 

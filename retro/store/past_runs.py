@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.errors import RetroError
-from retro.files.writing import entries, read_file, read_given_file
+from retro.files.reading import entries, read_given_file, read_if_present
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
 from retro.store.formats.win_record import KINDS, WinRecord
@@ -63,7 +63,7 @@ def win_record(home: Path) -> list[Tally]:
 
 
 def read_win_record(path: Path) -> WinRecord:
-    data = read_file(path, 1 << 20)
+    data = read_if_present(path, 1 << 20)
     return WinRecord() if data is None else WinRecord.from_bytes(data, str(path))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from retro.errors import RetroError
+from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
-from retro.files.writing import read_file
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
 from retro.store.formats.win_record import WinRecord
@@ -63,7 +63,7 @@ def _make_way(folder: GameFolder, path: Path, replay: Replay) -> None:
     It may hold keys that a damaged journal has lost, or the end of a game since imported again.
     """
     try:
-        if (data := read_file(path)) is None or replay.continues(Replay.from_bytes(data)):
+        if (data := read_if_present(path)) is None or replay.continues(Replay.from_bytes(data)):
             return
     except RetroError:
         folder.put_away(path)

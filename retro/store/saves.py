@@ -5,15 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.errors import RetroError
-from retro.files.writing import (
-    cause,
-    entries,
-    read_file,
-    read_given_file,
-    unused,
-    write_atomically,
-    write_given_file,
-)
+from retro.files.reading import entries, read_given_file, read_if_present
+from retro.files.writing import cause, unused, write_atomically, write_given_file
 from retro.store.disk import SAVEFILE
 from retro.store.folder import CURRENT, JOURNAL, SNAPSHOT, GameFolder, time_stamp
 from retro.store.formats.exported_game import Exported
@@ -101,9 +94,9 @@ def _paths(folder: GameFolder, place: Path) -> tuple[Path, Path, Path]:
 def _gather(folder: GameFolder, place: Path) -> Exported:
     journal, snapshot, savefile = _paths(folder, place)
     # In this order, a game in play cannot give a snapshot that is ahead of its journal.
-    stored_snapshot = read_file(snapshot) or b""
-    stored_journal = read_file(journal) or b""
-    return Exported(folder.game, stored_journal, stored_snapshot, read_file(savefile) or b"")
+    stored_snapshot = read_if_present(snapshot) or b""
+    stored_journal = read_if_present(journal) or b""
+    return Exported(folder.game, stored_journal, stored_snapshot, read_if_present(savefile) or b"")
 
 
 def _open(exported: Exported, journal: str, snapshot: str) -> Recovered | None:
