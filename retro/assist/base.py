@@ -10,17 +10,22 @@ if TYPE_CHECKING:
 
 
 class Comfort(NamedTuple):
-    """A switch that the player can see and set."""
+    """A switch, which a window stores from game to game."""
 
-    label: str
+    label: str  # empty if the assistant sets it by itself, to remember something of the player
     on: bool
+
+    @property
+    def listed(self) -> bool:
+        """Whether it belongs in a menu of settings."""
+        return bool(self.label)
 
 
 class Assistant(Protocol):
     """Stands between the player and a game, which it reads through the `Runner` it was built on.
 
-    It never runs the game itself. `key`, `click` and `step` are called only while the game
-    waits for a key, and each returns the one key that the session is to press, or None.
+    It never runs the game itself. `key`, `click`, `right_click` and `step` are called only while
+    the game waits for a key, and each returns the one key that the session is to press, or None.
     """
 
     @property
@@ -37,6 +42,9 @@ class Assistant(Protocol):
 
     def click(self, row: int, column: int) -> str | None:
         """The player has clicked a cell. One beside the picture lies outside the game's grid."""
+
+    def right_click(self, row: int, column: int) -> str | None:
+        """The same, with the right button."""
 
     def step(self) -> str | None:
         """Go on with the action. Every action must come to an end."""
@@ -80,6 +88,9 @@ class PassThrough:
         return key
 
     def click(self, row: int, column: int) -> str | None:
+        return None
+
+    def right_click(self, row: int, column: int) -> str | None:
         return None
 
     def step(self) -> str | None:

@@ -86,6 +86,9 @@ class MagAssistant:
             return self._set_out(cell, trips.walk_to(self.survey, cell, self._leave_for(cell)))
         return None
 
+    def right_click(self, row: int, column: int) -> str | None:
+        return None
+
     def step(self) -> str | None:
         self._overlay = None
         if key := self._next_of_trip():

@@ -52,6 +52,9 @@ class MindmasterAssistant:
         self._requests.append((row, column))
         return self.step()
 
+    def right_click(self, row: int, column: int) -> str | None:
+        return None
+
     def step(self) -> str | None:
         while self._requests and not self._keys:
             request = self._requests.popleft()
