@@ -4,9 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from retro.cli.font_options import add_charset_options
 from retro.cli.values import user_path, whole_number
 from retro.errors import RetroError
+from retro.originals import roms
 
 HIGHEST_SEED = 2**32 - 1
 DEEPEST_LEVEL = 2**15 - 1
@@ -46,7 +49,7 @@ def add_level_option(parser: argparse.ArgumentParser) -> None:
         type=whole_number(1, DEEPEST_LEVEL),
         default=1,
         metavar="N",
-        help="the level that a new game of MAG starts on",
+        help="the level that a new game starts on",
     )
 
 
@@ -79,8 +82,6 @@ def home(args: argparse.Namespace) -> Path:
     if folder is None and os.environ.get("RETRO_HOME"):
         folder = user_path(os.environ["RETRO_HOME"])
     if folder is None:
-        from platformdirs import user_data_path
-
         folder = user_data_path("retro", appauthor=False)
     if os.path.isfile(folder):  # noqa: PTH113 (Path's own raises where it may not look)
         raise RetroError(f"{folder}: a file, where the home folder should be")
@@ -97,7 +98,5 @@ def given_roms(args: argparse.Namespace) -> Path | None:
 
 def rom_folders(args: argparse.Namespace) -> list[Path]:
     """Where originals are looked for, in order."""
-    from retro.originals import roms
-
     given = given_roms(args)
     return [*([given] if given else []), *roms.rom_folders(home(args))]

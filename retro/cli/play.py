@@ -1,29 +1,28 @@
-"""`retro`, `retro mindmaster` and `retro mag`: the commands that open a window."""
+"""`retro` and `retro GAME`: the commands that open a window."""
 
 import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.cli.font_options import charset_options
+from retro.replay.player import load_replay
 
 if TYPE_CHECKING:
     from retro.desktop.context import Context
 
-COMMANDS = {
-    "launcher": "pick a game, a seed or a replay (what `retro` alone does)",
-    "mindmaster": "play Mindmaster",
-    "mag": "play MAG",
-}
+LAUNCHER = "pick a game, a seed or a replay (what `retro` alone does)"
 
 
 def add_parsers(subparsers: Any) -> None:
-    for name, summary in COMMANDS.items():
+    games = {name: f"play {game.title}" for name, game in DESCRIPTIONS.items()}
+    for name, summary in {"launcher": LAUNCHER, **games}.items():
         parser = subparsers.add_parser(name, help=summary, description=summary)
         options.add_seed_option(parser)
-        if name == "mag":
+        if name in games and DESCRIPTIONS[name].has_levels:
             options.add_level_option(parser)
-        if name != "launcher":
+        if name in games:
             options.add_new_option(parser)
         parser.add_argument(
             "--classic", action="store_true", help="play without the modern comforts"
@@ -36,17 +35,17 @@ def add_parsers(subparsers: Any) -> None:
 def watch_replay(args: argparse.Namespace) -> int:
     """Show `args.file`. The parser needs the folder options and the window options."""
     from retro.desktop.app import run
-    from retro.replay.player import load_replay
 
     path = Path(args.file)
-    run(_context(args, [load_replay(path).game] if args.charset else []), path, args.scale)
+    games = DESCRIPTIONS.keys() & {load_replay(path).game} if args.charset else ()
+    run(_context(args, list(games)), path, args.scale)
     return 0
 
 
 def _launch(args: argparse.Namespace) -> int:
     from retro.desktop.app import run
 
-    run(_context(args, ["mindmaster", "mag"]), args.seed, args.scale)
+    run(_context(args, list(DESCRIPTIONS)), args.seed, args.scale)
     return 0
 
 

@@ -45,6 +45,13 @@ class Start(Protocol):
     def secrets(self) -> Sequence[Sequence[int]]: ...
 
 
+class Hotkey(NamedTuple):
+    """What the window's keys for an action are, until the player binds others."""
+
+    label: str
+    keys: Sequence[str]
+
+
 class KeyRules(NamedTuple):
     """How the window treats a game's keys."""
 
@@ -54,6 +61,8 @@ class KeyRules(NamedTuple):
     never_repeated: frozenset[str] = frozenset()
     # Controller buttons that act as other keys. With None, a controller does not play the game.
     buttons: Mapping[str, str] | None = None
+    # The hotkeys that switch comforts, by the comfort's name.
+    comforts: Mapping[str, Hotkey] = MappingProxyType({})
 
 
 class Description(ABC, Generic[ProgramT]):

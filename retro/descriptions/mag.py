@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
 from retro.core.disk import Disk, MemoryDisk
-from retro.descriptions.base import PC, Description, KeyRules, Start
+from retro.descriptions.base import PC, Description, Hotkey, KeyRules, Start
 from retro.descriptions.card import Card, ScoreTable, painted
 from retro.descriptions.looks import Looks
 from retro.video.builtin import builtin_charset
@@ -42,11 +42,15 @@ class MagDescription(Description["Mag"]):
         "Michael J. Teixeira, MS-DOS, 1988",
         tuple(painted(_DUNGEON, _CGA_COLORS)),
     )
-    keys = KeyRules(LAPTOP_DIAGONALS, frozenset({"Z", "<", ">", "return", "i"}))
+    keys = KeyRules(
+        LAPTOP_DIAGONALS,
+        never_repeated=frozenset({"Z", "<", ">", "return", "i", "tab", "ctrl+f", "ctrl+z", "f1"}),
+        comforts={"panels": Hotkey("Side panels", ["alt+p"])},
+    )
     has_levels = True
     save_file = "savefile.mag"
     score_table = ScoreTable("Hall of Heroes", "heroes.mag")
-    window_comforts = frozenset({"more"})
+    window_comforts = frozenset({"more", "lists", "alerts", "reminders"})
 
     @property
     def rules_version(self) -> int:

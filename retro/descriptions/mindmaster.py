@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
 from retro.core.disk import Disk
-from retro.descriptions.base import C128, Description, KeyRules, Start
+from retro.descriptions.base import C128, Description, Hotkey, KeyRules, Start
 from retro.descriptions.card import HOLE, PEG, Card, painted
 from retro.descriptions.looks import Looks
 from retro.video.builtin import builtin_charset
@@ -39,6 +39,7 @@ class MindmasterDescription(Description["Mindmaster"]):
     keys = KeyRules(
         never_repeated=frozenset({"h", "H", "?", "return"}),
         buttons={"escape": "left"},  # the game has no use for Esc, so B takes a peg back
+        comforts={"symbols": Hotkey("Peg symbols", ["alt+y"])},
     )
     has_rounds = True
 

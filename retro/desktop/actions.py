@@ -4,15 +4,15 @@ import itertools
 from datetime import datetime
 from pathlib import Path
 
+from retro.catalog import description_of
 from retro.desktop.context import Context
-from retro.desktop.fonts import TOPIC
 from retro.desktop.labels import on_off
 from retro.desktop.layer import Scene
 from retro.desktop.play import Play
-from retro.desktop.preferences import ACTIONS, SettingsMenu
+from retro.desktop.preferences import SettingsMenu
+from retro.desktop.settings import ROWS
 from retro.desktop.window import Window
 from retro.errors import RetroError
-from retro.store.programs import TITLES
 from retro.video.overlay import compose
 
 REPLAY_SUFFIX = ".replay"
@@ -38,11 +38,11 @@ class Actions:
             case "fullscreen":
                 self._window.set_fullscreen(not settings.fullscreen)
                 settings.fullscreen = not settings.fullscreen
-            case "crt" | "mute" | "skip_delays":
+            case _ if action in ROWS:
                 setattr(settings, action, not getattr(settings, action))
                 if settings.mute:
                     context.speaker.hush()
-                self._confirm(ACTIONS[action], getattr(settings, action))
+                self._confirm(ROWS[action].label, getattr(settings, action))
             case _ if isinstance(scene, Play) and action in scene.session.comforts:
                 scene.toggle_comfort(action)
                 comfort = scene.session.comforts[action]
@@ -50,7 +50,7 @@ class Actions:
 
     def drop(self, path: Path) -> None:
         """Take a replay, an original or a character set."""
-        from retro.originals.importing import import_originals, is_original  # not needed to start
+        from retro.originals.importing import import_originals, is_original
 
         context, game = self._context, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:
@@ -64,7 +64,7 @@ class Actions:
                 context.notices.warn(problem)
         else:
             context.fonts[game].choose(str(path))
-            context.notices.tell(f"{TITLES[game]} is now in {path.name}", TOPIC)
+            context.notices.tell(f"{description_of(game).title} is now in {path.name}")
 
     def _confirm(self, label: str, on: bool) -> None:
         if not self._context.dialogs:  # a menu shows the value itself

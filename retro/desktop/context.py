@@ -4,20 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
+from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
 from retro.desktop.fonts import GameFont
 from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices
-from retro.desktop.settings import SettingsFile
+from retro.desktop.settings_file import SettingsFile
 from retro.desktop.speaker import Speaker
-from retro.store.programs import TITLES
+from retro.originals.roms import Roms, load_originals, rom_folders
 from retro.video.monitor import Look
-from retro.video.palettes import palette_names
-
-if TYPE_CHECKING:
-    from retro.originals.roms import Roms
 
 
 @dataclass(frozen=True)
@@ -48,16 +45,14 @@ class Context:
         self._given_roms = roms
         self._file = SettingsFile(home, self.notices.warn)
         self.settings = self._file.load(**overrides)
-        self.fonts = {game: GameFont(game, self.settings, self.notices) for game in TITLES}
+        self.fonts = {game: GameFont(game, self.settings, self.notices) for game in DESCRIPTIONS}
         self.dialogs: list[Layer] = []
         self.next: Wanted = None  # what is to be shown instead of the present scene
         self.quitting = False
 
     @cached_property
-    def roms(self) -> "Roms":
+    def roms(self) -> Roms:
         """The player's originals, read when a game first needs them."""
-        from retro.originals.roms import load_originals, rom_folders
-
         roms = load_originals(self._given_roms, *rom_folders(self.home))
         for problem in roms.problems:
             self.notices.warn(problem)
@@ -68,9 +63,7 @@ class Context:
 
     @property
     def look(self) -> Look:
-        settings = self.settings
-        palette = settings.palette if settings.palette in palette_names("vic-ii") else None
-        return Look(crt=settings.crt, tube=settings.tube, palette=palette, border=settings.border)
+        return self.settings.look
 
     def sound(self, notes: Sequence[Sound], now: float, frame_rate: float) -> None:
         """Play a machine's `notes`, given its clock."""

@@ -5,7 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from retro.catalog import DESCRIPTIONS
 from retro.core.keys import key_label
+from retro.descriptions.base import AnyDescription
 from retro.desktop import artwork, records
 from retro.desktop.artwork import (
     BLACK,
@@ -24,16 +26,11 @@ from retro.desktop.menu import Item, Menu
 from retro.desktop.prompts import NumberPrompt
 from retro.errors import RetroError
 from retro.store.past_runs import Run, past_runs, win_record
-from retro.store.programs import GAMES, TITLES
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.video.overlay import Panel, boxed, compose
 from retro.video.screen import Display, Screen
 from retro.video.theme import Theme
 
-CREDITS = {
-    "mindmaster": ("Break the code of coloured pegs", "Kelly Fox, Commodore 128, 1991"),
-    "mag": ("25 levels down lies the Sapphire", "Michael J. Teixeira, MS-DOS, 1988"),
-}
 HIGHEST_SEED = 2**32 - 1
 DISPLAY = Display("cga", pixel_aspect=5 / 12, border=(16, 5, 16, 5))
 CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
@@ -48,9 +45,12 @@ class Launcher(Scene):
         """A `seed` is for the first new game."""
         self._context, self._seed = context, seed
         last = context.settings.last_game
-        self.game = last if last in GAMES else GAMES[0]
+        self._games = list(DESCRIPTIONS)
+        self.game = last if last in self._games else self._games[0]
+        self._first = 0  # the number of the leftmost card on show
         self._unfinished = unfinished_games(context.home)
-        self.cards = {game: Menu(game, partial(self._items, game)) for game in GAMES}
+        self.cards = {game: Menu(game, partial(self._items, game)) for game in self._games}
+        self._pick(self._games.index(self.game))
         if seed is not None:
             for card in self.cards.values():
                 card.selected = [item.label for item in card.items].index("New game")
@@ -58,9 +58,9 @@ class Launcher(Scene):
 
     def key(self, key: str) -> None:
         if key in ("left", "right", "tab"):
-            self.game = GAMES[1 - GAMES.index(self.game)]
-        elif key in ("1", "2"):
-            self.game = GAMES[int(key) - 1]
+            self._pick(self._games.index(self.game) + (-1 if key == "left" else 1))
+        elif key in map(str, range(1, len(self._games) + 1)):
+            self._pick(int(key) - 1)
             self._start(self.game, self._seed)
         elif key in ("q", "Q"):
             self._context.quitting = True
@@ -72,13 +72,15 @@ class Launcher(Scene):
 
     def hover(self, cell: Cell | None) -> None:
         if cell and 0 <= cell[0] - CARD_TOP < CARD_HEIGHT:
-            self.game = GAMES[cell[1] >= CARD_LEFT[1] - 1]
+            self._pick(self._first + (cell[1] >= CARD_LEFT[1] - 1))
             self.cards[self.game].hover(cell)
 
     def click(self, cell: Cell) -> None:
         self.hover(cell)
         card = self.cards[self.game]
-        if card.item_at(cell) is not None:
+        if not CARD_LEFT[0] <= cell[1] < CARD_LEFT[-1] + CARD_WIDTH:
+            self.key("left" if cell[1] < CARD_LEFT[0] else "right")
+        elif card.item_at(cell) is not None:
             card.click(cell)
         elif 0 <= cell[0] - CARD_TOP < 10:  # the picture
             self._start(self.game, self._seed)
@@ -88,12 +90,23 @@ class Launcher(Scene):
 
     def screen(self) -> Screen:
         menu_key = self._context.settings.hotkeys["menu"][0]
-        state = (self.game, self.cards[self.game].selected, menu_key, bool(self._context.dialogs))
+        state = (self.game, self._first, self.cards[self.game].selected, menu_key, self._is_covered)
         if self._drawn is None or self._drawn[0] != state:
             self._drawn = state, self._draw(menu_key)
         return self._drawn[1]
 
+    @property
+    def _is_covered(self) -> bool:
+        return any(not dialog.aside for dialog in self._context.dialogs[-1:])
+
+    def _pick(self, number: int) -> None:
+        """Highlight a game's card, and slide the row of cards until it is on show."""
+        number %= len(self._games)
+        self.game = self._games[number]
+        self._first = max(min(self._first, number), number + 1 - len(CARD_LEFT))
+
     def _items(self, game: str) -> list[Item]:
+        description, home = DESCRIPTIONS[game], self._context.home
         unfinished = [each for each in self._unfinished if each.game == game]
         current = next((each for each in unfinished if each.current), None)
         seed = "" if self._seed is None else f"seed {self._seed}"
@@ -110,11 +123,13 @@ class Launcher(Scene):
         if current:
             keys = counted(current.keys, "key")
             items.insert(0, Item("Continue", keys, choose=partial(self._start, game, None)))
-        if game == "mindmaster":
-            home = self._context.home
+        if description.has_rounds:
             items.append(
                 Item("Win record", choose=lambda: self._open(records.record_menu(win_record(home))))
             )
+        if table := description.score_table:
+            scores = partial(records.scores_menu, description, table, home)
+            items.append(Item(table.title, choose=lambda: self._open(scores())))
         return items
 
     def _open(self, dialog: Menu | NumberPrompt) -> None:
@@ -123,7 +138,9 @@ class Launcher(Scene):
     def _ask_seed(self, game: str) -> None:
         question = "The same seed always gives the same game. Type a number, then Enter."
         start = partial(self._start, game, new=True)
-        self._open(NumberPrompt(f"{TITLES[game]} from a seed", question, HIGHEST_SEED, start))
+        self._open(
+            NumberPrompt(f"{DESCRIPTIONS[game].title} from a seed", question, HIGHEST_SEED, start)
+        )
 
     def _list_runs(self, game: str) -> None:
         runs = [run for run in past_runs(self._context.home) if run.game == game]
@@ -164,21 +181,26 @@ class Launcher(Scene):
                 }
             ),
         ]
-        for game, left in zip(GAMES, CARD_LEFT, strict=True):
-            panels += self._card(game, left)
+        for game, left in zip(self._games[self._first :], CARD_LEFT, strict=False):
+            panels += self._card(DESCRIPTIONS[game], left)
+        middle = CARD_TOP + CARD_HEIGHT // 2
+        if self._first:
+            panels.append(Panel(middle, 0, ["◄"], YELLOW, BLACK))
+        if self._first + len(CARD_LEFT) < len(self._games):
+            panels.append(Panel(middle, 79, ["►"], YELLOW, BLACK))
         blank = np.zeros((25, 80), np.uint8)
         backdrop = Screen(blank, blank, blank, BLACK, None, artwork.lettering(), DISPLAY)
         screen = compose(backdrop, panels)
-        if self._context.dialogs:  # step back behind them
+        if self._is_covered:
             return replace(screen, ink=np.full_like(blank, DARK_GRAY), paper=blank)
         return screen
 
-    def _card(self, game: str, left: int) -> list[Panel]:
-        lit = game == self.game
+    def _card(self, game: AnyDescription, left: int) -> list[Panel]:
+        lit = game.name == self.game
         theme = LIT if lit else UNLIT
         top, inner = CARD_TOP, CARD_WIDTH - 2
-        title = f" {TITLES[game].upper()} "
-        about, credit = CREDITS[game]
+        title = f" {game.title.upper()} "
+        about, credit, picture = game.card
         return [
             boxed(
                 [], theme.frame, BLACK, row=top, column=left, width=CARD_WIDTH, height=CARD_HEIGHT
@@ -186,9 +208,12 @@ class Launcher(Scene):
             Panel(top, left + (CARD_WIDTH - len(title)) // 2, [title], theme.value, BLACK),
             Panel(top + 1, left + 1, [about.center(inner)], theme.text, BLACK),
             Panel(top + 2, left + 1, [credit.center(inner)], theme.faint, BLACK),
-            *artwork.picture(game, top + 4, left + 3),
+            *(
+                replace(each, row=top + 4 + each.row, column=left + 3 + each.column)
+                for each in picture
+            ),
             Panel(top + 10, left, [f"├{'─' * inner}┤"], theme.frame, BLACK),
-            *self.cards[game].draw_items(top + 11, left + 1, inner, 6, theme, lit=lit),
+            *self.cards[game.name].draw_items(top + 11, left + 1, inner, 6, theme, lit=lit),
         ]
 
 

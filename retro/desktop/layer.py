@@ -14,6 +14,7 @@ class Layer(ABC):
 
     done = False  # set by the layer when it wants to be taken down
     takes_hotkeys = False
+    aside = False  # it keeps to a corner, so that the picture can be judged
 
     @property
     def wants_repeat(self) -> bool:

@@ -45,7 +45,7 @@ class Menu(Dialog):
         aside: bool = False,  # in the lower right corner, to leave the picture in sight
     ) -> None:
         self.title, self.footer = title, footer
-        self._build, self._width, self._aside = build, width, aside
+        self._build, self._width, self.aside = build, width, aside
         self._list = ScrollingMenu((), Area(0, 0, 0, 10))  # it is placed when it is drawn
         self.items: Sequence[Item] = ()
         self.refresh()
@@ -103,7 +103,7 @@ class Menu(Dialog):
     def panels(self, screen: Screen) -> list[Panel]:
         rows, columns = screen.codes.shape
         width = min(self._width, columns) - 2
-        if self._aside:
+        if self.aside:
             needed = max(width_for(self._list.lines), len(self.title) + 2, len(self.footer) + 2)
             width, height = min(width, needed), min(len(self.items), rows // 2 - 2)
             self._place(Area(rows - height - 1, columns - width - 1, width, height))

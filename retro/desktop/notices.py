@@ -1,11 +1,10 @@
 """Lines that the window shows for a while at the foot of the picture."""
 
-import contextlib
-import sys
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from retro.files.streams import warn
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
 from retro.video.theme import theme_of
@@ -35,9 +34,8 @@ class Notices:
 
     def warn(self, text: str, topic: str = "") -> None:
         """Show a fault. It goes to standard error too, where it can be read at leisure."""
-        if sys.stderr and all(notice.text != text for notice in self.current):
-            with contextlib.suppress(OSError):  # it may lie on the very disk that is full
-                print(f"retro: {text}", file=sys.stderr)
+        if all(notice.text != text for notice in self.current):
+            warn(f"retro: {text}")
         self._add(Notice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND))
 
     def withdraw(self, topic: str) -> None:

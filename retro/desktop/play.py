@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 
 import retro
+from retro.catalog import description_of
 from retro.desktop.context import Context, Request
 from retro.desktop.layer import Cell, Scene
-from retro.store.programs import TITLES
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
 
 # Keys typed ahead of a death must not sweep its last screen away.
 LAST_SCREEN_SECONDS = 0.8
 FAREWELL = "Press a key for the launcher."
-# Mindmaster has no use for Esc, the controller's B, so that button takes a peg back.
-MINDMASTER_BUTTONS = {"escape": "left"}
-# With the comforts on, a second press of one of these chooses from a menu or accepts a risk.
-NEVER_REPEATED = {"mag": ("Z", "<", ">", "return", "i"), "mindmaster": ("h", "H", "?", "return")}
 
 
 class Play(Scene):
@@ -24,9 +20,10 @@ class Play(Scene):
     def __init__(self, context: Context, request: Request) -> None:
         self.game = request.game
         self._context = context
+        description = description_of(self.game)
+        self._rules = description.keys
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
-        self._charset = self._font.charset
         self._since_end = 0.0
         self._repeatable = True
         self.session = retro.start(
@@ -35,15 +32,18 @@ class Play(Scene):
             level=request.level,
             home=context.home,
             roms=context.roms,
-            charset=self._charset,
+            charset=self._font.charset,
             assist=not context.classic,
             new=request.new,
         )
-        self.title = f"{TITLES[self.game]} (seed {self.session.seed})"
+        self._font.listeners.append(self.session.set_charset)
+        self.title = f"{description.title} (seed {self.session.seed})"
         context.settings.last_game = self.game
-        for name, on in self._choices.comforts.items():
+        wanted = dict.fromkeys(description.window_comforts, True) | self._choices.comforts
+        for name, on in wanted.items():
             if name in self.session.comforts:
                 self.session.set_comfort(name, on)
+        self._comforts = dict(self.session.comforts)
 
     @property
     def wants_repeat(self) -> bool:
@@ -52,14 +52,16 @@ class Play(Scene):
     def key(self, key: str) -> None:
         if self.session.running:
             key = self._choices.keys.get(key, key)
-            self._repeatable = self._context.classic or key not in NEVER_REPEATED[self.game]
+            self._repeatable = self._context.classic or key not in self._rules.never_repeated
             self.session.feed(key)
         else:
             self._dismiss()
 
     def button(self, key: str) -> None:
-        if self.game == "mindmaster" or not self.session.running:
-            self.key(MINDMASTER_BUTTONS.get(key, key))
+        if not self.session.running:
+            self._dismiss()
+        elif self._rules.buttons is not None:
+            self.key(self._rules.buttons.get(key, key))
 
     def click(self, cell: Cell) -> None:
         if self.session.running:
@@ -74,9 +76,8 @@ class Play(Scene):
         self.session.scroll(steps)
 
     def toggle_comfort(self, name: str) -> None:
-        on = not self.session.comforts[name].on
-        self.session.set_comfort(name, on)
-        self._choices.comforts[name] = on
+        self.session.set_comfort(name, not self.session.comforts[name].on)
+        self._remember_comforts()
 
     def originals_changed(self) -> None:
         self.session.set_roms(self._context.roms)
@@ -87,6 +88,7 @@ class Play(Scene):
             self._since_end += seconds
         session.skip_delays = context.settings.skip_delays
         session.tick(seconds * session.frame_rate)
+        self._remember_comforts()
         context.sound(session.take_sounds(), session.now, session.frame_rate)
         for notice in session.take_notices():
             context.notices.tell(notice)
@@ -94,9 +96,6 @@ class Play(Scene):
             context.notices.tell(FAREWELL)
 
     def screen(self) -> Screen:
-        if self._font.charset is not self._charset:
-            self._charset = self._font.charset
-            self.session.set_charset(self._charset)
         return self.session.screen()
 
     def panels(self, screen: Screen) -> Sequence[Panel]:
@@ -104,9 +103,17 @@ class Play(Scene):
 
     def close(self) -> None:
         self._context.notices.withdraw_news()
+        self._font.listeners.remove(self.session.set_charset)
         self.session.close()
         for notice in self.session.take_notices():
             self._context.notices.warn(notice)  # the window may not be there to show it
+
+    def _remember_comforts(self) -> None:
+        """The comforts switch some themselves, such as a tip that has been followed."""
+        before, self._comforts = self._comforts, dict(self.session.comforts)
+        for name, comfort in self._comforts.items():
+            if comfort != before.get(name):
+                self._choices.comforts[name] = comfort.on
 
     def _dismiss(self) -> None:
         self.done = self._since_end >= LAST_SCREEN_SECONDS

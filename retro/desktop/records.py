@@ -1,11 +1,15 @@
-"""The launcher's lists: unfinished games, past runs and Mindmaster's win record."""
+"""The launcher's lists: unfinished games, past runs, win records and high scores."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
+from retro.descriptions.base import AnyDescription
+from retro.descriptions.card import ScoreTable
 from retro.desktop.labels import counted
 from retro.desktop.menu import Item, Menu
+from retro.files.reading import in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally
 from retro.store.saves import Unfinished
 
@@ -54,6 +58,11 @@ def record_menu(tallies: Sequence[Tally]) -> Menu:
     ]
     heading = Item(row("", "Played", "Won", "Share", "Fewest guesses", "On average"))
     return _list("Win record", items and [heading, Item(), *items], "Esc: back")
+
+
+def scores_menu(game: AnyDescription, table: ScoreTable, home: Path) -> Menu:
+    data = read_if_present(in_any_case(home / game.name, table.file)) or b""
+    return _list(table.title, [Item(f" {line}") for line in game.score_lines(data)], "Esc: back")
 
 
 def _list(title: str, items: list[Item], footer: str) -> Menu:

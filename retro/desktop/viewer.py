@@ -4,11 +4,11 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from retro.catalog import description_of
 from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.layer import Cell, Scene
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.store.programs import TITLES
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
 from retro.video.theme import theme_of
@@ -32,7 +32,7 @@ class Viewer(Scene):
         self._context = context
         self.player = ReplayPlayer(load_replay(path), roms=context.roms)
         self.game = self.player.name
-        self.title = f"{TITLES[self.game]} replay: {path.name}"
+        self.title = f"{description_of(self.game).title} replay: {path.name}"
         self.paused = False
         self.speed = NATURAL_SPEED
         self._owed = 0.0  # keys that are due

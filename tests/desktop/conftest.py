@@ -121,7 +121,7 @@ def window(home, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     # A checkout's roms/ may hold a player's originals, which would change the letters and words.
-    monkeypatch.setattr("retro.originals.roms.rom_folders", lambda home: [home / "roms"])
+    monkeypatch.setattr("retro.desktop.context.rom_folders", lambda home: [home / "roms"])
     connect()
     rigs = []
 

@@ -1,9 +1,11 @@
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import retro
+from retro.fonts import loading
 from retro.video.builtin import builtin_charset
 
 
@@ -78,7 +80,7 @@ def test_the_list_previews_and_escape_goes_back(board, home):
     board.choose("Character set")
     board.type("down down")
     assert board.screen.charset.height == 16
-    board.type("end")
+    board.type("end up")
     assert board.screen.charset.name == "shelf.bin"
     board.type("escape")
     assert board.screen.charset is builtin_charset("mindmaster")
@@ -113,3 +115,33 @@ def test_mags_dropped_folder_changes_the_running_games_help(window, shared):
         twin.press("return")
         twin.press("f1")
         assert rig.session.text() == twin.text()
+
+
+def test_the_chooser_walks_to_a_file_and_previews_it(board, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path / "me")
+    font = write_font(tmp_path / "me" / "art" / "far.bin")
+    (font.parent / "notes.doc").write_text("no font")
+    board.type("f12")
+    board.choose("Character set")
+    board.choose("Open a file")
+    board.choose("art")
+    assert [item.label for item in board.app.top.items] == ["..", "far.bin"]
+    board.type("down")
+    assert board.session.screen().charset.name == "far.bin"
+    board.type("tab")
+    board.choose("notes")
+    assert "notes.doc" in board.errors()[0]
+    board.choose("far")
+    assert board.context.settings.mindmaster.charset == str(font)
+    assert board.app.top.title == "Settings"
+
+
+def test_a_previewed_font_is_read_once(board, home, monkeypatch):
+    write_font(home / "charsets" / "shelf.bin")
+    read, load = [], loading.load_charset
+    monkeypatch.setattr(loading, "load_charset", lambda *a: (read.append(a[0]), load(*a))[1])
+    board.type("f12")
+    board.choose("Character set")
+    board.choose("shelf")
+    assert [Path(source).name for source in read].count("shelf.bin") == 1
+    assert board.session.screen().charset.name == "shelf.bin"

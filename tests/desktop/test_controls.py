@@ -22,8 +22,10 @@ def test_the_menu_lists_every_hotkey_and_holds_the_game_still(board):
 def test_settings_are_applied_and_remembered(window):
     rig = window("mindmaster")
     rig.type("alt+c f12")
+    rig.choose("Monitor and")
     rig.choose("Monitor", "right")
     rig.choose("C128 palette")
+    rig.type("escape")
     rig.choose("Volume", "left")
     look = rig.look
     assert (look.crt, look.tube, look.palette) == (True, "green", "pepto")

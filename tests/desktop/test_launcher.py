@@ -140,3 +140,12 @@ def test_a_game_of_mag_saved_with_r_is_continued_from_the_launcher(window):
     rig.type("space")
     rig.choose("Continue")
     assert rig.session.seed == 7 and "hp:" in rig.text()
+
+
+def test_the_hall_of_heroes_is_shown(window, home):
+    (home / "mag").mkdir(parents=True)
+    (home / "mag" / "HEROES.MAG").write_bytes(b"Mira|1234|kobold|3|2\r\n\x1a")
+    rig = window()
+    rig.type("right")
+    rig.choose("Hall of Heroes")
+    assert "1,234 mira adventurer level 3 kobold" in " ".join(rig.text().split())

@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from retro.desktop.settings import Settings, SettingsFile
+from retro.desktop.settings import Settings
+from retro.desktop.settings_file import SettingsFile
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
 
@@ -96,12 +97,12 @@ def test_one_bad_value_costs_no_other(tmp_path, name, bad):
 
 
 def test_a_newer_file_is_never_overwritten(tmp_path):
-    (tmp_path / "settings.json").write_text('{"version": 2}')
+    (tmp_path / "settings.json").write_text('{"version": 3}')
     file, settings, reports = load(tmp_path)
     settings.crt = True
     file.save(settings)
     assert len(reports) == 1 and "newer release" in reports[0]
-    assert (tmp_path / "settings.json").read_text() == '{"version": 2}'
+    assert (tmp_path / "settings.json").read_text() == '{"version": 3}'
 
 
 def test_a_failed_write_is_reported_once(tmp_path):
@@ -111,6 +112,16 @@ def test_a_failed_write_is_reported_once(tmp_path):
     file.save(settings)
     file.save(settings)
     assert len(reports) == 1 and "could not be saved" in reports[0]
+
+
+def test_a_setting_whose_write_failed_is_written_once_it_can_be(tmp_path):
+    (tmp_path / "file").touch()
+    file, settings, _ = load(tmp_path / "file" / "home")
+    settings.crt = True
+    file.save(settings)
+    (tmp_path / "file").unlink()
+    file.save(settings)
+    assert load(tmp_path / "file" / "home")[1].crt
 
 
 def test_the_menu_always_has_a_key():
