@@ -13,6 +13,7 @@ from retro.games.mag.screens import top_line
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.state import Adventure, State
 from retro.games.mag.timers import Event
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.level import Room
 from retro.pc import Bios
 from retro.pc.rand import Rand
@@ -45,8 +46,9 @@ class Game(State):
         self.disk = disk
         self.today = today
         self.originals = originals
-        self.on_break = on_break  # what Ctrl-C does at a More prompt
+        self.on_break = on_break
         self.on_message: Callable[[top_line.Message], None] | None = None
+        self.last_said: top_line.Message | None = None  # even if it was dropped as a repeat
         self.asking: Asking | None = None
         self.rng = Rand(seed)
         self.roll = self.rng.below  # roll(n) is from 0 to n - 1
@@ -71,6 +73,12 @@ class Game(State):
         """The monster that is coiled round the hero."""
         return None if self.hero.captor is None else self.level.monsters[self.hero.captor]
 
+    @property
+    def topic_shown(self) -> Topic | None:
+        """The topic of the message on the top line. None for one that came with a snapshot."""
+        said = self.last_said
+        return said.topic if said and self.top_line.gist.endswith(said.gist) else None
+
     def one_in(self, odds: int) -> bool:
         return not self.roll(odds)
 
@@ -81,15 +89,27 @@ class Game(State):
         """A sentence of ours, or the original's for it if the player has that."""
         return self.originals.translate(template, values)
 
-    def say(self, template: str, /, *, overprint: bool = False, **values: object) -> None:
+    def say(
+        self,
+        template: str,
+        /,
+        *,
+        overprint: bool = False,
+        topic: Topic | None = None,
+        **values: object,
+    ) -> None:
         """Put a message on the top line. With `overprint`, the next one replaces it unasked."""
         gist = template.format_map(values)
         shown = self.originals.translate(template, values)
-        top_line.post(self, top_line.Message(template, gist, shown, overprint))
+        top_line.post(self, top_line.Message(template, gist, shown, overprint, topic))
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, topic: Topic | None = None) -> None:
         """Put a name or label on the top line, as it is."""
-        top_line.post(self, top_line.Message("", text, text, overprint=False))
+        top_line.post(self, top_line.Message("", text, text, overprint=False, topic=topic))
+
+    def interrupt(self) -> None:
+        """Ctrl+C at a More prompt."""
+        self.on_break(self)
 
     def bell(self) -> None:
         if self.options.bell:
@@ -97,7 +117,7 @@ class Game(State):
 
     def refuse(self, template: str, /, **values: object) -> None:
         """Say something and ring the bell."""
-        self.say(template, overprint=False, **values)
+        self.say(template, overprint=False, topic=None, **values)
         self.bell()
 
     def schedule(self, event: Event, turns: int) -> None:

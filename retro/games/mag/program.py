@@ -6,6 +6,9 @@ from typing import NamedTuple
 from retro.core.disk import Disk
 from retro.errors import RetroError
 from retro.games.mag import options, saves
+from retro.games.mag.beginning import begin_adventure
+from retro.games.mag.commands.loop import play, run_to_prompt
+from retro.games.mag.commands.saving import resume_saved
 from retro.games.mag.formats.text_files import MAX_BYTES, read_lines
 from retro.games.mag.game import Game, GameOver
 from retro.games.mag.heroes import Hall
@@ -77,11 +80,6 @@ class Mag:
         game = self.game
         if not self._restored:
             self._start_up()
-        # The rules are most of the package. Loading them only now puts the title up sooner.
-        from retro.games.mag.beginning import begin_adventure
-        from retro.games.mag.commands.loop import play, run_to_prompt
-        from retro.games.mag.commands.saving import resume_saved
-
         try:
             if not self._restored:
                 if self._saved:

@@ -70,7 +70,7 @@ def _point_out_monster(game: Game, monster: Monster) -> None:
 
 def _point_out(game: Game, cell: Cell, template: str, **values: object) -> None:
     display, prompt = game.display, MORE.rstrip()
-    game.say(template, overprint=True, **values)
+    game.say(template, overprint=True, topic=None, **values)
     if game.top_line.skip_more:
         return
     display.color(colors.WHITE)

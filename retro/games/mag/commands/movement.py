@@ -5,6 +5,7 @@ from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import pick_up
 from retro.games.mag.screens.dungeon_map import halt, mark_dirty_room, redraw
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.doors import try_door
 from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell, Direction, is_diagonal, opposite
 from retro.games.mag.world.level import Door
@@ -96,7 +97,7 @@ def _enter_doorway(game: Game, door: Door) -> None:
         return
     glows = game.level.rooms[door.room].magic_light
     if glows and not game.hero.blind and game.options.special_messages:
-        game.say("A blue radiance hangs in the air here.")
+        game.say("A blue radiance hangs in the air here.", topic=Topic.GLOWING_ROOM)
     game.hero.room = door.room
     reveal_hero_room(game)
 
@@ -151,7 +152,7 @@ def _turn_with_corridor(game: Game, heading: Direction) -> None:
 
 def go_up(game: Game) -> bool:
     if not _stands_on(game, Tile.UP_STAIRS):
-        game.say("No stairs lead up from here.")
+        game.say("No stairs lead up from here.", topic=Topic.NO_STAIRS)
         return False
     if _can_climb(game):
         game.say("Up the worn stairs you go...")
@@ -161,7 +162,7 @@ def go_up(game: Game) -> bool:
 
 def go_down(game: Game) -> bool:
     if not _stands_on(game, Tile.DOWN_STAIRS):
-        game.say("No stairs lead down from here.")
+        game.say("No stairs lead down from here.", topic=Topic.NO_STAIRS)
         return False
     if _can_climb(game):
         game.say("Down you go, into colder air...")

@@ -4,6 +4,7 @@ from retro.games.mag.arithmetic import wrap
 from retro.games.mag.game import Game
 from retro.games.mag.options import HIGHEST_COUNT
 from retro.games.mag.screens.keyboard import rewind_macro, unrecord_key
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.detection import search_around
 
 DIGITS = range(ord("0"), ord("9") + 1)
@@ -18,7 +19,7 @@ def add_digit(game: Game) -> None:
     command = game.command
     command.count = min(command.count * 10 + DIGITS.index(command.key), HIGHEST_COUNT)
     if game.options.special_messages:
-        game.say("Repeat count: {count}", overprint=True, count=command.count)
+        game.say("Repeat count: {count}", topic=Topic.COUNT, overprint=True, count=command.count)
         game.top_line.age = 2
 
 
@@ -40,7 +41,7 @@ def rest(game: Game) -> bool:
 
 def search(game: Game) -> bool:
     if not search_around(game):
-        game.say("You find nothing.", overprint=True)
+        game.say("You find nothing.", topic=Topic.NOTHING_FOUND, overprint=True)
     return True
 
 

@@ -7,6 +7,7 @@ from retro.games.mag.saves import SAVE_FILE, build_save
 from retro.games.mag.screens.prompts import agrees, ask
 from retro.games.mag.screens.top_line import clear_screen
 from retro.games.mag.state import Adventure
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.travel import arrive_from_above
 
 
@@ -14,7 +15,7 @@ def save_and_stop(game: Game) -> None:
     if game.captor:
         game.say("Not while something has hold of you!")
         return
-    ask(game, "Save the game and stop for now? ")
+    ask(game, "Save the game and stop for now? ", topic=Topic.SAVE_QUESTION)
     if not agrees(game):
         return
     game.say("Saving...")

@@ -21,6 +21,7 @@ from retro.games.mag.screens.endings import WIZARD_PASSWORD
 from retro.games.mag.screens.keyboard import ESCAPE, read_key_at_cursor
 from retro.games.mag.screens.prompts import ask, read_letter, read_number, read_text
 from retro.games.mag.screens.top_line import clear_screen, erase, pause
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.detection import detect_items, detect_monsters
 from retro.games.mag.world.places import cell_beside_hero
 from retro.games.mag.world.terrain import Has, Tile
@@ -39,7 +40,7 @@ def toggle_wizardry(game: Game) -> bool:
         game.say("You hang up your pointed hat.")
         game.hero.wizardry = Wizardry.FORMERLY
         return False
-    game.say("Speak the word: ", overprint=True)
+    game.say("Speak the word: ", topic=Topic.QUESTION, overprint=True)
     if read_text(game, hidden=True) != WIZARD_PASSWORD:
         game.say("That is not it.")
         return True
@@ -70,7 +71,7 @@ def identify_freely(game: Game) -> None:
 
 
 def detect(game: Game) -> None:
-    game.say("Reveal (o)bjects or (m)onsters? ")
+    game.say("Reveal (o)bjects or (m)onsters? ", topic=Topic.QUESTION)
     game.display.fetch_cursor()
     letter = read_letter(game)
     if letter == "m":
@@ -106,7 +107,7 @@ def make_monster(game: Game) -> None:
     if game.hero.in_labyrinth:
         game.say("No monster can live in the labyrinth.")
         return
-    game.say("Summon which letter? ")
+    game.say("Summon which letter? ", topic=Topic.QUESTION)
     game.display.fetch_cursor()
     form = form_with(chr(read_key_at_cursor(game)))
     if form is not None:

@@ -17,6 +17,7 @@ from retro.games.mag.registry import Registry
 from retro.games.mag.screens.dungeon_map import halt, redraw
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS, HOME, PAGE_DOWN
 from retro.games.mag.timers import Event
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.detection import search_around
 from retro.games.mag.world.lighting import light_around_hero, reveal_hero_room
 from retro.games.mag.world.places import cell_where
@@ -77,15 +78,15 @@ def heal_naturally(game: Game) -> int:
 def grow_hungry(game: Game) -> None:
     hero = game.hero
     if hero.fainting:
-        game.say("Hunger drops you where you stand.")
+        game.say("Hunger drops you where you stand.", topic=Topic.HUNGER)
         conditions.sleep(game, game.roll(5) + 2)
         game.timers.hunger_due += game.roll(10) + game.roll(10) + 1
         return
     if hero.hungry:
-        game.say("Your knees are weak with hunger.")
+        game.say("Your knees are weak with hunger.", topic=Topic.HUNGER)
         hero.fainting = True
     else:
-        game.say("Your stomach growls.")
+        game.say("Your stomach growls.", topic=Topic.HUNGER)
         hero.hungry = True
     game.timers.hunger_due += 100
 

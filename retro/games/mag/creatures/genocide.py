@@ -6,6 +6,7 @@ from retro.games.mag.creatures.wounds import drop_belongings, slay
 from retro.games.mag.game import Game
 from retro.games.mag.screens.keyboard import read_key_at_cursor
 from retro.games.mag.screens.prompts import ask
+from retro.games.mag.topics import Topic
 
 
 def wipe_out_species(game: Game) -> None:
@@ -18,7 +19,7 @@ def wipe_out_species(game: Game) -> None:
     game.say("The world has seen the last of the {species}s!", species=species.name)
     for monster in game.level.monsters:
         if monster.form == form:
-            game.say("Somewhere a howl is cut short!")
+            game.say("Somewhere a howl is cut short!", topic=Topic.NOISE)
             drop_belongings(game, monster)
             slay(game, monster)
     game.extinct += species.letter

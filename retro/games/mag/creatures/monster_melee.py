@@ -6,8 +6,9 @@ from retro.games.mag.creatures.odds import roll_needed
 from retro.games.mag.creatures.powers import after_hit, before_blows, instead_of_blows
 from retro.games.mag.game import Game
 from retro.games.mag.screens.dungeon_map import halt, redraw
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import bearing
-from retro.games.mag.world.sight import monster_name, say_of
+from retro.games.mag.world.sight import monster_name
 
 HITS = (
     "The {monster} {verb} you!",
@@ -41,11 +42,12 @@ def attack_hero(game: Game, monster: Monster) -> None:
     if not (letter in instead_of_blows and instead_of_blows[letter](game, monster)):
         if hero.blind:
             side = bearing(hero.cell, monster.cell)
-            game.say("Something lunges at you out of the {side}!", side=side)
+            game.say("Something lunges at you out of the {side}!", topic=Topic.ATTACKED, side=side)
+        name = monster_name(game, monster)
         if hits:
-            game.say(HITS[hits - 1], monster=monster_name(game, monster), verb=species.verb)
+            game.say(HITS[hits - 1], topic=Topic.ATTACKED, monster=name, verb=species.verb)
             if letter in after_hit:
                 after_hit[letter](game, monster)
         else:
-            say_of(game, monster, "The {monster} misses.")
+            game.say("The {monster} misses.", topic=Topic.ATTACKED, monster=name)
     hurt(game, damage)

@@ -8,6 +8,7 @@ from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.naming import capitalized, with_article
 from retro.games.mag.screens.dungeon_map import draw_cell, halt
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.corridors import straight_towards
 from retro.games.mag.world.geometry import (
     STEP,
@@ -127,7 +128,7 @@ def _is_held_up(game: Game, monster: Monster, target: Cell) -> bool:
         if door.stuck:
             door.stuck -= game.roll(2)
             if within(target, game.hero.cell, 5) and game.options.special_messages:
-                game.say("Something thumps against a door.")
+                game.say("Something thumps against a door.", topic=Topic.NOISE)
             return True
     elif flags & Has.STAIRS and game.roll(2) and monster.room != game.hero.room:
         monster.paralyzed = monster.asleep = True  # it stands guard

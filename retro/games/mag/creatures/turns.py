@@ -8,6 +8,7 @@ from retro.games.mag.creatures.wounds import shift_shape, wake
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.screens.dungeon_map import show_monsters
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import bearing, within
 from retro.games.mag.world.sight import in_sight
 
@@ -96,7 +97,8 @@ def _make_noise(game: Game, monster: Monster) -> None:
         and not room.maze
         and not in_sight(game, monster.cell)
     ):
-        game.say("Something shuffles to the {side}.", side=bearing(game.hero.cell, monster.cell))
+        side = bearing(game.hero.cell, monster.cell)
+        game.say("Something shuffles to the {side}.", topic=Topic.FOOTSTEPS, side=side)
 
 
 def _takes_aim(game: Game, monster: Monster) -> bool:

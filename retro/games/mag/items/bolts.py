@@ -11,6 +11,7 @@ from retro.games.mag.items.kinds import KINDS, Category, Kind
 from retro.games.mag.items.missiles import STRIKES_MONSTER
 from retro.games.mag.screens import colors
 from retro.games.mag.screens.dungeon_map import draw_cell, halt
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.doors import make_door
 from retro.games.mag.world.geometry import STEP, Cell, Direction, diggable, is_diagonal, opposite
 from retro.games.mag.world.lighting import put_out_torch
@@ -141,9 +142,9 @@ def _passes_monster(game: Game, bolt: Bolt, monster: Monster) -> bool:
 def _passes_hero(game: Game, bolt: Bolt) -> bool:
     halt(game)
     if not _hits(game, bolt, game.hero.protection):
-        game.say("You dodge the {bolt}!", bolt=bolt.name)
+        game.say("You dodge the {bolt}!", topic=Topic.ATTACKED, bolt=bolt.name)
         return True
-    game.say("The {bolt} catches you full on!", bolt=bolt.name)
+    game.say("The {bolt} catches you full on!", topic=Topic.ATTACKED, bolt=bolt.name)
     if game.rings_of(Kind.RING_OF_MAGIC_ABSORPTION) and game.one_in(3):
         game.say("Your ring drinks it down!")
     else:

@@ -13,6 +13,7 @@ from retro.games.mag.screens.keyboard import ESCAPE, RETURN, read_key_at_cursor
 from retro.games.mag.screens.prompts import CANCELLED, agrees, ask, read_text
 from retro.games.mag.screens.top_line import erase
 from retro.games.mag.timers import Event
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import cell_at
 from retro.games.mag.world.level import FloorItem
 from retro.games.mag.world.terrain import Tile
@@ -28,9 +29,10 @@ def stow(game: Game, item: Item, *, announce: bool = False) -> Slot:
     game.score_stale = True
     slot, stacked = game.pack.add(item)
     if announce and stacked:
-        game.say("{line} ({count} new)", line=pack_line(game, slot), count=item.quantity)
+        line = pack_line(game, slot)
+        game.say("{line} ({count} new)", topic=Topic.PICKED_UP, line=line, count=item.quantity)
     elif announce:
-        game.show(pack_line(game, slot))
+        game.show(pack_line(game, slot), Topic.PICKED_UP)
     burden(game, item.weight())
     return slot
 
@@ -70,7 +72,7 @@ def pick_up(game: Game) -> None:
     for lying in [lying for lying in game.level.items if lying.cell == game.hero.cell]:
         name = describe(game, lying.item)
         if game.hero.levitating:
-            game.say("Out of reach below you: {item}.", item=name)
+            game.say("Out of reach below you: {item}.", topic=Topic.OUT_OF_REACH, item=name)
         elif not _wants(game, name):
             continue
         elif Mark.CRUMBLING in lying.item.marks:
@@ -153,4 +155,4 @@ def _put_down(game: Game, slot: Slot, count: int) -> None:
         dropped.marks |= Mark.CRUMBLING
     dropped.marks &= ~Mark.BURNING
     lay_down(game, game.hero.cell, dropped)
-    game.say("You set down {item}.", item=describe(game, dropped))
+    game.say("You set down {item}.", topic=Topic.DROPPED, item=describe(game, dropped))

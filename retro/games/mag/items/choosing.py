@@ -13,6 +13,7 @@ from retro.games.mag.screens.dungeon_map import redraw
 from retro.games.mag.screens.inventory import list_over_map, slots_of_category
 from retro.games.mag.screens.keyboard import ESCAPE, SPACE, Asking, read_key_at_cursor, unrecord_key
 from retro.games.mag.screens.top_line import erase
+from retro.games.mag.topics import Topic
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,13 @@ class Action:
         """Gives the choice, and whether a list was drawn over the map."""
         listed, last_list_key = False, None
         while True:
-            question = "Pick an item to {verb} [{letters}] or SPACE: "
-            game.say(question, overprint=True, verb=self.verb, letters=_letter_ranges(slots))
+            game.say(
+                "Pick an item to {verb} [{letters}] or SPACE: ",
+                overprint=True,
+                topic=Topic.QUESTION,
+                verb=self.verb,
+                letters=_letter_ranges(slots),
+            )
             game.display.place_cursor(0, len(game.top_line.shown))
             key = read_key_at_cursor(game, Asking.ITEM)
             # As a C string, the symbols end in a NUL that Alt+9 matches.

@@ -6,6 +6,7 @@ from retro.games.mag.items.outcome import Outcome
 from retro.games.mag.items.pack import Slot
 from retro.games.mag.screens.prompts import ask_direction
 from retro.games.mag.screens.top_line import erase
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import STEP
 from retro.games.mag.world.level import Door
 from retro.games.mag.world.terrain import Has
@@ -18,7 +19,7 @@ def turn_key(game: Game, slot: Slot) -> Outcome | None:
     if not door.lock:
         game.refuse("There is no keyhole in that door.")
     elif key is Kind.SKELETON_KEY or key.value == door.lock:
-        game.say("The lock opens, and swallows the key!")
+        game.say("The lock opens, and swallows the key!", topic=Topic.UNLOCKED)
         door.lock, door.stuck = None, 0
         return Outcome.USED_UP
     else:
@@ -36,7 +37,7 @@ def ring_chime(game: Game, slot: Slot) -> Outcome | None:
     if not locked:
         game.say("The door shivers free of its frame." if stuck else "The door just stands there.")
         return None
-    game.say("The lock springs open!")
+    game.say("The lock springs open!", topic=Topic.UNLOCKED)
     if game.one_in(3):
         return None
     game.say("The chime fades away with its last note!")

@@ -9,6 +9,7 @@ from retro.games.mag.items.pack import Slot
 from retro.games.mag.screens.prompts import CANCELLED, read_text
 from retro.games.mag.screens.status_line import draw_status
 from retro.games.mag.screens.top_line import erase
+from retro.games.mag.topics import Topic
 
 
 def identify(game: Game, slot: Slot) -> Outcome:
@@ -22,7 +23,7 @@ def identify(game: Game, slot: Slot) -> Outcome:
 
 
 def nickname(game: Game, slot: Slot) -> Outcome:
-    game.say("Name {item}: ", overprint=True, item=describe_slot(game, slot))
+    game.say("Name {item}: ", overprint=True, topic=Topic.QUESTION, item=describe_slot(game, slot))
     name = read_text(game)
     if name and name != CANCELLED:
         game.lore.nickname(game.pack[slot].kind, name)

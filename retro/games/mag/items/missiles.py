@@ -15,6 +15,7 @@ from retro.games.mag.items.kinds import DAMAGE_DICE, FACTS, SYMBOLS, Category, K
 from retro.games.mag.items.naming import capitalized, describe, noun_for
 from retro.games.mag.registry import Registry
 from retro.games.mag.screens.dungeon_map import draw_cell, halt
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import STEP, Cell, Direction, bearing
 from retro.games.mag.world.sight import in_sight, monster_at, monster_name, say_if_seen, say_of
 from retro.games.mag.world.terrain import Has
@@ -118,11 +119,11 @@ def _hits_hero(game: Game, missile: Missile, origin: Cell) -> bool:
         game.say("Something whistles out of the {side}.", side=bearing(hero.cell, origin))
     skill = missile.thrower.species.hit_dice if missile.thrower else OWNERLESS_SKILL
     if game.roll(20) + missile.to_hit < roll_needed(hero.protection, skill):
-        game.say("You duck the {thing}!", thing=item.true_name)
+        game.say("You duck the {thing}!", topic=Topic.ATTACKED, thing=item.true_name)
         _glances_off(game, missile)
         return False
 
-    game.say("The {thing} thuds into you!", thing=item.true_name)
+    game.say("The {thing} thuds into you!", topic=Topic.ATTACKED, thing=item.true_name)
     if item.category is Category.WEAPON:
         hurt(game, _damage(game, item))
     hurt(game, missile.extra_damage)

@@ -18,6 +18,7 @@ from retro.games.mag.items.pack import Place, Slot
 from retro.games.mag.registry import Registry
 from retro.games.mag.screens.dungeon_map import draw_cell, redraw
 from retro.games.mag.timers import Event
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.detection import NOTHING_HERE, detect_items, map_level
 from retro.games.mag.world.geometry import within
 from retro.games.mag.world.lighting import light_by_magic
@@ -133,7 +134,7 @@ def continual_light(game: Game) -> None:
 
 @scroll(Kind.SCROLL_OF_MAGIC_MAPPING)
 def magic_mapping(game: Game) -> None:
-    game.say("The ink runs into a plan of this level.")
+    game.say("The ink runs into a plan of this level.", topic=Topic.MAPPED)
     map_level(game)
 
 

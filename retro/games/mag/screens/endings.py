@@ -15,6 +15,7 @@ from retro.games.mag.screens.keyboard import Asking, read_key
 from retro.games.mag.screens.pages import PROMPT_ROW, draw_page, open_spare_page
 from retro.games.mag.screens.prompts import agrees
 from retro.games.mag.screens.top_line import clear_screen
+from retro.games.mag.topics import Topic
 
 WIZARD_PASSWORD = "frakola"
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -70,7 +71,7 @@ def leave_dungeon(game: Game) -> NoReturn:
 
 
 def offer_to_quit(game: Game) -> None:
-    game.say("Give up this game for good? ")
+    game.say("Give up this game for good? ", topic=Topic.QUESTION)
     game.display.fetch_cursor()
     if agrees(game):
         _close(game, QUIT, f"quit on level {game.depth}")

@@ -3,15 +3,12 @@
 A key is its character code, or 128 plus its scan code if it has no character.
 """
 
-from __future__ import annotations
-
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from retro.games.mag.state import MACRO_LENGTH
-
-if TYPE_CHECKING:
-    from retro.games.mag.game import Game
+from retro.games.mag.screens.display import Display
+from retro.games.mag.state import MACRO_LENGTH, Macro
+from retro.pc import Bios
 
 BACKSPACE, TAB, RETURN, ESCAPE, SPACE, DELETE = 0x08, 0x09, 0x0D, 0x1B, 0x20, 0x7F
 F1, F2, F3, F4, F5, F6, F7, F8, F9, F10 = range(187, 197)
@@ -43,11 +40,22 @@ class Asking(Enum):
     ANSWER = auto()  # any other question of one key
 
 
+class KeyReader(Protocol):
+    """What reading a key needs of a game."""
+
+    bios: Bios
+    display: Display
+    macro: Macro
+    asking: Asking | None
+
+    def bell(self) -> None: ...
+
+
 def ctrl(letter: str) -> int:
     return ord(letter) & 0x1F
 
 
-def read_key(game: Game, asking: Asking) -> int:
+def read_key(game: KeyReader, asking: Asking) -> int:
     macro = game.macro
     if macro.playing:
         if key := macro.keys[macro.position]:
@@ -71,14 +79,14 @@ def read_key(game: Game, asking: Asking) -> int:
     return key
 
 
-def read_key_at_cursor(game: Game, asking: Asking = Asking.ANSWER) -> int:
+def read_key_at_cursor(game: KeyReader, asking: Asking = Asking.ANSWER) -> int:
     game.display.show_cursor(True)
     key = read_key(game, asking)
     game.display.show_cursor(False)
     return key
 
 
-def unrecord_key(game: Game) -> None:
+def unrecord_key(game: KeyReader) -> None:
     """Leave the key just read out of the macro being recorded."""
     macro = game.macro
     if macro.recording and macro.position:
@@ -86,7 +94,7 @@ def unrecord_key(game: Game) -> None:
         macro.keys[macro.position] = 0
 
 
-def rewind_macro(game: Game) -> None:
+def rewind_macro(game: KeyReader) -> None:
     """A macro can come to hold its own start key. The original then never reads a key again."""
     macro = game.macro
     macro.rewinds += macro.position > 0  # a count before the key rewinds it with nothing played

@@ -17,15 +17,16 @@ from retro.games.mag.screens.keyboard import (
     read_key_at_cursor,
 )
 from retro.games.mag.screens.top_line import erase
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import Direction
 
 LONGEST_ANSWER = 49
 CANCELLED = "-1"  # what Escape answers; typing it has the same effect
 
 
-def ask(game: Game, template: str, /, **values: object) -> None:
+def ask(game: Game, template: str, /, *, topic: Topic = Topic.QUESTION, **values: object) -> None:
     """Put a question on the top line, with the cursor after it."""
-    game.say(template, overprint=True, **values)
+    game.say(template, overprint=True, topic=topic, **values)
     game.display.fetch_cursor()
 
 

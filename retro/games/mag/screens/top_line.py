@@ -1,15 +1,21 @@
 """Messages on the top line, and the More prompt between them."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from retro.games.mag.creatures.hero import Hero
 from retro.games.mag.screens.colors import GRAY, WHITE
-from retro.games.mag.screens.keyboard import ESCAPE, RETURN, SPACE, Asking, ctrl, read_key
-from retro.games.mag.state import RECALLED_MESSAGES
-
-if TYPE_CHECKING:
-    from retro.games.mag.game import Game
+from retro.games.mag.screens.keyboard import (
+    ESCAPE,
+    RETURN,
+    SPACE,
+    Asking,
+    KeyReader,
+    ctrl,
+    read_key,
+)
+from retro.games.mag.state import RECALLED_MESSAGES, Command, TopLine
+from retro.games.mag.topics import Topic
 
 LONGEST_MESSAGE = 70
 MORE = " =-More-= "
@@ -22,10 +28,24 @@ class Message(NamedTuple):
     gist: str  # the template filled in
     text: str  # as it is shown, before it is cut to fit
     overprint: bool
+    topic: Topic | None = None
 
 
-def post(game: Game, message: Message) -> None:
+class Narrator(KeyReader, Protocol):
+    """What the top line needs of a game."""
+
+    top_line: TopLine
+    hero: Hero
+    command: Command
+    last_said: Message | None
+    on_message: Callable[[Message], None] | None
+
+    def interrupt(self) -> None: ...
+
+
+def post(game: Narrator, message: Message) -> None:
     line, display = game.top_line, game.display
+    game.last_said = message
     line.age = 0
     if message.gist == line.gist:
         return
@@ -35,6 +55,7 @@ def post(game: Game, message: Message) -> None:
         _keep_for_recall(game)
 
     # With its sign a message never equals the next, so a hungry hero reads repeats.
+    # A fainting hero is always hungry too, so the second sign never shows, as in the original.
     sign = HUNGRY_SIGN if game.hero.hungry else FAINTING_SIGN if game.hero.fainting else ""
     line.gist = sign + message.gist
     line.shown = sign + message.text[: LONGEST_MESSAGE - message.overprint]
@@ -47,7 +68,7 @@ def post(game: Game, message: Message) -> None:
         game.on_message(message)
 
 
-def erase(game: Game) -> None:
+def erase(game: Narrator) -> None:
     line, display = game.top_line, game.display
     if display.active or display.visible or not (line.shown or line.recalled):
         return
@@ -59,12 +80,12 @@ def erase(game: Game) -> None:
     line.shown = line.gist = ""
 
 
-def clear_screen(game: Game) -> None:
+def clear_screen(game: Narrator) -> None:
     game.display.clear()
     erase(game)
 
 
-def recall(game: Game) -> None:
+def recall(game: Narrator) -> None:
     """Show the message before, round and round."""
     line, display = game.top_line, game.display
     line.next_earlier = (line.next_earlier - 1) % RECALLED_MESSAGES
@@ -76,7 +97,7 @@ def recall(game: Game) -> None:
     line.recalled = True
 
 
-def more(game: Game, column: int, asking: Asking = Asking.MORE) -> None:
+def more(game: Narrator, column: int, asking: Asking = Asking.MORE) -> None:
     """Wait until the top line has been read."""
     if game.top_line.skip_more:
         return
@@ -87,7 +108,7 @@ def more(game: Game, column: int, asking: Asking = Asking.MORE) -> None:
     game.display.write_at(0, column + 1, " " * len(MORE.strip()))
 
 
-def pause(game: Game, row: int, column: int) -> None:
+def pause(game: Narrator, row: int, column: int) -> None:
     """Wait until a page has been read."""
     if game.top_line.skip_more:
         return
@@ -98,21 +119,21 @@ def pause(game: Game, row: int, column: int) -> None:
     wait_to_go_on(game, Asking.PAGE)
 
 
-def wait_to_go_on(game: Game, asking: Asking) -> None:
+def wait_to_go_on(game: Narrator, asking: Asking) -> None:
     while (key := read_key(game, asking)) not in (SPACE, RETURN):
         if key == ESCAPE:
             game.command.count = 0
             return
         if key == ctrl("c"):
             erase(game)
-            game.on_break(game)
+            game.interrupt()
             return
         if key in (ord("p"), ord("P")):
             game.top_line.skip_more |= asking is not Asking.PAGE
             return
 
 
-def _keep_for_recall(game: Game) -> None:
+def _keep_for_recall(game: Narrator) -> None:
     line = game.top_line
     line.earlier[line.next_earlier] = line.shown
     line.next_earlier = (line.next_earlier + 1) % RECALLED_MESSAGES

@@ -1,6 +1,7 @@
 """Making doors, and getting through them."""
 
 from retro.games.mag.game import Game
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.level import Door, Lock
 from retro.games.mag.world.terrain import Has, Tile
@@ -35,12 +36,13 @@ def make_door(game: Game, cell: Cell, *, secret: bool) -> bool:
 def try_door(game: Game, door: Door) -> bool:
     """Whether the hero gets in. A shove that frees a stuck door still takes the turn."""
     if door.lock and game.hero.blind:
-        game.say("Your fingers find a lock that hums with magic.")
+        game.say("Your fingers find a lock that hums with magic.", topic=Topic.LOCKED)
     elif door.lock:
-        game.say(LOCKED[door.lock])
+        game.say(LOCKED[door.lock], topic=Topic.LOCKED)
     elif door.stuck:
         door.stuck -= 1
-        game.say("The door won't budge." if door.stuck else "The door gives way!")
+        result = "The door won't budge." if door.stuck else "The door gives way!"
+        game.say(result, topic=Topic.STUCK_DOOR)
     else:
         return True
     return False

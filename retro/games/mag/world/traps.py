@@ -13,6 +13,7 @@ from retro.games.mag.items.missiles import Missile, fly
 from retro.games.mag.registry import Registry
 from retro.games.mag.screens.dungeon_map import draw_cell
 from retro.games.mag.timers import Event
+from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell, diggable, opposite
 from retro.games.mag.world.level import TrapKind
 from retro.games.mag.world.sight import in_sight, say_if_seen
@@ -80,7 +81,7 @@ def stun(game: Game) -> None:
 
 @on_monster(TrapKind.STUN)
 def stun_monster(game: Game, monster: Monster) -> None:
-    game.say("Something crackles in the distance.")
+    game.say("Something crackles in the distance.", topic=Topic.NOISE)
     if game.roll(2):
         monster.stuck = True
     else:
