@@ -18,8 +18,9 @@ from numpy.typing import NDArray
 
 from retro.assist import assistant_for
 from retro.assist.base import Assistant, Comfort, PassThrough
+from retro.catalog import description_of
 from retro.core.keys import check_key
-from retro.core.program import Machine, Sound
+from retro.core.program import Machine, Program, Sound
 from retro.errors import RetroError
 from retro.store.folder import GameFolder
 from retro.store.formats.recording import Setup
@@ -104,6 +105,8 @@ class Session:
         self.seed = keeper.writer.title.seed
         self.resumed = keeper.resumed
         self.skip_delays = False  # whether `tick` passes over the machine's delays
+        self.guarded = False  # whether keys that would ruin the game are kept from it
+        self._refusal: str | None = None
         self._keeper = keeper
         self._typed: deque[str | tuple[int, int]] = deque()  # keys, and the cells of clicks
         self._choices: dict[str, bool] = {}
@@ -161,6 +164,11 @@ class Session:
         """Whether the game waits for a key, with none queued and no assisted action under way."""
         return self._keeper.instance.waiting and not self._typed and not self.busy
 
+    def take_refusal(self) -> str | None:
+        """Why a key was kept from a `guarded` game since the last call, if one was."""
+        refusal, self._refusal = self._refusal, None
+        return refusal
+
     def _frame(self, frames: float) -> None:
         keeper = self._keeper
         self._give_next()
@@ -183,7 +191,12 @@ class Session:
                 self._give(self._assistant.step())
 
     def _give(self, key: str | None) -> None:
-        if key is not None:
+        if key is None:
+            return
+        if self.guarded and (reason := description_of(self.name).guard(self.program, key)):
+            self._refusal = reason
+            self._typed.clear()  # those keys answer a question that will not be asked
+        else:
             self._keeper.instance.give(key)
 
     def _run(self, frames: float | None) -> None:
@@ -268,6 +281,11 @@ class Session:
         """Go on with other originals, or with none."""
         keeper = self._keeper
         keeper.change_looks(replace(keeper.looks, roms=find_roms(roms)))
+
+    @property
+    def program(self) -> Program:
+        """The program itself, to be read only. A fault or `set_roms` replaces it."""
+        return self._keeper.instance.program
 
     @property
     def _machine(self) -> Machine:

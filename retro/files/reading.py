@@ -43,7 +43,7 @@ def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise FormatError("this is not an ordinary file")
         if status.st_size > limit:
-            raise FormatError(f"the file is larger than {limit // MEGABYTE} MB, the limit")
+            raise FormatError(f"the file is over the limit of {limit // MEGABYTE} MB")
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         raise NoSuchFileError("No such file or directory") from None

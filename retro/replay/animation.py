@@ -1,7 +1,8 @@
 """A replay as an animated GIF."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from io import BytesIO
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,16 @@ def replay_as_gif(
 ) -> bytes:
     """From where `player` stands until `last` keys have been played, or to a problem."""
     file = BytesIO()
+    for position in write_gif(player, file, last, speed):
+        progress(position)
+    return file.getvalue()
+
+
+def write_gif(player: ReplayPlayer, file: BinaryIO, last: int, speed: float = 1) -> Iterator[int]:
+    """The same a picture at a time, giving the player's position after each.
+
+    The GIF in `file` is whole once the iterator is exhausted.
+    """
     writer = GifWriter(file, palette_rgb(player.screen().display.palette))
     writer.add(_picture(player.screen()), FIRST_PAUSE_MS)
     picture_ms = 1000 * FRAMES_PER_PICTURE / player.frame_rate / speed
@@ -33,12 +44,12 @@ def replay_as_gif(
         player.tick(FRAMES_PER_PICTURE)
         while not player.idle:
             writer.add(_picture(player.screen()), picture_ms)
+            yield player.position - 1
             player.tick(FRAMES_PER_PICTURE)
         writer.add(_picture(player.screen()), 1000 / KEYS_PER_SECOND / speed)
-        progress(player.position)
+        yield player.position
     writer.add(_picture(player.screen()), LAST_PAUSE_MS)
     writer.finish()
-    return file.getvalue()
 
 
 def _picture(screen: Screen) -> NDArray[np.uint8]:

@@ -24,6 +24,7 @@ from retro.store.programs import (
     Looks,
     PathLike,
     RomsSource,
+    change_charset,
     find_charset,
     find_roms,
     rules_version,
@@ -113,6 +114,11 @@ class ReplayPlayer:
 
     def take_sounds(self) -> list[Sound]:
         return self._instance.machine.take_sounds()
+
+    def set_charset(self, charset: CharsetSource) -> None:
+        """Draw the game in another character set; None is its usual one."""
+        self._looks = replace(self._looks, charset=find_charset(self.name, charset))
+        change_charset(self.name, self._instance.program, self._looks)
 
     def feed(self) -> None:
         """Give the next key, for `tick` to run. Whatever is left of the last key is skipped."""

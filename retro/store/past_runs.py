@@ -23,6 +23,9 @@ class Run(NamedTuple):
     fate: str
     replay: Path
     summary: Path | None
+    name: str = ""  # the hero's, or the kind of round
+    score: int | None = None
+    first_key: int = 0  # keys in the replay before this run, when it is one round of several
 
 
 class Tally(NamedTuple):

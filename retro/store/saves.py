@@ -24,6 +24,7 @@ class Unfinished(NamedTuple):
     played: datetime
     current: bool
     problem: str = ""
+    progress: str = ""  # such as "Mira, level 3"; empty for a game last played by release 0.1
 
 
 def unfinished_games(home: Path) -> list[Unfinished]:

@@ -108,7 +108,7 @@ def test_heroes_that_cannot_be_read_are_not_overwritten(home):
     heroes.write_bytes(bytes(9 << 20))
     with retro.start("mag", home=home) as game:
         play(game, "D.")
-        assert "larger than 8 MB" in game.take_notices()[0]
+        assert "limit of 8 MB" in game.take_notices()[0]
     assert heroes.stat().st_size == 9 << 20
     assert problem_in(only(past_runs(home)).replay) is None
 
