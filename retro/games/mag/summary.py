@@ -1,0 +1,56 @@
+"""How an adventure stands or ended, for the summary that a finished run leaves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from retro.games.mag.game import Game, GameOver
+from retro.games.mag.items.item import Mark
+from retro.games.mag.items.lore import Lore
+from retro.games.mag.items.naming import describe, pack_line
+from retro.games.mag.items.score import final_score
+from retro.games.mag.state import Adventure, TopLine
+
+
+class Summary(NamedTuple):
+    fate: str
+    pack: list[str]
+    saved: bool  # it ended with `R`, and is not over
+    name: str = ""
+    score: int = 0
+    turns: int = 0
+    messages: Sequence[str] = ()  # the last few, oldest first
+    revealed: Sequence[str] = ()  # what the pack's unknown items are
+
+
+def summarise(game: Game, ending: GameOver | None, messages: Sequence[str]) -> Summary:
+    """`messages` are the latest since the program was launched or restored."""
+    return Summary(
+        fate=ending.fate if ending else f"on level {game.depth}",
+        pack=[pack_line(game, slot) for slot in range(len(game.pack))],
+        saved=bool(ending and ending.saved),
+        name=game.hero.name,
+        score=final_score(game),
+        turns=game.turn,
+        messages=max(list(messages), _recalled(game.top_line), key=len),
+        revealed=list(_revealed(game)),
+    )
+
+
+def _recalled(line: TopLine) -> list[str]:
+    """The few messages that the game itself keeps, which outlast a snapshot."""
+    earlier = line.earlier[line.next_earlier :] + line.earlier[: line.next_earlier]
+    return [text for text in (*earlier, line.shown) if text]
+
+
+def _revealed(game: Game) -> Iterator[str]:
+    disguises = game.lore.disguises
+    all_knowing = Adventure(
+        replace(game.hero, blind=False), game.pack, Lore(disguises, known=set(disguises))
+    )
+    for slot, item in enumerate(game.pack):
+        curse = Mark.KNOWN_CURSED if Mark.CURSED in item.marks else Mark.NONE
+        identified = replace(item, marks=item.marks | Mark.IDENTIFIED | curse)
+        seemed, was = describe(game, item), describe(all_knowing, identified)
+        if seemed != was:
+            yield f"{game.pack.letter(slot)}) {seemed}: {was}"
