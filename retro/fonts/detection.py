@@ -3,6 +3,7 @@
 The readers that need construct or Pillow are imported on demand, to keep start-up quick.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,6 +25,8 @@ DISK_SUFFIXES = (".d64", ".d71", ".d81")
 _MOST_EFFORT = 64
 _PSF_SIGNATURES = (b"\x36\x04", b"\x72\xb5\x4a\x86")
 _BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
+# A load address and a blank glyph look like TrueType's signature, so a table's name must follow.
+_OPENTYPE = re.compile(rb"(\0\x01\0\0|true)\0[^\0].{6}[\w/ ]{4}|OTTO|ttcf|wOFF", re.DOTALL)
 _UNRELATED = {
     b"\xff\xd8\xff": "a JPEG picture; a sheet of glyphs must be PNG or BMP",
     b"GIF8": "a GIF picture; a sheet of glyphs must be PNG or BMP",
@@ -31,9 +34,7 @@ _UNRELATED = {
     b"\x7fELF": "a program, not a character set",
     b"\xcf\xfa\xed\xfe": "a program, not a character set",
     b"%PDF": "a PDF document, not a character set",
-    b"\x00\x01\x00\x00\x00": "an outline font; retro reads bitmap fonts",
-    b"OTTO": "an outline font; retro reads bitmap fonts",
-    b"wOF": "an outline font; retro reads bitmap fonts",
+    b"wOF2": "a WOFF2 font; convert it to TrueType first",
     b"\x01fcp": "a PCF font; convert it to BDF first",
 }
 _TEXT_CONTROLS = frozenset("\t\n\r\f\x1a\x1b")
@@ -81,8 +82,7 @@ def _read_single(data: bytes, name: str, machine: Order, options: CharsetOptions
     if reader := _reader(data):
         return reader(data, options)
     for signature, what in _UNRELATED.items():
-        # A load address and a blank glyph can look like TrueType's signature.
-        if data.startswith(signature) and (data[0] or len(data) > rawfont.MAX_BYTES):
+        if data.startswith(signature):
             raise FormatError(f"this is {what}")
     if _is_text(data):
         raise FormatError("this is a text file, not a character set")
@@ -103,6 +103,10 @@ def _reader(data: bytes) -> Callable[[bytes, CharsetOptions], Font] | None:
         from retro.fonts.sheet import read_sheet
 
         return read_sheet
+    if _OPENTYPE.match(data):
+        from retro.fonts.opentype import read_opentype
+
+        return read_opentype
     start = _decode(data[:4096]).lstrip()
     if start.startswith(("STARTFONT", "COMMENT")) and "STARTFONT" in start:
         from retro.fonts.bdf import read_bdf

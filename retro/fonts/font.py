@@ -1,6 +1,8 @@
 """A font as its file has it, and the player's say in how the file is read."""
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
@@ -16,6 +18,8 @@ Glyphs = NDArray[np.bool_]  # (count, height, width)
 SET_SIZE = 256
 SPACE = 32
 REVERSED = 128  # added to a screen code
+
+_USUAL_HEIGHT = 16
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,25 @@ def choose_set(count: int, wanted: int | None, default: int = 1) -> int:
         held = "only one" if count == 1 else f"sets 1 to {count}"
         raise FormatError(f"there is no set {wanted}; the file holds {held}")
     return wanted or default
+
+
+def choose_size(heights: Sequence[int], wanted: int | None) -> tuple[int, str]:
+    """Which of a file's sizes to take, from 0, and words that say so if there is a choice."""
+    nearest = min(range(len(heights)), key=lambda index: abs(heights[index] - _USUAL_HEIGHT))
+    number = choose_set(len(heights), wanted, nearest + 1)
+    return number - 1, f", set {number} of {len(heights)}" if len(heights) > 1 else ""
+
+
+@contextmanager
+def library_faults(cause: str) -> Iterator[None]:
+    """Give `cause` for whatever a decoder raises. On damaged files, Pillow's raise all sorts."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except FormatError:
+        raise
+    except Exception as error:
+        raise FormatError(cause) from error
 
 
 def unpack_glyphs(data: bytes, height: int, width: int = 8) -> Glyphs:

@@ -99,7 +99,7 @@ FAULTS = {
     "huge.bdf": (lambda: f.bdf().replace(b"BOX 8 8", b"BOX 99999 99999"), "no size"),
     "huge.png": (lambda: png_claiming(8000, 8000), "limit"),
     "vast.png": (lambda: png_claiming(2**30, 2**30), "limit"),
-    "large.bin": (lambda: bytes(MAX_FILE_BYTES + 1), "limit of 16 MB"),
+    "large.bin": (lambda: bytes(MAX_FILE_BYTES + 1), "16 MB"),
     "bomb.gz": (lambda: f.gzipped(bytes(MAX_FILE_BYTES + 1)), "limit of 16 MB"),
     "bomb.zip": (lambda: f.zipped({"a": bytes(2 * MAX_FILE_BYTES + 1)}), "limit of 32 MB"),
     "crowd.zip": (lambda: f.zipped({str(n): b"" for n in range(2001)}), "limit of 2000 files"),

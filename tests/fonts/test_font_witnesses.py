@@ -1,6 +1,5 @@
 """Our readers and writers against each other, and against monobit."""
 
-import monobit
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal as assert_same
@@ -11,6 +10,8 @@ from retro.video.charset import Charset
 from retro.video.codepages import CODES
 from tests.fonts import fontfiles as f
 from tests.fonts.fontfiles import COMMODORE, CP437, PC8, PC14, PC16, SCREEN
+
+monobit = pytest.importorskip("monobit")
 
 WIDE = PC16[:, :, [0, 1, 1, 2, 3, 4, 5, 6, 6, 7]]
 SETS = {
