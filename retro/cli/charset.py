@@ -9,12 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from retro.cli.font_options import ORDERS, add_charset_options, charset_options
+from retro.catalog import DESCRIPTIONS
+from retro.cli.font_options import add_charset_options, charset_options
 from retro.errors import RetroError
+from retro.files.reading import naming, printable
+from retro.files.writing import write_given_file
+from retro.video.charset import Order
 
 if TYPE_CHECKING:
     from retro.fonts.loading import Inspection
-    from retro.video.charset import Order
 
 
 def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -38,16 +41,15 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
     for action in (show, convert):
         action.add_argument(
-            "--game", choices=list(ORDERS), help="arrange the glyphs as this game uses them"
+            "--game", choices=list(DESCRIPTIONS), help="arrange the glyphs as this game uses them"
         )
         add_charset_options(action, short=True)
 
 
-def _inspect(args: argparse.Namespace, usual: "Order | None" = None) -> "Inspection":
+def _inspect(args: argparse.Namespace, usual: Order | None = None) -> "Inspection":
     from retro.fonts.loading import inspect_charset
-    from retro.video.charset import Order
 
-    order = Order(ORDERS[args.game]) if args.game else usual
+    order = DESCRIPTIONS[args.game].machine.order if args.game else usual
     return inspect_charset(args.file, order, charset_options(args))
 
 
@@ -57,7 +59,7 @@ def _show(args: argparse.Namespace) -> int:
     found = _inspect(args)
     if args.png:
         _save(args.png, specimen.as_png(found), args.file)
-    for line in _account(args.file, found):
+    for line in _account(args, found):
         print(line)
     if args.png:
         print(f"Drew the glyphs to {args.png}; ours are orange and derived ones blue.")
@@ -69,7 +71,6 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _convert(args: argparse.Namespace) -> int:
-    from retro.files.reading import naming
     from retro.fonts import writing
 
     with naming(args.out):
@@ -78,22 +79,27 @@ def _convert(args: argparse.Namespace) -> int:
     with naming(args.out):
         data = writing.export(found.charset, format_, args.out.suffix)
     _save(args.out, data, args.file)
-    for line in _account(args.file, found):
+    for line in _account(args, found):
         print(line)
     print(f"Wrote {args.out}")
     return 0
 
 
-def _account(source: str, found: "Inspection") -> Iterator[str]:
-    from retro.files.reading import printable
-
-    game = next(game for game, order in ORDERS.items() if order == found.charset.order.value)
+def _account(args: argparse.Namespace, found: "Inspection") -> Iterator[str]:
+    order = found.charset.order
+    title = next(
+        each.title
+        for each in DESCRIPTIONS.values()
+        if each.machine.order is order and args.game in (None, each.name)
+    )
     shape = "square pixels" if found.charset.square_pixels else "the machine's shape"
     own = 256 - len(found.filled) - len(found.derived)
-    yield printable(f"{source}: {found.description}")
+    yield printable(f"{args.file}: {found.description}")
     if len(found.files) > 1:
         yield _wrapped(printable("Files: " + ", ".join(f'"{name}"' for name in found.files)))
-    yield f"As {'MAG' if game == 'mag' else 'Mindmaster'} uses it: {own} of its own, in {shape}"
+    yield f"As {title} uses it: {own} of its own, in {shape}"
+    if found.charset.note:
+        yield _wrapped(found.charset.note)
     yield _wrapped(f"Filled in from ours: {_runs(found.filled)}")
     if found.derived:
         yield _wrapped(f"Derived by reversing: {_runs(found.derived)}")
@@ -114,8 +120,6 @@ def _runs(codes: frozenset[int]) -> str:
 
 
 def _save(path: Path, data: bytes, source: str) -> None:
-    from retro.files.writing import write_given_file
-
     with suppress(OSError):
         if path.samefile(source):
             raise RetroError(f"{path}: this is the file being read; choose another name")

@@ -1,15 +1,11 @@
 """The options that say how a font file is read."""
 
 import argparse
-from typing import TYPE_CHECKING
 
+from retro.catalog import description_of
 from retro.cli.values import byte_count, whole_number
-
-if TYPE_CHECKING:
-    from retro.fonts.font import CharsetOptions
-    from retro.video.charset import Charset
-
-ORDERS = {"mindmaster": "screencode", "mag": "cp437"}
+from retro.fonts.font import CharsetOptions
+from retro.video.charset import Charset, Order
 
 
 def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False) -> None:
@@ -22,7 +18,7 @@ def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False)
     group.add_argument(
         *names("order"),
         dest="charset_order",
-        choices=list(ORDERS.values()),
+        choices=[order.value for order in Order],
         type=str.lower,
         help="the order of the file's glyphs",
     )
@@ -53,10 +49,7 @@ def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False)
     )
 
 
-def charset_options(args: argparse.Namespace) -> "CharsetOptions":
-    from retro.fonts.font import CharsetOptions
-    from retro.video.charset import Order
-
+def charset_options(args: argparse.Namespace) -> CharsetOptions:
     return CharsetOptions(
         order=Order(args.charset_order) if args.charset_order else None,
         index=args.charset_set,
@@ -67,11 +60,10 @@ def charset_options(args: argparse.Namespace) -> "CharsetOptions":
     )
 
 
-def given_charset(args: argparse.Namespace, game: str) -> "Charset | None":
+def given_charset(args: argparse.Namespace, game: str) -> Charset | None:
     """The set that `--charset` names, as `game` uses it."""
     if not args.charset:
         return None
-    from retro.fonts.loading import load_charset
-    from retro.store.programs import ORDER
+    from retro.fonts.loading import load_charset  # its readers would slow every start
 
-    return load_charset(args.charset, ORDER[game], charset_options(args))
+    return load_charset(args.charset, description_of(game).machine.order, charset_options(args))

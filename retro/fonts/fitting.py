@@ -1,10 +1,13 @@
-"""Our glyphs at another set's size."""
+"""Glyphs at another set's size, for filling its gaps."""
+
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
-from retro.fonts.font import Glyphs
+from retro.fonts.font import REVERSED, SET_SIZE, Glyphs
 from retro.video.builtin import builtin_charset
-from retro.video.charset import Order
+from retro.video.charset import Charset, Order
 from retro.video.codepages import UNICODE
 
 _TALL = 12  # from this height, the 8x16 set loses less than the 8x8 one
@@ -17,19 +20,43 @@ def our_glyphs(order: Order, height: int, width: int) -> Glyphs:
         ours = builtin_charset("mindmaster").glyphs[:128]
     else:
         ours = builtin_charset("vga" if height >= _TALL else "cga").glyphs
-    if ours.shape[1:] == (height, width):
-        return ours
-    characters = UNICODE[order][: len(ours)]
+    return _fitted(ours, order, height, width)
+
+
+@lru_cache(maxsize=8)  # drawing caches on a set's identity
+def laid_over(font: Charset, original: Charset | None) -> Charset:
+    """`font`, with the glyphs that its file lacks taken from `original` in place of ours.
+
+    A font of another size that is mostly whole keeps ours, which suit its size better.
+    """
+    if original is None or original.order is not font.order or not font.filled:
+        return font
+    plain_codes = REVERSED if font.order is Order.SCREEN_CODE else SET_SIZE
+    if original.glyphs.shape != font.glyphs.shape and len(font.filled) < plain_codes / 2:
+        return font
+    codes = sorted(font.filled)
+    if font.order is Order.SCREEN_CODE:
+        codes += [code + REVERSED for code in codes]
+    glyphs = font.glyphs.copy()
+    glyphs[codes] = _fitted(original.glyphs, font.order, font.height, font.width)[codes]
+    glyphs.flags.writeable = False
+    return replace(font, glyphs=glyphs)
+
+
+def _fitted(glyphs: Glyphs, order: Order, height: int, width: int) -> Glyphs:
+    if glyphs.shape[1:] == (height, width):
+        return glyphs
+    characters = UNICODE[order][: len(glyphs)]
     shades = np.array([character in _SHADES for character in characters])
     joining = np.array([_joins(character) for character in characters]) & ~shades
     alone = ~joining & ~shades
-    fitted = np.zeros((len(ours), height, width), np.bool_)
+    fitted = np.zeros((len(glyphs), height, width), np.bool_)
     # A pattern is repeated, since stretching would give it stripes.
-    fitted[shades] = np.tile(ours[shades], (1, 8, 8))[:, :height, :width]
-    fitted[joining] = _with_width(_with_height(ours[joining], height), width)
+    fitted[shades] = np.tile(glyphs[shades], (1, 8, 8))[:, :height, :width]
+    fitted[joining] = _with_width(_with_height(glyphs[joining], height), width)
     # Letters share their rows, to keep the base line, but each can spare different columns.
     fitted[alone] = [
-        _with_width(glyph[None], width)[0] for glyph in _with_height(ours[alone], height)
+        _with_width(glyph[None], width)[0] for glyph in _with_height(glyphs[alone], height)
     ]
     return fitted
 

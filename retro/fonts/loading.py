@@ -16,6 +16,7 @@ __all__ = ["FONT_SUFFIXES", "CharsetOptions", "Inspection", "inspect_charset", "
 FONT_SUFFIXES = frozenset(
     {".64c", ".chr", ".bin", ".prg", ".rom", ".raw", ".ctm", *DISK_SUFFIXES}
     | {".fnt", *(f".f{height:02}" for height in range(4, 33))}
+    | {".ttf", ".otf", ".otb", ".ttc", ".woff"}
     | {".psf", ".psfu", ".bdf", ".gz", ".png", ".bmp", ".txt"}
 )
 """For listing a folder. A file of any name can be loaded."""
@@ -59,7 +60,7 @@ def inspect_charset(
         if not glyphs[sorted(set(range(SET_SIZE)) - filled - derived)].any():
             raise FormatError("it has no glyph that the game can use")
     square = font.square_pixels if options.square_pixels is None else options.square_pixels
-    charset = Charset(glyphs, order, Path(source).name, square)
+    charset = Charset(glyphs, order, Path(source).name, square, filled)
     return Inspection(charset, _describe(font), filled, derived, font.files)
 
 

@@ -22,6 +22,8 @@ class Charset:
     order: Order
     name: str = ""
     square_pixels: bool = False  # else the picture keeps the machine's shape
+    filled: frozenset[int] = frozenset()  # the codes that its file lacks, which have our glyphs
+    note: str = ""  # a line for the player, if some of the file's glyphs were left out
 
     @property
     def height(self) -> int:
