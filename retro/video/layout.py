@@ -3,9 +3,7 @@
 from math import ceil, floor
 from typing import NamedTuple
 
-from retro.video.screen import Screen
-
-_MACHINE_CELL = 8  # dots a side; `Display` is measured in these
+from retro.video.screen import MACHINE_CELL, Screen
 
 _SMALLEST_FIT = 0.9  # how much of its size the picture keeps when it steps down to a whole multiple
 _SHAPE_ERROR = 0.01  # how far its shape may be bent for one
@@ -42,6 +40,12 @@ class Axis(NamedTuple):
         """This axis at `scale`, in the middle of `room` pixels."""
         offset = (room - max(1, round(self.dots * scale))) // 2
         return self._replace(scale=scale, offset=offset)
+
+    def divided(self, cell: int) -> "Axis":
+        """The same stretch of the window in finer dots, `cell` of them to a cell."""
+        parts = cell // self.cell
+        before, after = self.before * parts, self.after * parts
+        return Axis(self.cells, cell, before, after, self.scale / parts, self.offset)
 
     def pixels_near(self, start: int, end: int) -> tuple[int, int]:
         """The picture's pixels that show dots `start` up to `end`, with their soft edges."""
@@ -82,13 +86,16 @@ def fit(screen: Screen, size: tuple[int, int], border: bool, square_pixels: bool
     wide = tall * aspect
     if abs(round(wide) - wide) <= wide * _SHAPE_ERROR and round(wide) * across.dots <= width:
         wide = round(wide)
-    return Layout(across.placed(wide, width), down.placed(tall, height))
+    lines, dots = screen.cell
+    return Layout(
+        across.placed(wide, width).divided(dots), down.placed(tall, height).divided(lines)
+    )
 
 
 def size_for(screen: Screen, scale: float, border: bool, square_pixels: bool) -> tuple[int, int]:
     """The smallest window with `scale` rows to each of the machine's own scan lines."""
     across, down, aspect = _measure(screen, border, square_pixels)
-    tall = scale * _MACHINE_CELL / down.cell
+    tall = scale * MACHINE_CELL / down.cell
     return ceil(across.dots * tall * aspect - 1e-9), ceil(down.dots * tall - 1e-9)
 
 
@@ -99,7 +106,7 @@ def _measure(screen: Screen, border: bool, square_pixels: bool) -> tuple[Axis, A
     left, top, right, bottom = screen.display.border if border else (0, 0, 0, 0)
 
     def axis(cells: int, cell: int, before: int, after: int) -> Axis:
-        return Axis(cells, cell, before * cell // _MACHINE_CELL, after * cell // _MACHINE_CELL)
+        return Axis(cells, cell, before * cell // MACHINE_CELL, after * cell // MACHINE_CELL)
 
     aspect = 1.0 if square_pixels else screen.display.pixel_aspect * height / width
     return axis(columns, width, left, right), axis(rows, height, top, bottom), aspect

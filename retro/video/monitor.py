@@ -13,10 +13,12 @@ from retro.video.palettes import check_names, palette_rgb
 from retro.video.raster import Raster
 from retro.video.reducer import Reducer
 from retro.video.screen import Screen
+from retro.video.tubes import tube_for
 
-__all__ = ["MAX_SIDE", "Look", "Monitor", "Rect", "natural_size"]
+__all__ = ["MAX_SIDE", "STRENGTHS", "Look", "Monitor", "Rect", "layout_of", "natural_size"]
 
 MAX_SIDE = 8192
+STRENGTHS = (25, 50, 75, 100, 125, 150)
 
 _BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
 _STRIP_PIXELS = 400_000  # drawn at a time, so that the work stays in the processor's cache
@@ -27,13 +29,18 @@ class Look:
     """The player's choices about the picture."""
 
     crt: bool = False
-    tube: str = "color"  # one of `palettes.TUBES`
+    tube: str = "color"  # one of `tubes.TUBES`
     palette: str | None = None  # None, or another chip's palette, means the chip's default
     border: bool = True
     square_pixels: bool | None = None  # None leaves it to the character set
+    strength: int = 100  # of the CRT's scanlines, mask and glow, in per cent
+    curved: bool = False  # whether the CRT has a curved, faintly lit face with round corners
+    bright_blue: bool = False  # whether the CGA's dark blue is brightened
 
     def __post_init__(self) -> None:
         check_names(self.palette, self.tube)
+        if not 0 <= self.strength <= STRENGTHS[-1]:
+            raise ValueError(f"a strength is 0 to {STRENGTHS[-1]} per cent, not {self.strength}")
 
 
 _PLAIN = Look()
@@ -42,6 +49,11 @@ _PLAIN = Look()
 def natural_size(screen: Screen, scale: float, look: Look = _PLAIN) -> tuple[int, int]:
     """The window that the picture fills with `scale` rows to each of the machine's scan lines."""
     return size_for(screen, scale, look.border, _square(screen, look))
+
+
+def layout_of(screen: Screen, size: tuple[int, int], look: Look = _PLAIN) -> Layout:
+    """Where the flat picture lies in a window of that size."""
+    return fit(screen, size, look.border, _square(screen, look))
 
 
 def _square(screen: Screen, look: Look) -> bool:
@@ -66,10 +78,11 @@ class Monitor:
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise ValueError(f"a picture is 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
         square = _square(screen, look)
-        glyph = screen.charset.glyphs.shape
+        glyph = (screen.charset.glyphs.shape, screen.cell)
         setup = (width, height, look, square, screen.display, screen.codes.shape, glyph)
         cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
-        shown = (setup, cells, screen.border, screen.cursor, screen.charset)
+        extras = [(x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x]
+        shown = (setup, cells, screen.border, screen.cursor, screen.charset, extras)
         if shown == self._shown:
             return []
         if self._picture and setup == self._setup:
@@ -78,7 +91,9 @@ class Monitor:
             if self.buffer.shape[:2] != (height, width):
                 self.buffer = np.empty((height, width, 4), np.uint8)
             self.buffer.view(np.uint32).fill(_BLACK)
-            colors = palette_rgb(screen.display.palette, look.palette, look.tube)[:, ::-1]
+            colors = palette_rgb(screen.display.palette, look.palette, look.tube, look.bright_blue)[
+                :, ::-1
+            ]
             layout = fit(screen, size, look.border, square)
             self._picture = _Picture(self.buffer, layout, colors, look)
             self._picture.show(screen)
@@ -105,7 +120,11 @@ class _Picture:
         x, y, width, height = layout.area
         self._pixels = window[y : y + height, x : x + width]
         self._raster = Raster(layout)
-        beam = tube_beam(layout, look.tube == "color") if look.crt else flat_beam(layout)
+        beam = (
+            tube_beam(layout, bool(tube_for("cga", look.tube).triads))
+            if look.crt
+            else flat_beam(layout)
+        )
         scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
         glow = Glow(layout, colors) if look.crt else None
         self._scaler = scaler(layout, colors, beam, glow)

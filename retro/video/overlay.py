@@ -1,4 +1,4 @@
-"""Menus and panels in the machine's own font and colours, laid over or beside its picture."""
+"""Menus and panels in the machine's own colours, laid over or beside its picture."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from retro.video.charset import Order
+from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES
-from retro.video.screen import Screen
+from retro.video.lettering import Font
+from retro.video.screen import PanelFonts, Screen
 
 _SPACE = 0x20
 _REVERSED = 0x80
+_BUILT_IN = 1  # its number in `PanelFonts.cells`
 
 # For a character that a set lacks: the stand-ins to try, best first.
 _STAND_INS = {
@@ -58,7 +60,8 @@ _REVERSE_OF = {"█": " ", "▀": "▄", "▐": "▌"}
 class Panel:
     """A rectangle of text, with its corner at a cell of the game's screen or outside it.
 
-    Short lines are padded with spaces. `ink` and `paper` are palette numbers.
+    Short lines are padded with spaces. `ink` and `paper` are palette numbers. `font` is the
+    built-in one, the game's, or a set such as `lettering.redrawn` makes, stretched to the cells.
     """
 
     row: int
@@ -66,6 +69,10 @@ class Panel:
     lines: Sequence[str]
     ink: int
     paper: int
+    font: Font | Charset = Font.BUILT_IN
+    icon: str = ""  # with tiles on, this sprite is drawn in place of the text
+    pin: tuple[int, int] | None = None  # the cell of the map that it marks; it moves with the tile
+    modal: bool = False  # while it shows, the mouse points at text, not at tiles
 
     @property
     def height(self) -> int:
@@ -88,26 +95,52 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
         left + max(columns, *(panel.column + panel.width for panel in panels)),
     )
 
-    def grown(cells: NDArray[np.uint8], fill: int) -> NDArray[np.uint8]:
+    tiles = screen.tiles and screen.tiles.under(panels, top, left)
+    if tiles and tiles.map:  # the tile painter places these
+        panels = [panel for panel in panels if panel.pin is None]
+
+    def grown(cells: ArrayLike, fill: int) -> NDArray[np.uint8]:
         larger = np.full(shape, fill, np.uint8)
         larger[top : top + rows, left : left + columns] = cells
         return larger
 
     codes = grown(screen.codes, _SPACE)
     ink, paper = grown(screen.ink, screen.border), grown(screen.paper, screen.border)
+    multicolor = screen.multicolor
+    in_four_colors = grown(multicolor.cells if multicolor else 0, 0)
+    earlier, sets = screen.fonts or (0, (None,))
+    fonts = grown(earlier, _BUILT_IN)
     for panel in panels:
+        if isinstance(panel.font, Charset):
+            sets += () if panel.font in sets else (panel.font,)
+            font, order = 1 + sets.index(panel.font), panel.font.order
+        elif panel.font is Font.GAME:
+            font, order = 0, screen.charset.order
+        else:
+            font, order = _BUILT_IN, Order.CP437
         row, column, width = top + panel.row, left + panel.column, panel.width
         area = np.s_[row : row + panel.height, column : column + width]
-        text = b"".join(encode(line.ljust(width), screen.charset.order) for line in panel.lines)
+        text = b"".join(encode(line.ljust(width), order) for line in panel.lines)
         codes[area] = np.frombuffer(text, np.uint8).reshape(-1, width)
-        ink[area], paper[area] = panel.ink, panel.paper
+        ink[area], paper[area], fonts[area] = panel.ink, panel.paper, font
+        if multicolor:
+            in_four_colors[area] = 0
 
     cursor = screen.cursor
     if cursor and not any(_covers(panel, cursor.row, cursor.column) for panel in panels):
         cursor = cursor._replace(row=top + cursor.row, column=left + cursor.column)
     else:
         cursor = None
-    return replace(screen, codes=codes, ink=ink, paper=paper, cursor=cursor)
+    return replace(
+        screen,
+        codes=codes,
+        ink=ink,
+        paper=paper,
+        cursor=cursor,
+        multicolor=multicolor and multicolor._replace(cells=in_four_colors.view(np.bool_)),
+        fonts=PanelFonts(fonts, sets),
+        tiles=tiles,
+    )
 
 
 def origin(panels: Sequence[Panel]) -> tuple[int, int]:
@@ -157,7 +190,7 @@ def blank_screen(like: Screen, paper: int) -> Screen:
     """An empty screen of one colour, border included, with the grid and font of another."""
     colors = np.full_like(like.codes, paper)
     codes = np.full_like(like.codes, _SPACE)
-    return replace(like, codes=codes, ink=colors, paper=colors.copy(), border=paper, cursor=None)
+    return Screen(codes, colors, colors.copy(), paper, None, like.charset, like.display)
 
 
 @lru_cache(maxsize=512)

@@ -1,11 +1,12 @@
-"""The colours of each video chip, and the monitors that show them."""
+"""The colours of each video chip."""
 
 from enum import Enum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.light import to_light, to_srgb
+from retro.video.tubes import TUBES as TUBES
+from retro.video.tubes import on_tube
 
 # The VIC-II sends out a composite signal, so its RGB values are people's measurements; the first
 # palette of a chip is its default. docs/picture.md gives the credits.
@@ -28,12 +29,8 @@ _PALETTES = {
     },
 }
 
-_PHOSPHORS = {"green": (0x41, 0xFF, 0x5A), "amber": (0xFF, 0xB4, 0x14)}
-TUBES = ("color", *_PHOSPHORS)
-
-_LUMA = (0.299, 0.587, 0.114)
-# A monochrome monitor with its brightness turned up, or a blue monster would go unseen.
-_DIMMEST = 0.25
+# Light blue is lifted with the dark one, so that the two can still be told apart.
+_BRIGHT_BLUES = {"cga": {1: (0x2C, 0x44, 0xE8), 9: (0x80, 0x90, 0xFF)}}
 
 
 class Color(Enum):
@@ -75,7 +72,9 @@ def check_names(palette: str | None, tube: str) -> None:
         raise ValueError(f"unknown monitor {tube!r}; choose from {', '.join(TUBES)}")
 
 
-def palette_rgb(chip: str, name: str | None = None, tube: str = "color") -> NDArray[np.uint8]:
+def palette_rgb(
+    chip: str, name: str | None = None, tube: str = "color", bright_blue: bool = False
+) -> NDArray[np.uint8]:
     """A chip's 16 colours on a tube, as (16, 3) sRGB. Another chip's palette means the default.
 
     >>> palette_rgb("cga")[6].tolist()
@@ -85,8 +84,7 @@ def palette_rgb(chip: str, name: str | None = None, tube: str = "color") -> NDAr
     palettes = _PALETTES[chip]
     digits = palettes.get(name or "") or next(iter(palettes.values()))
     rgb = np.array(list(bytes.fromhex(digits)), np.uint8).reshape(16, 3)
-    if tube == "color":
-        return rgb
-    luma = (rgb / 255 * _LUMA).sum(axis=1)
-    signal = np.where(luma > 0, _DIMMEST + (1 - _DIMMEST) * luma, 0)
-    return to_srgb(to_light(255 * signal)[:, None] * to_light(_PHOSPHORS[tube]))
+    if bright_blue:
+        for number, color in _BRIGHT_BLUES.get(chip, {}).items():
+            rgb[number] = color
+    return on_tube(rgb, tube)

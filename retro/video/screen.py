@@ -1,12 +1,22 @@
 """One instant of a text display: all that is needed to draw it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.charset import Charset
+from retro.video.charset import Charset, Order
+from retro.video.codepages import UNICODE
+
+if TYPE_CHECKING:
+    from retro.video.tile_view import TileView
+
+MACHINE_CELL = 8  # dots a side
+GUEST_COLORS = 16  # the palette number of the first colour of `Display.guest`
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,7 @@ class Display:
     palette: str  # a name in `retro.video.palettes`
     pixel_aspect: float  # a dot's width over its height
     border: tuple[int, int, int, int]  # left, top, right, bottom
+    guest: str | None = None  # another chip, whose colours have the numbers 16 to 31
 
 
 class Cursor(NamedTuple):
@@ -26,6 +37,26 @@ class Cursor(NamedTuple):
     first: int
     last: int
     color: int
+
+
+class Multicolor(NamedTuple):
+    """The cells that the VIC-II draws in four colours, with dots of double width.
+
+    In them each pair of a glyph's dots picks a colour: 00 the cell's paper, 01 `first` ($D022),
+    10 `second` ($D023) and 11 the cell's ink. The chip works out `cells` from bit 3 of colour
+    RAM, and clears that bit in the ink.
+    """
+
+    cells: NDArray[np.bool_]  # (rows, columns)
+    first: int
+    second: int
+
+
+class PanelFonts(NamedTuple):
+    """The cells that panels have written in other fonts than the screen's."""
+
+    cells: NDArray[np.uint8]  # (rows, columns): 0 for the screen's font, else 1 + a place in `sets`
+    sets: tuple[Charset | None, ...]  # None is the built-in font, in the order of CP437
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,3 +70,23 @@ class Screen:
     cursor: Cursor | None
     charset: Charset
     display: Display
+    multicolor: Multicolor | None = None
+    fonts: PanelFonts | None = None
+    tiles: TileView | None = None  # to show the map as sprites
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        """A cell's height and width in dots. A small font is enlarged to make room for panels'."""
+        _, height, width = self.charset.glyphs.shape
+        if self.fonts is None:
+            return height, width
+        return height * ceil(MACHINE_CELL / height), width * ceil(MACHINE_CELL / width)
+
+    def lines(self) -> list[str]:
+        """Each row in Unicode."""
+        cells, sets = self.fonts or (np.zeros_like(self.codes), ())
+        letters = [UNICODE[font.order if font else Order.CP437] for font in (self.charset, *sets)]
+        return [
+            "".join(letters[font][code] for font, code in zip(*row, strict=True))
+            for row in zip(cells.tolist(), self.codes.tolist(), strict=True)
+        ]

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro.video.blitter import pixels
-from retro.video.screen import Cursor
-from tests.video.screens import filled, noise, random_charset
+from retro.video.overlay import Panel, compose
+from retro.video.screen import Cursor, Multicolor
+from tests.video.screens import filled, noise, random_charset, tiled_charset
 
 
 @given(st.integers(0, 999), st.integers(1, 24), st.integers(1, 20), st.integers(1, 4))
@@ -50,3 +51,12 @@ def test_cursor_keeps_its_shape_at_any_glyph_height(height, first, last, lit):
 @pytest.mark.parametrize("cell", [(25, 0), (0, 80), (-1, 0)])
 def test_cursor_off_the_page_is_not_drawn(cell):
     assert not pixels(replace(filled(0, 0), cursor=Cursor(*cell, 0, 7, 9))).any()
+
+
+def test_multicolor_pairs_pick_among_four_colours_but_not_under_a_panel():
+    screen = filled(0, 7, 6, charset=tiled_charset([0, 0, 0, 1, 1, 0, 1, 1]), shape=(1, 3))
+    screen = replace(screen, multicolor=Multicolor(np.array([[True, False, True]]), 2, 3))
+    four, two = [6, 6, 2, 2, 3, 3, 7, 7], [6, 6, 6, 7, 7, 6, 7, 7]
+    assert pixels(screen).tolist() == [four + two + four] * 8
+    covered = compose(screen, [Panel(0, 2, ["██"], 1, 0)])
+    assert pixels(covered).tolist() == [four + two + [1] * 16] * 8

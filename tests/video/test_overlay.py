@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from retro.video.blitter import pixels
+from retro.video.builtin import builtin_charset
 from retro.video.charset import Order
-from retro.video.codepages import UNICODE
 from retro.video.layout import fit
+from retro.video.lettering import Font, redrawn
 from retro.video.overlay import Panel, blank_screen, boxed, centered, compose, encode, origin
 from retro.video.screen import Cursor
-from tests.video.screens import VIC, filled, noise
+from tests.video.screens import VIC, filled, noise, random_charset
 
 panels = st.builds(
     Panel,
@@ -20,10 +22,6 @@ panels = st.builds(
     st.integers(0, 15),
     st.integers(0, 15),
 )
-
-
-def text(screen):
-    return ["".join(UNICODE[screen.charset.order][code] for code in row) for row in screen.codes]
 
 
 def cells(screen):
@@ -64,20 +62,49 @@ def test_the_cursor_moves_with_the_game_and_hides_under_a_panel():
     assert compose(screen, [Panel(3, 3, ["ab"], 7, 0)]).cursor is None
 
 
-def test_one_box_serves_both_machines():
-    box = boxed(["Café", "► Quit"], 1, 0, title="Menu")
-    assert text(compose(filled(0, 0, shape=(4, 10)), [box])) == [
-        "┌─ Menu ─┐",
-        "│ Café   │",
-        "│ ► Quit │",
-        "└────────┘",
-    ]
-    assert text(compose(filled(0, 0, display=VIC, shape=(4, 10)), [box])) == [
-        "┌─ MENU ─┐",
-        "│ CAFE   │",
-        "│ > QUIT │",
-        "└────────┘",
-    ]
+@pytest.mark.parametrize(
+    ("font", "lines"),
+    [
+        (Font.BUILT_IN, ["┌─ Menu ─┐", "│ Café   │", "│ ► Quit │", "└────────┘"]),
+        (Font.GAME, ["┌─ MENU ─┐", "│ CAFE   │", "│ > QUIT │", "└────────┘"]),
+    ],
+)
+def test_only_the_games_font_limits_a_panel_to_the_games_letters(font, lines):
+    box = replace(boxed(["Café", "► Quit"], 1, 0, title="Menu"), font=font)
+    assert compose(filled(0, 0, display=VIC, shape=(4, 10)), [box]).lines() == lines
+
+
+@given(st.integers(1, 40), st.integers(1, 40), st.sampled_from(Order))
+def test_a_panel_is_readable_and_the_game_keeps_its_font_at_any_size(width, height, order):
+    font = replace(random_charset(np.random.default_rng(0), width, height), order=order)
+    letters = "".join(map(chr, range(33, 127)))
+    screen = filled(5, 1, charset=font, shape=(2, len(letters)))
+    composed = compose(screen, [Panel(0, 0, [letters], 1, 0)])
+    tall, wide = composed.cell
+    panel, game = np.vsplit(pixels(composed), 2)
+    assert len({cell.tobytes() for cell in np.hsplit(panel, len(letters))}) == len(letters)
+    other = replace(composed, charset=replace(font, glyphs=~font.glyphs))
+    assert np.array_equal(pixels(other)[:tall], panel)
+    assert np.array_equal(game[:: tall // height, :: wide // width], pixels(screen)[height:])
+    assert fit(composed, (999, 777), True, False).area == fit(screen, (999, 777), True, False).area
+
+
+@given(st.integers(1, 40), st.integers(1, 40))
+def test_box_lines_join_at_any_size(width, height):
+    screen = filled(0, 0, charset=random_charset(np.random.default_rng(0), width, height))
+    composed = compose(screen, [Panel(0, 0, ["─┼─"], 1, 0)])
+    tall, wide = composed.cell
+    dots = pixels(composed)[:tall, : 3 * wide]
+    assert dots.all(axis=0).any() and dots.all(axis=1).any()
+
+
+def test_fonts_mix_and_outlast_a_second_composing():
+    ring = np.pad(np.zeros((6, 6)), 1, constant_values=1)
+    first = [Panel(0, 0, ["a"], 1, 0, redrawn({"a": ring})), Panel(0, 1, ["a"], 1, 0, Font.GAME)]
+    screen = compose(filled(0, 0, display=VIC, shape=(1, 2)), first)
+    screen = compose(screen, [Panel(0, -1, ["a"], 1, 0)])
+    glyphs = builtin_charset("cga").glyphs[97], ring, builtin_charset("c128").glyphs[1]
+    assert np.array_equal(pixels(screen), np.hstack(glyphs))
 
 
 @given(st.lists(st.text(), max_size=5), st.text(), st.integers(4, 30), st.integers(2, 9))
@@ -90,7 +117,7 @@ def test_centred_on_a_blank_screen():
     screen = blank_screen(noise(np.random.default_rng(0), shape=(3, 6)), paper=1)
     assert (screen.border, screen.paper.min(), screen.paper.max()) == (1, 1, 1)
     shown = compose(screen, [centered(Panel(0, 0, ["hi"], 7, 1), screen)])
-    assert text(shown) == ["      ", "  hi  ", "      "]
+    assert shown.lines() == ["      ", "  hi  ", "      "]
 
 
 @given(st.text(), st.sampled_from(Order))

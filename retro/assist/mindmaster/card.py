@@ -4,10 +4,11 @@ from retro.assist.mindmaster.hints import Hint
 from retro.assist.mindmaster.symbols import PEG_SYMBOLS, lettering
 from retro.games.mindmaster import layout
 from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, WHITE
+from retro.video.lettering import Font
 from retro.video.overlay import Panel, boxed
 
 # It goes on from the game's three lines of instructions.
-INVITATION = Panel(19, 20, ["H FOR A HINT"], DARK_GREY, BLACK)
+INVITATION = Panel(19, 20, ["H FOR A HINT"], DARK_GREY, BLACK, Font.GAME)
 FRAME = boxed([], GREY, BLACK, title="HINT", row=2, column=24, width=16, height=10)
 
 
@@ -24,7 +25,7 @@ def hint_card(hint: Hint, symbols: bool) -> list[Panel]:
         if symbols:
             panels.append(Panel(top + 4, column, [PEG_SYMBOLS[color - 1]], *lettering(shade)))
         else:
-            panels.append(Panel(top + 4, column, [layout.PEG], shade, BLACK))
+            panels.append(Panel(top + 4, column, [layout.PEG], shade, BLACK, Font.GAME))
     return panels
 
 
