@@ -1,7 +1,6 @@
 """MAG as a program that a runner can drive."""
 
 import datetime
-from typing import NamedTuple
 
 from retro.core.disk import Disk
 from retro.errors import RetroError
@@ -12,24 +11,18 @@ from retro.games.mag.commands.saving import resume_saved
 from retro.games.mag.formats.text_files import MAX_BYTES, read_lines
 from retro.games.mag.game import Game, GameOver
 from retro.games.mag.heroes import Hall
-from retro.games.mag.items.naming import pack_line
 from retro.games.mag.originals import Originals
 from retro.games.mag.saves import SAVE_FILE
 from retro.games.mag.screens.display import fit_to_cp437
 from retro.games.mag.screens.endings import offer_to_quit
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.title import ask_name
+from retro.games.mag.summary import Summary, summarise
 from retro.pc import Bios
 from retro.pc.video import BELL
 from retro.video.charset import Charset
 
 RULES_VERSION = 1  # raise it when the same seed and keys come to give another game
-
-
-class Summary(NamedTuple):
-    fate: str
-    pack: list[str]
-    saved: bool  # it ended with `R`, and is not over
 
 
 class Mag:
@@ -110,7 +103,4 @@ class Mag:
 
     def summary(self) -> Summary:
         """How the game stands or ended. Asking changes nothing."""
-        game, ending = self.game, self._ending
-        pack = [pack_line(game, slot) for slot in range(len(game.pack))]
-        fate = ending.fate if ending else f"on level {game.depth}"
-        return Summary(fate, pack, saved=bool(ending and ending.saved))
+        return summarise(self.game, self._ending, self.game.recent_messages)

@@ -26,3 +26,6 @@ class Topic(Enum):
     PICKED_UP = auto()
     OUT_OF_REACH = auto()  # an item under a hero who floats
     DROPPED = auto()
+
+
+PROMPTS = (Topic.QUESTION, Topic.SAVE_QUESTION, Topic.COUNT)  # they tell of nothing that happened

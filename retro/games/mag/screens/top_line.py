@@ -1,5 +1,6 @@
 """Messages on the top line, and the More prompt between them."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
@@ -15,7 +16,7 @@ from retro.games.mag.screens.keyboard import (
     read_key,
 )
 from retro.games.mag.state import RECALLED_MESSAGES, Command, TopLine
-from retro.games.mag.topics import Topic
+from retro.games.mag.topics import PROMPTS, Topic
 
 LONGEST_MESSAGE = 70
 MORE = " =-More-= "
@@ -38,6 +39,7 @@ class Narrator(KeyReader, Protocol):
     hero: Hero
     command: Command
     last_said: Message | None
+    recent_messages: deque[str]
     on_message: Callable[[Message], None] | None
 
     def interrupt(self) -> None: ...
@@ -64,6 +66,8 @@ def post(game: Narrator, message: Message) -> None:
     display.write_at(0, 0, line.shown)
     display.clear_to_line_end()
     display.move(0, len(line.shown))
+    if message.topic not in PROMPTS:
+        game.recent_messages.append(message.text)
     if game.on_message:
         game.on_message(message)
 
