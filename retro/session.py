@@ -11,7 +11,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,6 +97,12 @@ def _codes(secrets: Sequence[Sequence[int]] | None) -> tuple[tuple[int, ...], ..
     return codes
 
 
+class _Click(NamedTuple):
+    row: int
+    column: int
+    right: bool
+
+
 class Session:
     """Made by `start`. Close it, or use it in a `with` statement."""
 
@@ -108,7 +114,7 @@ class Session:
         self.guarded = False  # whether keys that would ruin the game are kept from it
         self._refusal: str | None = None
         self._keeper = keeper
-        self._typed: deque[str | tuple[int, int]] = deque()  # keys, and the cells of clicks
+        self._typed: deque[str | _Click] = deque()
         self._choices: dict[str, bool] = {}
         self._told = keeper.observer  # the assistant that knows of `_choices`
         self._close = weakref.finalize(self, keeper.close)
@@ -184,9 +190,11 @@ class Session:
         if self.running and self._keeper.instance.waiting:
             if self._typed:
                 typed, assistant = self._typed.popleft(), self._assistant
-                self._give(
-                    assistant.key(typed) if isinstance(typed, str) else assistant.click(*typed)
-                )
+                if isinstance(typed, str):
+                    self._give(assistant.key(typed))
+                else:
+                    click = assistant.right_click if typed.right else assistant.click
+                    self._give(click(typed.row, typed.column))
             elif self.busy:
                 self._give(self._assistant.step())
 
@@ -310,10 +318,10 @@ class Session:
         self._assistant.set_comfort(name, on)
         self._choices[name] = on
 
-    def click(self, row: int, column: int) -> None:
+    def click(self, row: int, column: int, right: bool = False) -> None:
         """Click a cell, in its turn among the keys. `tick` or `settle` carries it out."""
         if self.running:
-            self._typed.append((int(row), int(column)))
+            self._typed.append(_Click(int(row), int(column), right))
             if len(self._typed) == 1:
                 self._give_next()
 

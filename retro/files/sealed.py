@@ -1,25 +1,36 @@
-"""The wrapping shared by replays, snapshots and exported games: a mark, a version, a checksum."""
+"""The wrapping shared by replays, snapshots and exported games: a mark, a version, a checksum.
+
+Anyone can give a file a right checksum, so the work of reading one is limited as well.
+"""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from io import BytesIO
+from struct import Struct
+from struct import error as StructError  # noqa: N812
 from typing import Any
 
-from construct import Bytes, ConstructError, GreedyBytes, Int16ul, Int32ul, Struct
+from construct import ConstructError
 
-from retro.errors import RetroError
+from retro.errors import FileError
+from retro.files.reading import MAX_BYTES, MEGABYTE
 
-MAX_BYTES = 64 << 20  # of a file, and of its contents once unpacked
+MAX_FIELDS = 150_000  # that construct reads from one file
+MAX_GROWTH = 100  # times its size that a file may unpack to, once that is past `ANY_GROWTH_UP_TO`
+ANY_GROWTH_UP_TO = 8 * MEGABYTE
 
-_SEALED = Struct("mark" / Bytes(8), "version" / Int16ul, "crc" / Int32ul, "packed" / GreedyBytes)
+_HEAD = Struct("<8sHI")  # the mark, the version, and the CRC-32 of the rest
 
 
-class NewerError(RetroError):
+class NewerError(FileError):
     """The file is from a later release, so it is to be left exactly as it is."""
 
-    def __init__(self, source: str) -> None:
-        super().__init__(f"{source}: written by a newer release of retro; upgrade to open it")
+    def __init__(
+        self, source: str, reason: str = "written by a newer release of retro; upgrade to open it"
+    ) -> None:
+        super().__init__(source, reason)
 
 
 @contextmanager
@@ -27,8 +38,24 @@ def reading(source: str) -> Iterator[None]:
     """Turn whatever a malformed body raises into one line."""
     try:
         yield
-    except (ConstructError, ValueError, OverflowError, zlib.error) as error:
-        raise RetroError(f"{source}: damaged (its contents make no sense)") from error
+    except (ConstructError, StructError, ValueError, OverflowError, zlib.error) as error:
+        raise FileError(source, "damaged (its contents make no sense)") from error
+
+
+class LimitedParser(BytesIO):
+    """Parses with construct, and fails once it has read `MAX_FIELDS` fields in all."""
+
+    _fields = 0
+
+    def parse(self, declaration: Any, data: bytes) -> Any:
+        BytesIO.__init__(self, data)
+        return declaration.parse_stream(self)
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._fields += 1
+        if self._fields > MAX_FIELDS:
+            raise ValueError("too many fields")
+        return super().read(size)
 
 
 @dataclass(frozen=True)
@@ -39,23 +66,32 @@ class Seal:
     mark: bytes
     version: int
     body: Any  # a construct
+    earlier: Mapping[int, Any] = field(default_factory=dict)  # by version, where it differs
 
     def build(self, fields: dict[str, Any]) -> bytes:
         packed = zlib.compress(self.body.build(fields))
-        head = {"mark": self.mark, "version": self.version, "crc": zlib.crc32(packed)}
-        return bytes(_SEALED.build({**head, "packed": packed}))
+        return _HEAD.pack(self.mark, self.version, zlib.crc32(packed)) + packed
 
     def parse(self, data: bytes, source: str) -> Any:
-        if not data.startswith(self.mark):
-            raise RetroError(f"{source}: not {self.what}" + ("" if data else " (it is empty)"))
+        version, body = self.unpack(data, source)
         with reading(source):
-            sealed = _SEALED.parse(data)
-            if sealed.version > self.version:
+            return LimitedParser().parse(self.earlier.get(version, self.body), body)
+
+    def unpack(self, data: bytes, source: str) -> tuple[int, bytes]:
+        """The file's version, and its body as bytes."""
+        if not data.startswith(self.mark):
+            raise FileError(source, f"not {self.what}" + ("" if data else " (it is empty)"))
+        with reading(source):
+            _, version, crc = _HEAD.unpack_from(data)
+            if version > self.version:
                 raise NewerError(source)
-            if not sealed.version or zlib.crc32(sealed.packed) != sealed.crc:
-                raise RetroError(f"{source}: damaged or cut short (its checksum is wrong)")
+            packed = memoryview(data)[_HEAD.size :]
+            if not version or zlib.crc32(packed) != crc:
+                raise FileError(source, "damaged or cut short (its checksum is wrong)")
             unpacker = zlib.decompressobj()
-            body = unpacker.decompress(sealed.packed, MAX_BYTES)
-            if unpacker.unconsumed_tail:
-                raise RetroError(f"{source}: unpacks to more than {MAX_BYTES >> 20} MB")
-            return self.body.parse(body)
+            body = unpacker.decompress(packed, MAX_BYTES)
+        if unpacker.unconsumed_tail:
+            raise FileError(source, f"unpacks to more than {MAX_BYTES // MEGABYTE} MB")
+        if len(body) > max(ANY_GROWTH_UP_TO, MAX_GROWTH * len(data)):
+            raise FileError(source, f"unpacks to more than {MAX_GROWTH} times its size")
+        return version, body

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from construct import (
     Adapter,
+    Construct,
     Flag,
     GreedyBytes,
     Int8ul,
@@ -115,15 +116,44 @@ class _Day(Adapter):  # type: ignore[misc]
         return day.toordinal()
 
 
-def _setup(secrets: list[bytes], **fields: Any) -> Setup:
-    return Setup(secrets=tuple(tuple(code) for code in secrets), **fields)
+class _Code(Adapter):  # type: ignore[misc]
+    def _decode(self, colors: bytes, context: Any, path: str) -> tuple[int, ...]:
+        return tuple(colors)
+
+    def _encode(self, code: tuple[int, ...], context: Any, path: str) -> bytes:
+        return bytes(code)
+
+
+class _Length(Construct):  # type: ignore[misc]
+    """A varint of up to four bytes. construct's own reads on for as long as the file says."""
+
+    def _parse(self, stream: Any, context: Any, path: str) -> int:
+        return read_length(stream)
+
+    def _build(self, length: int, stream: Any, context: Any, path: str) -> Any:
+        return VarInt._build(length, stream, context, path)
+
+
+def read_length(stream: BinaryIO) -> int:
+    """The length that stands before a text."""
+    length = 0
+    for shift in range(0, 28, 7):
+        (byte,) = stream.read(1)
+        length |= (byte & 0x7F) << shift
+        if byte < 0x80:
+            return length
+    raise ValueError("a length with no end")
+
+
+def _setup(secrets: list[tuple[int, ...]], **fields: Any) -> Setup:
+    return Setup(secrets=tuple(secrets), **fields)
 
 
 def _file_event(access: int, name: str, data: bytes) -> FileEvent:
     return FileEvent(Access(access), name, data)
 
 
-TEXT = PascalString(VarInt, "utf8")
+TEXT = PascalString(_Length(), "utf8")
 BLOB = Prefixed(Int32ul, GreedyBytes)
 
 SETUP = _Record(
@@ -132,7 +162,7 @@ SETUP = _Record(
     "seed" / Int32ul,
     "today" / _Day(Int32ul),
     "level" / Int16ul,
-    "secrets" / PrefixedArray(Int16ul, PrefixedArray(Int8ul, Int8ul)),
+    "secrets" / PrefixedArray(Int16ul, _Code(Prefixed(Int8ul, GreedyBytes))),
     "played" / Int32ul,
     "state" / BLOB,
     "notes" / BLOB,
