@@ -1,0 +1,120 @@
+"""Finished pictures of single cells: sprites stacked, scaled, dimmed and put on the tube."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.video.beam import Beam, tube_beam
+from retro.video.layout import Axis, Layout
+from retro.video.light import to_light, to_srgb
+from retro.video.tile_set import TileSet
+from retro.video.tubes import on_tube
+
+if TYPE_CHECKING:
+    from retro.video.monitor import Look
+
+DIM = 0.3  # of its light, for what is out of sight
+_SMEAR = 0.15  # of a pixel's light that the beam leaves on each side
+_GLOW = 0.07
+_FINEST_LINES = 3  # pixels; a tube's beam has no scan lines that are closer
+
+_Light = NDArray[np.floating]
+
+
+class CellLook(NamedTuple):
+    """All that decides a cell's picture."""
+
+    names: tuple[str, ...]  # lowest first
+    frame: int = 0
+    dim: bool = False
+    paper: tuple[int, ...] = (0, 0, 0)  # sRGB, before the tube
+
+
+class CellPictures:
+    """Makes each picture once, for one set, size and look."""
+
+    def __init__(self, tiles: TileSet, side: int, look: Look) -> None:
+        self.side = side
+        self._tiles, self._look = tiles, look
+        self._beam = _beam_for(tiles.size, side, look) if look.crt else None
+        self._mask_width = self._beam.curves.shape[1] if self._beam else 1
+        self._pictures: dict[tuple[CellLook, int], NDArray[np.uint8]] = {}
+        self._frames: dict[tuple[str, ...], int] = {}
+
+    def frames(self, names: tuple[str, ...]) -> int:
+        """After how many frames a stack of sprites repeats."""
+        if names not in self._frames:
+            found = [len(each) for each in map(self._tiles.find, names) if each is not None]
+            self._frames[names] = int(np.lcm.reduce([1, *found]))
+        return self._frames[names]
+
+    def picture(self, cell: CellLook, x: int) -> NDArray[np.uint8]:
+        """(side, side, BGRA) for a cell that starts `x` pixels along the tube's mask."""
+        key = cell, x % self._mask_width
+        if key not in self._pictures:
+            self._pictures[key] = self._finish(self._stack(cell), key[1])
+        return self._pictures[key]
+
+    def _stack(self, cell: CellLook) -> _Light:
+        light: _Light = np.broadcast_to(to_light(cell.paper), (self.side, self.side, 3))
+        for sprite in map(self._tiles.find, cell.names):
+            if sprite is not None:
+                dots = sprite[cell.frame % len(sprite)]
+                cover = dots[..., 3:] / np.float32(255)
+                layer = _resized(np.dstack([to_light(dots[..., :3]) * cover, cover]), self.side)
+                light = light * (1 - layer[..., 3:]) + layer[..., :3]
+        return light * DIM if cell.dim else light
+
+    def _finish(self, light: _Light, x: int) -> NDArray[np.uint8]:
+        if self._beam:
+            light = _smeared(light, _SMEAR * min(self.side / self._tiles.size / 2, 1))
+        colors = on_tube(to_srgb(light), self._look.tube)[..., ::-1]
+        if self._beam:
+            stripes = (x + np.arange(self.side)[:, None]) % self._mask_width
+            lit = self._beam.curves[self._beam.rows[:, None, None], stripes, np.arange(3), colors]
+            colors = np.maximum(lit, to_srgb(_blurred(to_light(colors)) * _GLOW))
+        return np.dstack([colors, np.full(colors.shape[:2], 255, np.uint8)])
+
+
+def _beam_for(dots: int, side: int, look: Look) -> Beam:
+    """One scan line to a row of dots; or, where those are too thin, to two rows of pixels."""
+    fine = side < dots * _FINEST_LINES
+    axis = Axis(1, side, 0, 0, 4) if fine else Axis(1, dots, 0, 0, side / dots)
+    beam = tube_beam(Layout(axis, axis), look.tube == "color")
+    if not fine:
+        return beam
+    # Every second row of a beam twice as tall, at half strength so that no detail is lost.
+    curves = to_srgb((to_light(beam.curves) + to_light(np.arange(256))) / 2)
+    return beam._replace(curves=curves, rows=beam.rows[2::2][:side])
+
+
+def _resized(light: _Light, side: int) -> _Light:
+    """Each pixel is the mean of the dots that it covers, so a whole multiple is exact."""
+    return _weighted(_coverage(len(light), side), light)
+
+
+def _blurred(light: _Light) -> _Light:
+    places = np.arange(len(light))
+    weights = (1 + len(light) / 5 - abs(places[:, None] - places)).clip(0).astype(np.float32)
+    return _weighted(weights / weights.sum(axis=1, keepdims=True), light)
+
+
+def _weighted(weights: _Light, light: _Light) -> _Light:
+    """Apply (pixel, dot) weights down and across."""
+    return np.moveaxis(weights @ np.moveaxis(light, 2, 0) @ weights.T, 0, 2)
+
+
+def _smeared(light: _Light, share: float) -> _Light:
+    wide = np.concatenate([light[:, :1], light, light[:, -1:]], axis=1)
+    return light * (1 - 2 * share) + (wide[:, :-2] + wide[:, 2:]) * share
+
+
+@cache
+def _coverage(dots: int, side: int) -> _Light:
+    edges, starts = np.arange(side + 1)[:, None] * dots / side, np.arange(dots)
+    shares = (np.minimum(edges[1:], starts + 1) - np.maximum(edges[:-1], starts)).clip(0)
+    return (shares * side / dots).astype(np.float32)
