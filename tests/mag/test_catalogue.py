@@ -1,0 +1,18 @@
+"""The rules still play every stored game as they did. See docs/contributing/rules-catalogue.md."""
+
+import pytest
+
+from retro.games.mag import RULES_VERSION
+from tools.catalogue import stored
+
+CATALOGUE = stored.read("mag")
+
+
+@pytest.mark.parametrize("game", CATALOGUE.games, ids=lambda game: game.name)
+def test_a_stored_game_plays_the_same(game):
+    if difference := game.first_difference():
+        pytest.fail(difference, pytrace=False)
+
+
+def test_the_catalogue_is_of_these_rules():
+    assert CATALOGUE.rules_version == RULES_VERSION, "run python -m tools.catalogue"
