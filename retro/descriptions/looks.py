@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from retro.fonts.fitting import laid_over
 from retro.originals.roms import Roms, load_originals
+from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -20,6 +22,12 @@ class Looks:
 
     roms: Roms | None = None
     charset: Charset | None = None
+
+    def charset_over(self, original: Charset | None, builtin: str) -> Charset:
+        """The chosen font with its gaps filled from `original`; else that; else our own set."""
+        if self.charset:
+            return laid_over(self.charset, original)
+        return original or builtin_charset(builtin)
 
 
 def find_roms(source: RomsSource) -> Roms | None:

@@ -9,7 +9,6 @@ from retro.core.disk import Disk, MemoryDisk
 from retro.descriptions.base import PC, Description, Hotkey, KeyRules, Start
 from retro.descriptions.card import Card, ScoreTable, painted
 from retro.descriptions.looks import Looks
-from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset
 
 if TYPE_CHECKING:
@@ -101,4 +100,4 @@ class MagDescription(Description["Mag"]):
 
 
 def _charset(looks: Looks) -> Charset:
-    return looks.charset or (looks.roms and looks.roms.cga_rom) or builtin_charset("cga")
+    return looks.charset_over(looks.roms.cga_rom if looks.roms else None, "cga")

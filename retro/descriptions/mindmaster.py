@@ -9,7 +9,7 @@ from retro.core.disk import Disk
 from retro.descriptions.base import C128, Description, Hotkey, KeyRules, Start
 from retro.descriptions.card import HOLE, PEG, Card, painted
 from retro.descriptions.looks import Looks
-from retro.video.builtin import builtin_charset
+from retro.originals.roms import Roms
 from retro.video.charset import Charset
 
 if TYPE_CHECKING:
@@ -77,8 +77,8 @@ class MindmasterDescription(Description["Mindmaster"]):
 
 def _charsets(looks: Looks) -> tuple[Charset, Charset]:
     """The machine's character ROM, and the game's own set."""
-    roms = looks.roms
+    roms = looks.roms or Roms()
     return (
-        looks.charset or (roms and roms.c128_rom) or builtin_charset("c128"),
-        looks.charset or (roms and roms.mindmaster) or builtin_charset("mindmaster"),
+        looks.charset_over(roms.c128_rom, "c128"),
+        looks.charset_over(roms.mindmaster, "mindmaster"),
     )

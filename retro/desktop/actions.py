@@ -1,7 +1,5 @@
 """What the hotkeys do, and what happens to a file that is dropped on the window."""
 
-import itertools
-from datetime import datetime
 from pathlib import Path
 
 from retro.catalog import description_of
@@ -72,12 +70,10 @@ class Actions:
 
     def _screenshot(self) -> Path:
         """Save the scene without the window's own menus and notices."""
-        folder, screen = self._context.home / "screenshots", self._scene.screen()
-        stem = f"{datetime.now():%Y-%m-%d-%H%M%S}"
-        paths = (folder / f"{stem}-{number}.png" for number in itertools.count(1))
+        path, screen = self._context.new_picture(".png"), self._scene.screen()
+        folder = path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            path = next(path for path in paths if not path.exists())
             self._window.photograph(
                 compose(screen, self._scene.panels(screen)), self._context.look, path
             )

@@ -1,20 +1,23 @@
 """The launcher's pictures, in CP437 characters and CGA colours."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 import pygame
 
+from retro.descriptions.base import AnyDescription
 from retro.descriptions.card import HOLE, PEG
-from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset
+from retro.video.lettering import Font, redrawn
 from retro.video.overlay import Panel
 from retro.video.palettes import palette_rgb
+from retro.video.screen import GUEST_COLORS, Display
 
 BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, GRAY = range(8)
 DARK_GRAY, LIGHT_BLUE, LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, PINK, YELLOW, WHITE = range(8, 16)
+
+DISPLAY = Display("cga", pixel_aspect=5 / 12, border=(16, 5, 16, 5), guest="vic-ii")
 
 LOGO = (
     "██▀▀▀█▄ ██▀▀▀▀ ▀▀██▀▀ ██▀▀▀█▄ ▄█▀▀▀█▄",
@@ -49,17 +52,22 @@ def logo(row: int, column: int) -> Iterator[Panel]:
         yield Panel(row + 3, column + 40 + 7 * number, ["▀" * 7], color, BLACK)
 
 
+def picture(game: AnyDescription, row: int, column: int) -> Iterator[Panel]:
+    """A game's glimpse of itself, in its own machine's colours."""
+    shift = GUEST_COLORS if game.machine.chip == DISPLAY.guest else 0
+    for part in game.card.picture:
+        place = row + part.row, column + part.column
+        yield Panel(*place, part.lines, part.ink + shift, BLACK, font=Font.GAME)
+
+
 @cache
 def lettering() -> Charset:
     """Our VGA set, with four signs redrawn as the halves of a round peg and of its hole."""
-    vga = builtin_charset("vga")
     y, x = np.ogrid[-7.5:8, -7.5:8]
     radius = np.hypot(x, y * 1.2)  # these dots are taller than they are wide
     peg = radius < 7.7
-    glyphs = vga.glyphs.copy()
-    for signs, shape in ((PEG, peg), (HOLE, peg & (radius > 5.9))):
-        glyphs[list(signs.encode("cp437"))] = np.hsplit(shape, 2)
-    return replace(vga, glyphs=glyphs)
+    halves = [*np.hsplit(peg, 2), *np.hsplit(peg & (radius > 5.9), 2)]
+    return redrawn(dict(zip(PEG + HOLE, halves, strict=True)), base="vga")
 
 
 def icon() -> pygame.Surface:

@@ -1,7 +1,10 @@
 """What the scenes and dialogs of one window share."""
 
+import itertools
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -70,6 +73,12 @@ class Context:
         if not self.settings.mute:
             # Squared, so that equal steps of the setting sound about equal.
             self.speaker.play(notes, now, frame_rate, (self.settings.volume / 100) ** 2)
+
+    def new_picture(self, suffix: str) -> Path:
+        """A free name for a screenshot or a GIF."""
+        folder, stem = self.home / "screenshots", f"{datetime.now():%Y-%m-%d-%H%M%S}"
+        paths = (folder / f"{stem}-{number}{suffix}" for number in itertools.count(1))
+        return next(path for path in paths if not os.path.lexists(path))
 
     def watch_files(self, now: float) -> None:
         """Reload what an artist has changed."""

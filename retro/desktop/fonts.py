@@ -106,6 +106,8 @@ class GameFont:
 
             charset = load_charset(source, self._order, options)
         self._notices.withdraw(TOPIC)
+        if charset and charset.note:
+            self._notices.tell(charset.note, TOPIC)
         return _Loaded(source, charset, watch)
 
 

@@ -8,7 +8,7 @@ from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.menu import Item, Menu
 from retro.desktop.prompts import KeyPrompt
-from retro.desktop.setting_items import choice_item, rows_in
+from retro.desktop.setting_items import rows_in, setting_item
 from retro.desktop.settings import ACTIONS, HOTKEYS, Section
 from retro.desktop.value_checks import can_be_hotkey, is_game_key
 from retro.errors import RetroError
@@ -38,7 +38,7 @@ class KeysMenu(Menu):
                 for action, keys in settings.hotkeys.items()
             ),
             Item(Section.HELD_KEYS.value),
-            *(choice_item(settings, name) for name in rows_in(Section.HELD_KEYS)),
+            *(setting_item(settings, name) for name in rows_in(Section.HELD_KEYS)),
             Item(f"In {description_of(self._game).title}"),
             *(
                 Item(

@@ -14,28 +14,33 @@ from retro.desktop.artwork import (
     BLUE,
     CYAN,
     DARK_GRAY,
+    DISPLAY,
     GRAY,
     LIGHT_CYAN,
     WHITE,
     YELLOW,
 )
 from retro.desktop.context import Context, Request
-from retro.desktop.labels import counted
 from retro.desktop.layer import Cell, Scene
 from retro.desktop.menu import Item, Menu
 from retro.desktop.prompts import NumberPrompt
+from retro.desktop.viewer import Viewer
 from retro.errors import RetroError
 from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.video.overlay import Panel, boxed, compose
-from retro.video.screen import Display, Screen
+from retro.video.screen import GUEST_COLORS, Screen
 from retro.video.theme import Theme
 
 HIGHEST_SEED = 2**32 - 1
-DISPLAY = Display("cga", pixel_aspect=5 / 12, border=(16, 5, 16, 5))
 CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
-LIT = Theme(BLACK, LIGHT_CYAN, WHITE, YELLOW, GRAY, BLACK, CYAN, BLACK)
-UNLIT = LIT._replace(frame=DARK_GRAY, text=GRAY, value=GRAY, faint=DARK_GRAY)
+UNLIT = Theme(BLACK, DARK_GRAY, GRAY, GRAY, DARK_GRAY, BLACK, CYAN, BLACK)
+# A highlighted card is in its machine's colours: the C128 starts up light green on dark grey.
+_GREEN, _WHITE, _GREY, _DARK_GREY = (GUEST_COLORS + number for number in (13, 1, 15, 11))
+LIT = {
+    "cga": Theme(BLACK, LIGHT_CYAN, WHITE, YELLOW, GRAY, BLACK, CYAN, BLACK),
+    "vic-ii": Theme(BLACK, _GREEN, _WHITE, _GREEN, _GREY, _DARK_GREY, _GREEN, BLACK),
+}
 
 
 class Launcher(Scene):
@@ -121,11 +126,14 @@ class Launcher(Scene):
             Item("Past runs and replays", choose=partial(self._list_runs, game)),
         ]
         if current:
-            keys = counted(current.keys, "key")
-            items.insert(0, Item("Continue", keys, choose=partial(self._start, game, None)))
+            progress = records.progress_of(current)
+            items.insert(0, Item("Continue", progress, choose=partial(self._start, game, None)))
         if description.has_rounds:
             items.append(
-                Item("Win record", choose=lambda: self._open(records.record_menu(win_record(home))))
+                Item(
+                    "Win record",
+                    choose=lambda: self._open(records.record_menu(win_record(home))),
+                )
             )
         if table := description.score_table:
             scores = partial(records.scores_menu, description, table, home)
@@ -157,7 +165,7 @@ class Launcher(Scene):
         self._start(game.game, None)
 
     def _watch(self, run: Run) -> None:
-        self._context.next = run.replay
+        self._context.next = partial(Viewer, path=run.replay, first_key=run.first_key)
 
     def _draw(self, menu_key: str) -> Screen:
         panels = [
@@ -197,10 +205,10 @@ class Launcher(Scene):
 
     def _card(self, game: AnyDescription, left: int) -> list[Panel]:
         lit = game.name == self.game
-        theme = LIT if lit else UNLIT
+        theme = LIT.get(game.machine.chip, LIT[DISPLAY.palette]) if lit else UNLIT
         top, inner = CARD_TOP, CARD_WIDTH - 2
         title = f" {game.title.upper()} "
-        about, credit, picture = game.card
+        about, credit, _ = game.card
         return [
             boxed(
                 [], theme.frame, BLACK, row=top, column=left, width=CARD_WIDTH, height=CARD_HEIGHT
@@ -208,10 +216,7 @@ class Launcher(Scene):
             Panel(top, left + (CARD_WIDTH - len(title)) // 2, [title], theme.value, BLACK),
             Panel(top + 1, left + 1, [about.center(inner)], theme.text, BLACK),
             Panel(top + 2, left + 1, [credit.center(inner)], theme.faint, BLACK),
-            *(
-                replace(each, row=top + 4 + each.row, column=left + 3 + each.column)
-                for each in picture
-            ),
+            *artwork.picture(game, top + 4, left + 3),
             Panel(top + 10, left, [f"├{'─' * inner}┤"], theme.frame, BLACK),
             *self.cards[game.name].draw_items(top + 11, left + 1, inner, 6, theme, lit=lit),
         ]

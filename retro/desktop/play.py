@@ -1,11 +1,13 @@
 """A game being played in the window."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import retro
 from retro.catalog import description_of
 from retro.desktop.context import Context, Request
 from retro.desktop.layer import Cell, Scene
+from retro.desktop.prompts import Choice
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
 
@@ -36,6 +38,7 @@ class Play(Scene):
             assist=not context.classic,
             new=request.new,
         )
+        self.session.guarded = True
         self._font.listeners.append(self.session.set_charset)
         self.title = f"{description.title} (seed {self.session.seed})"
         context.settings.last_game = self.game
@@ -92,6 +95,8 @@ class Play(Scene):
         context.sound(session.take_sounds(), session.now, session.frame_rate)
         for notice in session.take_notices():
             context.notices.tell(notice)
+        if reason := session.take_refusal():
+            context.dialogs.append(self._offer_to_stop(reason))
         if self._since_end >= LAST_SCREEN_SECONDS:
             context.notices.tell(FAREWELL)
 
@@ -107,6 +112,11 @@ class Play(Scene):
         self.session.close()
         for notice in self.session.take_notices():
             self._context.notices.warn(notice)  # the window may not be there to show it
+
+    def _offer_to_stop(self, reason: str) -> Choice:
+        text = f"{reason} You can stop here instead: the game is kept exactly as it is."
+        answers = {"Stop, and keep the game": partial(setattr, self, "done", True), "Play on": None}
+        return Choice("Not here", text, answers)
 
     def _remember_comforts(self) -> None:
         """The comforts switch some themselves, such as a tip that has been followed."""

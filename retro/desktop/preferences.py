@@ -11,7 +11,7 @@ from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
 from retro.desktop.menu import Item, Menu
 from retro.desktop.play import Play
-from retro.desktop.setting_items import choice_item, hotkey_label, rows_in, switch_item
+from retro.desktop.setting_items import hotkey_label, rows_in, setting_item
 from retro.desktop.settings import ROWS, Section
 
 FOOTER = "Arrows: change  Esc: back"
@@ -35,7 +35,7 @@ class SettingsMenu(Menu):
             *[leave] * in_game,
             Item("Quit", choose=partial(setattr, context, "quitting", True)),
             Item(Section.PICTURE.value),
-            *(self._item(name) for name in self._rows(Section.PICTURE) if ROWS[name].hotkeys),
+            *self._section(Section.PICTURE, only_hotkeys=True),
             Item("Monitor and colours...", choose=self._adjust_picture),
             *[fonts] * in_game,  # the preview needs a game behind it
             Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot")),
@@ -47,17 +47,13 @@ class SettingsMenu(Menu):
             Item("Keys...", choose=lambda: context.dialogs.append(KeysMenu(context, scene.game))),
         ]
 
-    def _rows(self, section: Section) -> list[str]:
-        return rows_in(section, self._scene.screen().display.palette)
-
-    def _section(self, section: Section) -> list[Item]:
-        return [self._item(name) for name in self._rows(section)]
-
-    def _item(self, name: str) -> Item:
-        settings = self._context.settings
-        if ROWS[name].choices:
-            return choice_item(settings, name)
-        return switch_item(settings, name, self._perform)
+    def _section(self, section: Section, *, only_hotkeys: bool = False) -> list[Item]:
+        chip = self._scene.screen().display.palette
+        return [
+            setting_item(self._context.settings, name, chip, self._perform)
+            for name in rows_in(section, chip)
+            if ROWS[name].hotkeys or not only_hotkeys
+        ]
 
     def _comforts(self) -> list[Item]:
         scene, settings = self._scene, self._context.settings

@@ -1,9 +1,11 @@
-"""Dialogs that ask one thing: a number, or a key."""
+"""Dialogs that ask one thing: a number, a key, or one of a few answers."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from retro.desktop.layer import Dialog
+from retro.desktop.menu import Item, Menu
 from retro.video.menu import Area, framed
 from retro.video.overlay import Panel
 from retro.video.screen import Screen
@@ -23,6 +25,36 @@ def question_box(screen: Screen, title: str, question: str, answer: str) -> list
         Panel(area.top + 1, area.left + 1, lines, theme.text, theme.paper),
         Panel(area.top + height - 2, area.left + 1, [answer], theme.value, theme.paper),
     ]
+
+
+def paragraph(text: str, width: int = WIDTH) -> list[Item]:
+    """Text as the lines of a menu whose frame is `width` wide inside."""
+    return [Item(f" {line}") for line in textwrap.wrap(text, width - 4)]
+
+
+def progress_bar(done: int, total: int) -> str:
+    """
+    >>> progress_bar(1, 4)
+    '███████░░░░░░░░░░░░░░░░░░░░░  25%'
+    """
+    share, room = min(done / max(total, 1), 1), WIDTH - 8
+    return f"{'█' * int(room * share):░<{room}} {share:4.0%}"
+
+
+class Choice(Menu):
+    """Says `text`, and closes on any of the `answers`."""
+
+    def __init__(
+        self, title: str, text: str, answers: Mapping[str, Callable[[], object] | None]
+    ) -> None:
+        items = [*paragraph(text), Item()]
+        items += [Item(label, choose=partial(self._answer, act)) for label, act in answers.items()]
+        super().__init__(title, lambda: items, width=WIDTH + 2)
+
+    def _answer(self, act: Callable[[], object] | None) -> None:
+        self.done = True
+        if act:
+            act()
 
 
 class NumberPrompt(Dialog):

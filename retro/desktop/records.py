@@ -14,16 +14,29 @@ from retro.store.past_runs import Run, Tally
 from retro.store.saves import Unfinished
 
 WIDTH = 78
+RECORD_FOOTER = "Best and average count the guesses of a win   Esc: back"
 
 
 def _facts(moment: datetime, seed: int | None) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}  seed {'?' if seed is None else seed:<10}"
 
 
+def progress_of(game: Unfinished) -> str:
+    return game.progress or counted(game.keys, "key")
+
+
+def _fate(run: Run) -> str:
+    return f"{run.name}, {run.fate}" if run.name else run.fate
+
+
+def _score(run: Run) -> str:
+    return "" if run.score is None else f"{run.score:,}"
+
+
 def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]) -> Menu:
     items = [
         Item(
-            f"{_facts(game.played, game.seed)} {counted(game.keys, 'key'):>14}",
+            f"{_facts(game.played, game.seed)} {progress_of(game)}",
             "cannot be read" if game.problem else "current" if game.current else "set aside",
             choose=partial(take_up, game),
         )
@@ -34,14 +47,14 @@ def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished],
 
 def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
     items = [
-        Item(f"{_facts(run.ended, run.seed)}  {run.fate}", choose=partial(watch, run))
+        Item(f"{_facts(run.ended, run.seed)} {_fate(run)}", _score(run), choose=partial(watch, run))
         for run in runs
     ]
     return _list("Past runs", items, "Enter: watch the replay   Esc: back")
 
 
 def record_menu(tallies: Sequence[Tally]) -> Menu:
-    row = " {:<10}{:>8}{:>8}{:>10}{:>17}{:>16}".format
+    row = " {:<40}{:>6}{:>5}{:>7}{:>6}{:>9}".format
     items = [
         Item(
             row(
@@ -56,8 +69,8 @@ def record_menu(tallies: Sequence[Tally]) -> Menu:
         for tally in tallies
         if tally.played
     ]
-    heading = Item(row("", "Played", "Won", "Share", "Fewest guesses", "On average"))
-    return _list("Win record", items and [heading, Item(), *items], "Esc: back")
+    heading = Item(row("", "Played", "Won", "Share", "Best", "Average"))
+    return _list("Win record", items and [heading, Item(), *items], RECORD_FOOTER)
 
 
 def scores_menu(game: AnyDescription, table: ScoreTable, home: Path) -> Menu:

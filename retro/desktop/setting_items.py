@@ -1,7 +1,8 @@
 """The rows of the settings as lines of a menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from retro.core.keys import key_label
 from retro.desktop.labels import on_off
@@ -21,28 +22,39 @@ def hotkey_label(settings: Settings, action: str) -> str:
     return key_label(keys[0]) if keys else ""
 
 
-def switch_item(settings: Settings, name: str, toggle: Callable[[str], None]) -> Item:
-    value, hotkey = on_off(getattr(settings, name)), hotkey_label(settings, name)
-    return Item(ROWS[name].label, value, hotkey, turn=lambda _: toggle(name))
+def setting_item(
+    settings: Settings, name: str, chip: str = "", toggle: Callable[[str], None] | None = None
+) -> Item:
+    """`toggle` does what a switch's hotkey does."""
+    row, value = ROWS[name], getattr(settings, name)
+
+    def change(new: object) -> None:
+        setattr(settings, name, new)
+        settings.crt |= row.needs_crt
+
+    if row.choices:
+        return _choice_item(row.label, value, row.choices(chip), change)
+    flip = partial(toggle, name) if toggle and row.hotkeys else partial(change, not value)
+    return Item(row.label, on_off(value), hotkey_label(settings, name), turn=lambda _: flip())
 
 
-def choice_item(settings: Settings, name: str) -> Item:
-    """An item that steps a setting through its choices. Numbers stop at their ends."""
-    value, labels = getattr(settings, name), ROWS[name].choices or {}
-    choices = list(labels)
-    if isinstance(value, int):
+def _choice_item(
+    label: str, value: Any, labels: Mapping[Any, str], change: Callable[[Any], None]
+) -> Item:
+    """Left and right step through the choices, and stop at the ends of numbers."""
+    choices, is_number = list(labels), isinstance(value, int)
+    if is_number:  # the file may hold one between two steps
         place = min(range(len(choices)), key=lambda number: abs(choices[number] - value))
+        shown = labels[choices[place]].replace(str(choices[place]), str(value))
     else:
         place = choices.index(value) if value in choices else 0
+        shown = labels[choices[place]]
 
     def go_round(step: int) -> None:
-        setattr(settings, name, choices[(place + step) % len(choices)])
+        change(choices[(place + step) % len(choices)])
 
     def turn(step: int) -> None:
-        if not isinstance(value, int) or 0 <= place + step < len(choices):
+        if not is_number or 0 <= place + step < len(choices):
             go_round(step)
 
-    label = labels[choices[place]]
-    if isinstance(value, int):  # the file may hold a number between two steps
-        label = label.replace(str(choices[place]), str(value))
-    return Item(ROWS[name].label, label, choose=partial(go_round, 1), turn=turn)
+    return Item(label, shown, choose=partial(go_round, 1), turn=turn)

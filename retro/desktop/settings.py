@@ -3,9 +3,11 @@ the picture all go by."""
 
 # ruff: noqa: RUF009 (the calls make dataclass fields)
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, fields
 from enum import Enum
+from functools import partial
 from typing import Any, NamedTuple
 
 from retro.catalog import DESCRIPTIONS
@@ -16,12 +18,16 @@ from retro.desktop.value_checks import (
     flag,
     is_game_key,
     list_of,
+    one_of,
     optional,
     table_of,
     text,
 )
-from retro.video.monitor import Look
-from retro.video.palettes import TUBES, palette_names
+from retro.video.monitor import STRENGTHS, Look
+from retro.video.palettes import palette_names
+from retro.video.tubes import TUBES, tubes_for
+
+Choices = Callable[[str], Mapping[Any, str]]  # for a video chip, the values with their labels
 
 
 class Section(Enum):
@@ -39,42 +45,24 @@ class Row(NamedTuple):
     check: Check
     label: str = ""
     section: Section | None = None  # with None, it is only remembered
-    choices: Mapping[Any, str] | None = None  # each with its label; None for a switch
+    choices: Choices | None = None  # None for a switch
     hotkeys: Sequence[str] = ()
     chip: str | None = None  # it is shown only with this video chip
+    needs_crt: bool = False  # changing it in the menu turns the CRT on
 
 
-def _row(default: Any, row: Row) -> Any:
-    if isinstance(default, list | dict):
-        return field(default_factory=default.copy, metadata={"row": row})
-    return field(default=default, metadata={"row": row})
+def _row(default: Any, check: Check, *details: Any, **more: Any) -> Any:
+    """A field of a dataclass that carries its `Row`."""
+    row = Row(check, *details, **more)
+    return field(default_factory=partial(copy, default), metadata={"row": row})
 
 
-def _kept(default: Any, check: Check) -> Any:
-    return _row(default, Row(check))
+def _steps(numbers: Sequence[int], unit: str) -> Choices:
+    return lambda _chip: {number: f"{number}{unit}" for number in numbers}
 
 
-def _switch(on: bool, label: str, section: Section, *hotkeys: str, chip: str | None = None) -> Any:
-    return _row(on, Row(flag, label, section, hotkeys=hotkeys, chip=chip))
-
-
-def _number(
-    default: int, label: str, section: Section, check: Check, steps: Sequence[int], unit: str
-) -> Any:
-    return _row(default, Row(check, label, section, {step: f"{step}{unit}" for step in steps}))
-
-
-def _choice(
-    default: str | None,
-    label: str,
-    choices: Sequence[str] | Mapping[str, str],
-    chip: str | None = None,
-) -> Any:
-    labels = choices if isinstance(choices, Mapping) else {name: name for name in choices}
-    values = (default, *labels)
-    return _row(
-        default, Row(lambda value: value in values, label, Section.PICTURE, labels, (), chip)
-    )
+def _palettes(chip: str) -> dict[str, str]:
+    return {name: name for name in palette_names(chip)}
 
 
 def _is_size(value: Any) -> bool:
@@ -85,40 +73,43 @@ def _is_size(value: Any) -> bool:
 class GameSettings:
     """What is remembered for each game apart."""
 
-    charset: str | None = _kept(None, optional(text))  # a built-in name or a path
-    charset_options: dict[str, Any] = _kept({}, table_of(text, lambda v: isinstance(v, str | int)))
-    comforts: dict[str, bool] = _kept({}, table_of(text, flag))
-    keys: dict[str, str] = _kept({}, table_of(is_game_key, is_game_key))  # pressed -> given
+    charset: str | None = _row(None, optional(text))  # a built-in name or a path
+    charset_options: dict[str, Any] = _row({}, table_of(text, lambda v: isinstance(v, str | int)))
+    comforts: dict[str, bool] = _row({}, table_of(text, flag))
+    keys: dict[str, str] = _row({}, table_of(is_game_key, is_game_key))  # pressed -> given
 
 
 _PICTURE, _SOUND, _PLAY, _HELD_KEYS = Section
-_DELAYS = (150, 200, 250, 300, 400, 500, 750, 1000)
-_INTERVALS = (20, 33, 50, 67, 100, 150, 250)
+_DELAYS = _steps((150, 200, 250, 300, 400, 500, 750, 1000), " ms")
+_INTERVALS = _steps((20, 33, 50, 67, 100, 150, 250), " ms")
+_STRENGTHS = _steps(STRENGTHS, "%")
+_PALETTE = optional(one_of(palette_names("vic-ii") + palette_names("cga")))
 
 
 @dataclass
 class Settings:
     """Every setting. One that has the name of a field of `Look` goes into the picture."""
 
-    crt: bool = _switch(False, "CRT", _PICTURE, "alt+c")
-    tube: str = _choice("color", "Monitor", TUBES)
-    palette: str | None = _choice(None, "C128 palette", palette_names("vic-ii"), "vic-ii")
-    border: bool = _switch(True, "Border", _PICTURE)
-    fullscreen: bool = _switch(False, "Full screen", _PICTURE, "f11", "alt+return")
-    window: list[int] | None = _kept(None, optional(_is_size))
-    mute: bool = _switch(False, "Mute", _SOUND, "alt+m")
-    volume: int = _number(70, "Volume", _SOUND, between(0, 100), range(0, 101, 10), "%")
-    skip_delays: bool = _switch(False, "Skip delays", _PLAY, "alt+w")
-    repeat_delay: int = _number(300, "Repeat after", _HELD_KEYS, between(100, 2000), _DELAYS, " ms")
-    repeat_interval: int = _number(
-        50, "Repeat every", _HELD_KEYS, between(15, 1000), _INTERVALS, " ms"
-    )
-    last_game: str | None = _kept(None, optional(text))
-    recent_charsets: list[str] = _kept([], list_of(text))
+    crt: bool = _row(False, flag, "CRT", _PICTURE, hotkeys=["alt+c"])
+    tube: str = _row("color", one_of(TUBES), "Monitor", _PICTURE, tubes_for, needs_crt=True)
+    palette: str | None = _row(None, _PALETTE, "C128 palette", _PICTURE, _palettes, chip="vic-ii")
+    border: bool = _row(True, flag, "Border", _PICTURE)
+    fullscreen: bool = _row(False, flag, "Full screen", _PICTURE, hotkeys=["f11", "alt+return"])
+    window: list[int] | None = _row(None, optional(_is_size))
+    mute: bool = _row(False, flag, "Mute", _SOUND, hotkeys=["alt+m"])
+    volume: int = _row(70, between(0, 100), "Volume", _SOUND, _steps(range(0, 101, 10), "%"))
+    skip_delays: bool = _row(False, flag, "Skip delays", _PLAY, hotkeys=["alt+w"])
+    repeat_delay: int = _row(300, between(100, 2000), "Repeat after", _HELD_KEYS, _DELAYS)
+    repeat_interval: int = _row(50, between(15, 1000), "Repeat every", _HELD_KEYS, _INTERVALS)
+    last_game: str | None = _row(None, optional(text))
+    recent_charsets: list[str] = _row([], list_of(text))
     hotkeys: dict[str, list[str]] = field(
         default_factory=lambda: {action: list(keys) for action, keys in HOTKEYS.items()}
     )
-    maximized: bool = _kept(False, flag)
+    maximized: bool = _row(False, flag)
+    strength: int = _row(100, between(0, 150), "CRT strength", _PICTURE, _STRENGTHS, needs_crt=True)
+    curved: bool = _row(False, flag, "Curved tube", _PICTURE, needs_crt=True)
+    bright_blue: bool = _row(False, flag, "Brighter dark blue", _PICTURE, chip="cga")
     games: dict[str, GameSettings] = field(
         default_factory=lambda: {
             name: GameSettings(keys=dict(game.keys.bindings)) for name, game in DESCRIPTIONS.items()

@@ -1,6 +1,6 @@
 """Whether a value from the settings file is of the right kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from retro.core.keys import check_key
@@ -18,6 +18,10 @@ def text(value: Any) -> bool:
 
 def between(low: int, high: int) -> Check:
     return lambda value: type(value) is int and low <= value <= high
+
+
+def one_of(values: Sequence[str]) -> Check:
+    return lambda value: value in values
 
 
 def optional(check: Check) -> Check:

@@ -1,7 +1,6 @@
 """A replay in the window, with pause, step, speed and seek."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from retro.catalog import description_of
@@ -20,23 +19,26 @@ WORK_SECONDS = 0.025  # a long seek is done in slices, so that the window keeps 
 JUMPS = {"left": -1, "right": 1, "shift+left": -10, "shift+right": 10}
 JUMPS |= {"pageup": -100, "pagedown": 100}
 HELP = {
-    80: "Space pause  ←→ step  PgUp PgDn 100 keys  0-9 or click seek  ↑↓ speed  Esc leave",
-    40: "Space pause  Arrows step/speed  0-9 seek",
+    80: "Space pause  ←→ PgUp PgDn step  0-9, click seek  ↑↓ speed  G save GIF  Esc leave",
+    40: "Space pause  ←→ step  ↑↓ speed  G GIF",
 }
 
 
 class Viewer(Scene):
     """Plays a replay above a bar that shows where it stands."""
 
-    def __init__(self, context: Context, path: Path) -> None:
+    def __init__(self, context: Context, path: Path, first_key: int = 0) -> None:
         self._context = context
         self.player = ReplayPlayer(load_replay(path), roms=context.roms)
         self.game = self.player.name
         self.title = f"{description_of(self.game).title} replay: {path.name}"
+        self._font = context.fonts[self.game]
+        self.player.set_charset(self._font.charset)
+        self._font.listeners.append(self.player.set_charset)
         self.paused = False
         self.speed = NATURAL_SPEED
         self._owed = 0.0  # keys that are due
-        self._goal: int | None = None
+        self._goal: int | None = first_key or None
         self._told: str | None = None
 
     @property
@@ -57,6 +59,8 @@ class Viewer(Scene):
             self._seek(length if key == "end" else 0)
         elif len(key) == 1 and key in "0123456789":
             self._seek(length * int(key) // 10)
+        elif key in ("g", "G"):
+            self._save_gif()
         elif key in ("escape", "q"):
             self.done = True
 
@@ -87,8 +91,7 @@ class Viewer(Scene):
         self._told = player.problem
 
     def screen(self) -> Screen:
-        screen, charset = self.player.screen(), self._context.fonts[self.game].charset
-        return replace(screen, charset=charset) if charset else screen
+        return self.player.screen()
 
     def panels(self, screen: Screen) -> list[Panel]:
         player, theme = self.player, theme_of(screen)
@@ -106,11 +109,21 @@ class Viewer(Scene):
         ]
 
     def close(self) -> None:
+        self._font.listeners.remove(self.player.set_charset)
         self.player.close()
 
     @property
     def _stopped(self) -> bool:
         return self.player.finished or self.player.problem is not None
+
+    def _save_gif(self) -> None:
+        """From here on, or from the start if the replay has ended."""
+        from retro.desktop.gif_dialog import GifDialog  # which loads Pillow
+
+        first = 0 if self._stopped else self.player.position
+        speed = self.speed / NATURAL_SPEED
+        dialog = GifDialog(self._context, self.player.replay, first, speed)
+        self._context.dialogs.append(dialog)
 
     def _seek(self, position: int) -> None:
         self._goal = max(0, min(position, self.player.length))

@@ -10,7 +10,6 @@ import pygame
 from retro.desktop.app import App
 from retro.desktop.context import Context, Request
 from retro.desktop.window import connect
-from retro.video.codepages import UNICODE
 
 FRAME = 1 / 60
 
@@ -40,8 +39,7 @@ class Rig:
 
     def text(self):
         """What the window shows, in lower case."""
-        letters = UNICODE[self.screen.charset.order]
-        return "\n".join("".join(letters[c] for c in row) for row in self.screen.codes).lower()
+        return "\n".join(self.screen.lines()).lower()
 
     def errors(self):
         return [notice.text for notice in self.context.notices.current if notice.is_error]

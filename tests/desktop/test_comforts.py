@@ -71,7 +71,7 @@ def test_quick_clicks_pick_every_colour(board):
     for color in (6, 3, 5):
         board.click(*layout.picker_cell(color))
     board.wait(5, step=0.25)
-    assert board.session._keeper.instance.program.view().entry == (6, 3, 5)
+    assert board.session.program.view().entry == (6, 3, 5)
 
 
 def test_the_windows_notices_leave_the_comforts_line_in_sight(window):

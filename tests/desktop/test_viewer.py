@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image
 
 import retro
 from retro.store.past_runs import past_runs
@@ -72,3 +73,18 @@ def test_a_dropped_replay_is_shown_and_escape_leaves(window, recording):
     assert f"0/{len(KEYS)}" in rig.text()
     rig.type("escape")
     assert "new game" in rig.text()
+
+
+def test_g_saves_a_gif_from_here_and_leaves_the_viewer_where_it_was(window, home, tmp_path):
+    with retro.start("mag", seed=7) as game:
+        for key in ["A", "return", "i", "space"]:
+            game.press(key)
+        (tmp_path / "short.replay").write_bytes(game.replay().to_bytes())
+    rig = window(tmp_path / "short.replay")
+    rig.type("right right g")
+    while rig.context.dialogs:
+        rig.wait()
+    [path] = (home / "screenshots").glob("*.gif")
+    with Image.open(path) as gif:
+        assert gif.n_frames >= 3  # the map, the pack, and the map again
+    assert rig.app.scene.player.position == 2
