@@ -1,4 +1,4 @@
-"""Sets up `.venv` for play.py and test.py. Needs nothing but Python, and loads on an old one."""
+"""Sets up `.venv` (or $RETRO_VENV) for the tools. Needs only Python, and loads on an old one."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
+VENV = Path(os.environ.get("RETRO_VENV") or ROOT / ".venv").resolve()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
