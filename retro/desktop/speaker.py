@@ -1,16 +1,16 @@
 """Plays a machine's notes at their emulated times."""
 
+import contextlib
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from retro.core.program import Sound
+from retro.desktop.sdl import AudioQueue
 
 RATE = 44100
 BUFFER = 512  # samples: a note starts less than a frame from its time
-VOICES = 16
 RELEASE_SECONDS = 60  # an open device costs as much CPU as the rest of an idle window
 LATENCY = 2.0  # frames; the window learns of a note up to this long after it began
 
@@ -31,42 +31,46 @@ def arrange(notes: Sequence[Sound], now: float, frame_rate: float) -> NDArray[np
 
 
 class Speaker:
-    """The sound device. Without one, everything here does nothing."""
+    """The sound device. Without one, everything here does nothing.
+
+    pygame's mixer would serve, but it brings a dozen music decoders into a packaged program.
+    """
 
     def __init__(self) -> None:
-        self._working: bool | None = None
+        self._device: AudioQueue | None = None
+        self._tried = False
+        self._queued = np.zeros(0, np.float32)
         self._silence = 0.0
 
     def open(self) -> bool:
         """Open the device if that has not been tried, and say whether there is one."""
-        if self._working is None:
-            try:
-                # allowedchanges=0: SDL converts to whatever the device wants.
-                pygame.mixer.init(RATE, -16, 1, BUFFER, allowedchanges=0)
-                pygame.mixer.set_num_channels(VOICES)
-                self._working = True
-            except (pygame.error, NotImplementedError):
-                self._working = False
-        return self._working
+        if not self._tried:
+            self._tried = True
+            with contextlib.suppress(OSError):
+                self._device = AudioQueue(RATE, BUFFER)
+        return self._device is not None
 
     def play(self, notes: Sequence[Sound], now: float, frame_rate: float, volume: float) -> None:
-        """Start `notes` and return at once."""
-        if not notes or not volume or not self.open():
+        """Start `notes`, over whatever is still sounding, and return at once."""
+        if not (notes and volume and self.open() and self._device):
             return
-        clip = np.clip(arrange(notes, now, frame_rate) * volume, -1, 1)
+        clip = arrange(notes, now, frame_rate) * volume
         self._silence = 0.0
-        if clip.size:
-            pygame.mixer.Sound(buffer=(clip * 32767).astype(np.int16).tobytes()).play()
+        with self._device:
+            unplayed = self._queued[self._queued.size - self._device.waiting :]
+            shorter, self._queued = sorted((unplayed, clip), key=len)
+            self._queued[: shorter.size] += shorter
+            self._device.replace((np.clip(self._queued, -1, 1) * 32767).astype(np.int16).tobytes())
 
     def advance(self, seconds: float) -> None:
         """Let the device go after a long silence. The next note opens it again, or a new one."""
         self._silence += seconds
         if self._silence > RELEASE_SECONDS:
-            if self._working:
-                pygame.mixer.quit()
-            self._working, self._silence = None, 0.0
+            if self._device:
+                self._device.close()
+            self._device, self._tried, self._silence = None, False, 0.0
 
     def hush(self) -> None:
         """Stop whatever is sounding."""
-        if self._working:
-            pygame.mixer.stop()
+        if self._device:
+            self._device.replace(b"")

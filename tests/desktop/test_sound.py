@@ -1,9 +1,10 @@
+import time
 from types import SimpleNamespace
 
 import numpy as np
-import pygame
 import pytest
 
+from retro.desktop.sdl import AudioQueue
 from retro.desktop.speaker import LATENCY, RATE, RELEASE_SECONDS, Speaker, arrange
 
 FRAME = RATE // 60
@@ -28,14 +29,15 @@ def test_a_tune_keeps_its_rhythm_when_delays_were_skipped():
 
 @pytest.fixture
 def played(monkeypatch):
-    """The clips handed to SDL's mixer."""
-    clips, real = [], pygame.mixer.Sound
+    """The clips handed to SDL."""
+    clips, real = [], AudioQueue.replace
 
-    def spy(buffer):
-        clips.append(np.frombuffer(buffer, np.int16))
-        return real(buffer=buffer)
+    def spy(device, samples):
+        if samples:
+            clips.append(np.frombuffer(samples, np.int16))
+        real(device, samples)
 
-    monkeypatch.setattr(pygame.mixer, "Sound", spy)
+    monkeypatch.setattr(AudioQueue, "replace", spy)
     return clips
 
 
@@ -70,6 +72,26 @@ def test_the_device_is_let_go_in_a_long_silence_and_opened_again(window):
     speaker = Speaker()
     for _ in range(2):
         speaker.play([note(0, 30)], now=0, frame_rate=60, volume=1)
-        assert pygame.mixer.get_busy()
+        assert speaker._device is not None
         speaker.advance(RELEASE_SECONDS + 1)
-        assert pygame.mixer.get_init() is None
+        assert speaker._device is None
+
+
+def test_a_note_is_mixed_with_the_rest_of_one_that_still_sounds(window, played, monkeypatch):
+    speaker = Speaker()
+    speaker.play([note(0, 10)], now=LATENCY, frame_rate=60, volume=1)
+    monkeypatch.setattr(AudioQueue, "waiting", 4 * FRAME)
+    speaker.play([note(6)], now=6, frame_rate=60, volume=1)
+    assert [round(level / 32767) for level in by_frame(played[-1].astype(int))] == [1, 1, 2, 1]
+
+
+def test_the_samples_reach_the_device(window, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound"))
+    speaker = Speaker()
+    speaker.play([note(0, 3)], now=0, frame_rate=60, volume=1)
+    while speaker._device.waiting:
+        time.sleep(0.01)
+    speaker.advance(RELEASE_SECONDS + 1)
+    heard = np.fromfile(tmp_path / "sound", np.int16)
+    assert list(heard[heard != 0]) == [32767 // 4] * 3 * FRAME
