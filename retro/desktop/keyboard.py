@@ -5,13 +5,15 @@ other key is taken from its key event, and any text that comes with it is droppe
 repeats are dropped too: `Keyboard.repeat` makes one when asked, so they can never queue up.
 """
 
-import string
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pygame
 from pygame.event import Event
+
+from retro.desktop import layouts
+from retro.desktop.layouts import LATIN_BY_SCANCODE
 
 NAMES = {
     pygame.K_RETURN: "return",
@@ -50,7 +52,6 @@ MODIFIER_KEYS = frozenset(
     | {pygame.K_RSHIFT, pygame.K_RCTRL, pygame.K_RALT, pygame.K_RGUI}
     | {pygame.K_CAPSLOCK, pygame.K_NUMLOCK}
 )
-LATIN_BY_SCANCODE = dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A))
 SYSTEM_KEYS = frozenset({"alt+f4", "alt+tab", "alt+space", "alt+escape"})
 MAC_SYSTEM_KEYS = frozenset({"alt+q", "alt+h"})
 MOMENT = 1.0  # seconds
@@ -66,6 +67,7 @@ class _Held:
     text: str | None = None  # what the system repeats
     silent: bool = False  # whether all of its text is dropped
     repeated: float | None = None
+    press: Event | None = None
 
 
 class Keyboard:
@@ -81,6 +83,7 @@ class Keyboard:
         self._held: _Held | None = None
         self._last_hotkey: _Held | None = None
         self._refocused = False
+        self._shift_released = False
 
     @property
     def held(self) -> bool:
@@ -91,7 +94,11 @@ class Keyboard:
         match event.type:
             case pygame.TEXTINPUT:
                 return self._text(event.text)
+            case pygame.TEXTEDITING if layouts.is_word(event.text):
+                return self._take_from_input_method(event.text)
             case pygame.KEYDOWN | pygame.KEYUP if event.key in MODIFIER_KEYS:
+                if event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
+                    self._shift_released = event.type == pygame.KEYUP
                 if self._held and (self._held.name or self._held.silent):
                     self._held.name, self._held.silent = None, True  # it means another key now
             case pygame.KEYDOWN:
@@ -127,7 +134,7 @@ class Keyboard:
             self._held.name = None
 
     def _press(self, event: Event, text: str, now: float) -> list[str]:
-        held = self._held = _Held(event.scancode, now)
+        held = self._held = _Held(event.scancode, now, press=event)
         if self._is_echo(held):
             held.silent = True
             return []
@@ -171,7 +178,7 @@ class Keyboard:
             if mod & pygame.KMOD_ALT:
                 return None  # Windows composes a character from Alt and digits
             digit, base = KEYPAD[event.key]
-            if bool(mod & pygame.KMOD_NUM) != shift and not ctrl:
+            if self._keypad_types(mod, text) and not ctrl:
                 return digit
             shift = False
         elif base is None:
@@ -180,15 +187,38 @@ class Keyboard:
             if self._mac and mod & pygame.KMOD_ALT and is_hotkey:
                 return f"alt+{base}"  # Option serves too, where Cmd is taken by a system menu
             if not (ctrl or alt):
-                return None
+                is_plain = not mod & (pygame.KMOD_ALT | pygame.KMOD_MODE)
+                return layouts.substitute(event, text) if is_plain else None
             # The right Alt key is AltGr if it changes the character, or may be a dead key.
             if mod & (pygame.KMOD_RALT | pygame.KMOD_MODE) and (
-                text.lower() != base if text else not is_hotkey
+                text[0].lower() != base if text else not is_hotkey
             ):
                 return None
+        elif self._mac and mod & pygame.KMOD_ALT:
+            alt = True  # Option makes no character of a key that has a name
         if base is None or (ctrl and alt):
             return None
         return ("alt+" if alt else "ctrl+" if ctrl else "shift+" if shift else "") + base
+
+    def _keypad_types(self, mod: int, text: str) -> bool:
+        """Whether the keypad gives digits rather than directions."""
+        # A Mac has no Num Lock: its keypad types digits, and SDL takes Clear for the lock.
+        locked = bool(mod & pygame.KMOD_NUM) != self._mac
+        # Windows reports a release of Shift just before the key, and then gives it no text.
+        shift_hidden = locked and self._shift_released and not text
+        return locked != (bool(mod & pygame.KMOD_SHIFT) or shift_hidden)
+
+    def _take_from_input_method(self, composed: str) -> list[str]:
+        """End the word that an input method has begun, and give the key that began it."""
+        pygame.key.stop_text_input()
+        pygame.key.start_text_input()
+        held = self._held
+        if held is None or held.press is None:  # Wayland keeps the key itself back
+            return [composed[-1]] if composed[-1].isascii() else []
+        if held.silent or held.name:
+            return []
+        held.name, held.silent = layouts.us_character(held.press), True
+        return [held.name] if held.name else []
 
     def _text(self, text: str) -> list[str]:
         held = self._held
@@ -211,9 +241,10 @@ def _character_on(event: Event) -> str | None:
 
 def _text_of(following: Sequence[Event]) -> str:
     """The text that a key event brought with it."""
+    text = ""
     for event in following:
         if event.type == pygame.TEXTINPUT:
-            return str(event.text)
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            text += event.text
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             break
-    return ""
+    return text

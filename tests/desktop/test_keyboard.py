@@ -203,3 +203,76 @@ def test_shift_and_ctrl_arrows_are_diagonals_in_mag(window):
         rig.tap("left", mod=mod)
         rig.tap("right", mod=mod)
     assert rig.fed == ["home", "pageup", "end", "pagedown"]
+
+
+@pytest.mark.parametrize(
+    ("key", "place", "text", "mod", "expected"),
+    [
+        ("л", "K", "л", 0, "k"),
+        ("k", "K", "л", 0, "k"),  # Windows keeps the Latin key code
+        ("л", "K", "Л", KMOD_LSHIFT, "K"),
+        ("л", "K", "Л", KMOD_CAPS, "K"),
+        ("α", "A", "α", 0, "a"),  # the PC has this letter, but no command on it
+        ("ю", "PERIOD", "Ю", KMOD_LSHIFT, ">"),
+        ("ю", "PERIOD", "Ю", KMOD_CAPS, "."),
+        ("ı", "I", "ı", 0, "i"),
+        (".", "PERIOD", "》", KMOD_LSHIFT, ">"),
+        ("ö", "SEMICOLON", "ö", 0, "ö"),
+        (",", "M", ",", 0, ","),  # French
+    ],
+)
+def test_a_letter_that_the_machines_lack_is_the_latin_one_of_its_key(
+    board, key, place, text, mod, expected
+):
+    board.tap(ord(key), text, mod, scancode=getattr(pygame, f"KSCAN_{place}"))
+    assert board.fed == [expected]
+
+
+def test_a_greek_layout_has_q_and_w_although_they_type_no_letter(board, monkeypatch):
+    monkeypatch.setattr("retro.desktop.layouts.is_latin", lambda: False)
+    board.tap(";", ";", scancode=pygame.KSCAN_Q)
+    board.tap("w", "", KMOD_LSHIFT, scancode=pygame.KSCAN_W)
+    assert board.fed == ["q", "W"]
+
+
+def test_an_input_method_does_not_swallow_a_command(board):
+    board.down("a", scancode=pygame.KSCAN_A)
+    board.post(pygame.TEXTEDITING, text="あ", start=0, length=0)
+    board.post(pygame.TEXTINPUT, text="あ")
+    board.up("a", scancode=pygame.KSCAN_A)
+    board.post(pygame.TEXTEDITING, text="k", start=0, length=0)
+    board.wait()
+    assert board.fed == ["a", "k"]
+
+
+def test_a_dead_key_is_not_taken_for_an_input_method(board):
+    board.down("=", scancode=pygame.KSCAN_EQUALS)
+    board.post(pygame.TEXTEDITING, text="ˆ", start=0, length=0)
+    board.up("=", scancode=pygame.KSCAN_EQUALS)
+    board.tap("e", "ê")
+    assert board.fed == ["ê"]
+
+
+def test_shift_swaps_the_keypad_although_windows_hides_it(board):
+    board.down("left shift", mod=KMOD_NUM | KMOD_LSHIFT)
+    for key in (pygame.K_KP_1, pygame.K_KP_8):
+        board.up("left shift", KMOD_NUM)
+        board.tap(key, "", KMOD_NUM)
+        board.down("left shift", mod=KMOD_NUM | KMOD_LSHIFT)
+    board.up("left shift", KMOD_NUM)
+    board.tap(pygame.K_KP_8, "8", KMOD_NUM)
+    assert board.fed == ["end", "up", "8"]
+
+
+def test_on_macos_the_keypad_types_digits_until_clear_is_pressed(board):
+    board.app.keyboard._mac = True
+    for mod in (0, KMOD_LSHIFT, KMOD_NUM):
+        board.tap(pygame.K_KP_8, "8", mod)
+    assert board.fed == ["8", "up", "up"]
+
+
+def test_on_macos_option_is_alt_with_enter_and_the_arrows(board):
+    board.app.keyboard._mac = True
+    board.tap("return", mod=KMOD_LALT)
+    board.tap("left", mod=KMOD_LALT)
+    assert (board.fed, board.context.settings.fullscreen) == (["alt+left"], True)

@@ -152,6 +152,19 @@ def test_characters_follow_a_german_layout(desktop):
         desktop.run("setxkbmap us")
 
 
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+@pytest.mark.parametrize("layout", ["ru", "gr"])
+def test_commands_work_in_another_script(desktop, layout):
+    desktop.run("xdotool key Shift_L")
+    desktop.run(f"setxkbmap {layout}")
+    try:
+        desktop.open("mindmaster")
+        # By position: Q is 24, A 38, K 45, the full stop 60 and Shift 50.
+        assert desktop.keys_from("key 24 38 45 keydown 50 key 45 60 keyup 50") == list("qakK>")
+    finally:
+        desktop.run("setxkbmap us")
+
+
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_ends_it_cleanly_and_a_second_window_is_refused(desktop, name):
     process = desktop.open("mindmaster", "--seed", "7")
