@@ -3,19 +3,18 @@
 import contextlib
 import signal
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pygame
 from pygame.event import Event
 
-from retro.desktop import artwork, gamepad
+from retro.desktop import artwork, gamepad, sdl
 from retro.desktop.actions import Actions
 from retro.desktop.context import Context, Wanted
 from retro.desktop.keyboard import Keyboard
 from retro.desktop.layer import Cell, Layer
-from retro.desktop.pace import Pace
+from retro.desktop.pace import AWAKE, Pace, clock
 from retro.desktop.scenes import scene_for
 from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
@@ -24,6 +23,7 @@ from retro.video.overlay import compose, origin
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
+RESIZE_SECONDS = 0.3  # a new size may be reported before the maximising that caused it
 POINTER_SECONDS = 2.0
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
@@ -46,13 +46,19 @@ class App:
         self.context = context
         self.scene = scene_for(context, first)  # first, so that a refusal opens no window
         screen, settings = self.scene.screen(), context.settings
+        screen = compose(screen, self.scene.panels(screen))  # side panels widen it
         remembered = (settings.window[0], settings.window[1]) if settings.window else None
         size = (
             natural_size(screen, scale, context.look)
             if scale
             else fitting_size(screen, context.look, remembered)
         )
-        self.window = Window(size, self.scene.title, fullscreen=settings.fullscreen)
+        self.window = Window(
+            size,
+            self.scene.title,
+            fullscreen=settings.fullscreen,
+            maximized=settings.maximized and not scale,
+        )
         self.window.set_icon(artwork.icon())
         self.keyboard = Keyboard(lambda key: settings.action_of(key) is not None)
         self.gamepad = gamepad.Gamepad()
@@ -60,6 +66,7 @@ class App:
         self._origin: Cell = (0, 0)
         self._clock: float | None = None
         self._save_at = 0.0
+        self._remember_window_at: float | None = None
         self._hide_pointer_at: float | None = None
 
     @property
@@ -69,9 +76,9 @@ class App:
 
     def run(self) -> None:
         while not self.context.quitting:
-            began = time.monotonic()
+            began = clock()
             self.frame(began)
-            self.pace.rest(began)
+            self.pace.rest(began, controllers=self.gamepad.attached)
             self.gamepad.open()  # after the first picture: looking for devices is slow
 
     def frame(self, now: float) -> None:
@@ -79,7 +86,9 @@ class App:
         context = self.context
         seconds = 0.0 if self._clock is None else min(now - self._clock, LONGEST_STEP)
         self._clock = now
-        events = pygame.event.get()
+        events = sdl.take_events()
+        if any(event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) for event in events):
+            seconds = min(seconds, AWAKE)  # the doze before a key is no part of what the key starts
         for number, event in enumerate(events, 1):
             with self._reporting():
                 self._handle(event, events[number:], now)
@@ -94,6 +103,8 @@ class App:
 
     def close(self) -> None:
         self.scene.close()
+        if self._remember_window_at is not None:
+            self._remember_window()
         self.context.save_settings()
         self.window.close()
 
@@ -107,10 +118,14 @@ class App:
                 # On macOS, Cmd+W is the system's Close as well as a hotkey.
                 if not (sys.platform == "darwin" and self.keyboard.just_had("alt+w", now)):
                     self.context.quitting = True
-            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+            case pygame.WINDOWEXPOSED:
                 self.window.expose()
-            case pygame.WINDOWRESIZED if not self.context.settings.fullscreen:
-                self.context.settings.window = list(self.window.size)
+            case pygame.WINDOWSIZECHANGED | pygame.WINDOWRESIZED:
+                self.window.expose()
+                self._remember_window_at = now + RESIZE_SECONDS
+            case pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED:
+                self.window.maximized = event.type == pygame.WINDOWMAXIMIZED
+                self._remember_window_at = now + RESIZE_SECONDS
             case pygame.DROPFILE:
                 self._actions.drop(Path(event.file))
             case pygame.MOUSEMOTION:
@@ -200,7 +215,17 @@ class App:
         self._origin = origin(panels)
         return self.window.show(compose(screen, panels), context.look)
 
+    def _remember_window(self) -> None:
+        """A maximised window keeps the size that it goes back to."""
+        self._remember_window_at, settings = None, self.context.settings
+        if not settings.fullscreen:
+            settings.maximized = self.window.maximized
+            if not settings.maximized:
+                settings.window = list(self.window.size)
+
     def _tidy(self, now: float) -> None:
+        if self._remember_window_at is not None and now >= self._remember_window_at:
+            self._remember_window()
         if now >= self._save_at:
             self._save_at = now + SAVE_SECONDS
             self.context.save_settings()

@@ -41,6 +41,10 @@ class Gamepad:
         self._due = 0.0
         self._opened = False
 
+    @property
+    def attached(self) -> bool:
+        return bool(self._devices)
+
     def open(self) -> None:
         """Start listening, once. SDL announces the controllers that are there as newly added."""
         if not self._opened:

@@ -1,16 +1,24 @@
-"""How often the main loop wakes. Waking is most of what an idle window costs."""
+"""When the main loop wakes: at once for a key, and otherwise seldom, since waking costs CPU."""
 
 import math
 import time
 
 import pygame
 
+from retro.desktop import sdl
+
 AWAKE = 1 / 60
 DOZING = 1 / 15  # four frames, so the cursor's eight on and eight off stay even
 INPUT_KEEPS_AWAKE = 2.0
 MOTION_KEEPS_AWAKE = 0.5
 MOTION = 0.09  # changes that follow closer than this are no mere blinking
-ROUSING = (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.CONTROLLERBUTTONDOWN)
+ROUSING = (
+    *(pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN),
+    *(pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERAXISMOTION),
+)
+GLANCE = 0.001  # between looks for a rousing event, while lesser ones wait for the next frame
+
+clock = time.perf_counter  # on Windows, time.monotonic moves in steps of 15.6 ms
 
 
 class Pace:
@@ -32,16 +40,17 @@ class Pace:
         """Seconds from this frame to the next."""
         return AWAKE if now < self._awake_until else DOZING
 
-    def rest(self, began: float) -> None:
-        """Sleep out the frame that `began`. A doze has one look for input, half way."""
-        period = self.period(began)
-        if period == DOZING:
-            _sleep_until(began + period / 2)
-            if pygame.event.peek(ROUSING):
+    def rest(self, began: float, *, controllers: bool = False) -> None:
+        """Wait out the frame that `began`, or until a key or button is pressed.
+
+        Other events end a doze, but not a frame: a mouse can report a thousand moves a second.
+        `controllers` wake nobody, so they are looked at once a frame.
+        """
+        end = began + self.period(began)
+        while (left := end - clock()) > 0:
+            has_event = sdl.wait_for_event(min(left, AWAKE) if controllers else left)
+            if clock() >= end or pygame.event.peek(ROUSING):
                 return
-        _sleep_until(began + period)
-
-
-def _sleep_until(moment: float) -> None:
-    # Not pygame.event.wait, which polls a thousand times a second.
-    time.sleep(max(0.001, moment - time.monotonic()))
+            if has_event:
+                end = min(end, began + AWAKE)
+                time.sleep(GLANCE)

@@ -1,17 +1,21 @@
 """The window itself: a monitor's picture on the screen, in physical pixels."""
 
+import math
 import os
 import sys
 from pathlib import Path
 
 import pygame
 
+from retro.desktop import layouts, sdl
+from retro.desktop.displays import FRAME, Display, display_at
 from retro.errors import RetroError
 from retro.video.monitor import MAX_SIDE, Look, Monitor, natural_size
 from retro.video.screen import Screen
 
 SMALLEST = (320, 240)
-SHARE_OF_DESKTOP = 0.9
+LARGEST_SCALE = 12
+SHARE_OF_DESKTOP = 0.95  # of the room for a window, so that a first one is seen to be a window
 NO_DISPLAY = "there is no display to open a window on; `retro shot` draws a game without one"
 # SDL falls back on these when it finds no screen; they count only if asked for by name.
 BLIND_DRIVERS = ("dummy", "offscreen", "evdev")
@@ -22,6 +26,7 @@ def connect() -> None:
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & os.environ.keys():
         # There can be no Wayland, and its library prints a complaint if it is asked.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
+    layouts.bypass_input_methods()
     try:
         pygame.display.init()
     except pygame.error:
@@ -30,31 +35,48 @@ def connect() -> None:
     if driver in BLIND_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
         pygame.display.quit()
         raise RetroError(NO_DISPLAY)
+    pygame.event.set_blocked(pygame.DROPTEXT)  # unused, and pygame fails on one that is not UTF-8
     if driver == "x11":
         # Shared memory takes a finished picture as fast as OpenGL, without loading a driver.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def fitting_size(screen: Screen, look: Look, wanted: tuple[int, int] | None) -> tuple[int, int]:
-    """`wanted` if the desktop has room for it, else the largest natural size that fits well."""
-    room = pygame.display.get_desktop_sizes()[0]
-    if wanted and wanted[0] <= room[0] and wanted[1] <= room[1]:
+def fitting_size(
+    screen: Screen, look: Look, wanted: tuple[int, int] | None, display: Display | None = None
+) -> tuple[int, int]:
+    """`wanted` if the display has room for it, else the largest natural size that fits well.
+
+    Both are in points. The display is the one with the mouse pointer, unless another is given.
+    """
+    display = display or display_at()
+    room = display.room
+    if wanted and wanted[0] <= room.width + 2 * FRAME and wanted[1] <= room.height + 2 * FRAME:
         return wanted
-    for scale in range(8, 1, -1):
-        width, height = natural_size(screen, scale, look)
-        if width <= room[0] * SHARE_OF_DESKTOP and height <= room[1] * SHARE_OF_DESKTOP:
+    for scale in range(LARGEST_SCALE, 1, -1):
+        width, height = display.points(natural_size(screen, scale, look))
+        if width <= room.width * SHARE_OF_DESKTOP and height <= room.height * SHARE_OF_DESKTOP:
             return width, height
-    return natural_size(screen, 1, look)
+    return pygame.Rect((0, 0), natural_size(screen, 2, look)).fit(room).size
 
 
 class Window:
     """A resizable window that repaints only when its picture changes."""
 
-    def __init__(self, size: tuple[int, int], title: str, *, fullscreen: bool) -> None:
+    def __init__(
+        self, size: tuple[int, int], title: str, *, fullscreen: bool, maximized: bool = False
+    ) -> None:
+        room = display_at().room
+        centred = pygame.Rect((0, 0), size).move_to(center=room.center)
+        corner = max(centred.left, room.left), max(centred.top, room.top)
         try:
-            self._window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
+            self._window = pygame.Window(
+                title, size, corner, resizable=True, maximized=maximized, allow_high_dpi=True
+            )
         except pygame.error as error:
             raise RetroError(f"the window could not be opened: {error}") from None
+        self.maximized = maximized  # kept up to date by whoever reads the events
+        self._fullscreen = False
+        self._fitting_width = False
         self._window.minimum_size = SMALLEST
         self._monitor = Monitor()
         self._wrapped: object = None
@@ -84,7 +106,11 @@ class Window:
                 self._window.set_windowed()
         except pygame.error as error:
             raise RetroError(f"the screen mode could not be changed: {error}") from None
-        self._stale = True
+        self._fullscreen, self._stale = on, True
+
+    def fit_width(self) -> None:
+        """Widen or narrow to the shape of the next picture, as far as the display has room."""
+        self._fitting_width = not (self._fullscreen or self.maximized)
 
     def expose(self) -> None:
         """Note that the system has lost the picture."""
@@ -92,6 +118,8 @@ class Window:
 
     def show(self, screen: Screen, look: Look) -> bool:
         """Bring the picture up to date, and say whether it changed."""
+        if self._fitting_width:
+            self._fit_width(screen, look)
         surface = self._window.get_surface()
         width, height = (min(max(side, 1), MAX_SIDE) for side in surface.get_size())
         changed = self._monitor.draw(screen, (width, height), look)
@@ -101,6 +129,7 @@ class Window:
                 self._monitor.buffer.data, (width, height), "BGRA"
             )
             self._picture.set_alpha(None)
+            self._stale = True
         if self._stale:
             surface.blit(self._picture, (0, 0))
         elif changed:
@@ -108,7 +137,10 @@ class Window:
         else:
             return False
         try:
-            self._window.flip()
+            if self._stale:
+                self._window.flip()
+            else:
+                sdl.present(self._window, changed)
             self._stale = False
         except pygame.error:
             self._stale = True  # resized since the surface was fetched
@@ -123,10 +155,26 @@ class Window:
 
     def photograph(self, screen: Screen, look: Look, path: Path) -> None:
         """Write `screen` as a PNG file of the window's size. Raises `OSError`."""
-        monitor, size = Monitor(), self._picture.get_size()
-        monitor.draw(screen, size, look)
+        from PIL import Image
+
+        monitor = Monitor()
+        monitor.draw(screen, self._picture.get_size(), look)
         with path.open("xb") as file:
-            pygame.image.save(pygame.image.frombuffer(monitor.rgb().data, size, "RGB"), file, "png")
+            Image.fromarray(monitor.rgb()).save(file, "png")
 
     def close(self) -> None:
         self._window.destroy()
+
+    def _fit_width(self, screen: Screen, look: Look) -> None:
+        self._fitting_width = False
+        area = pygame.Rect(self._window.position, self.size)
+        display = display_at(area.center)
+        rows = self._window.get_surface().get_height()
+        scale = rows / natural_size(screen, 1, look)[1]
+        width = math.ceil(natural_size(screen, scale, look)[0] * area.height / rows)
+        width = min(width, max(display.room.width, area.width))
+        if width != area.width:
+            wider = area.inflate(width - area.width, 0)
+            self._window.size = wider.size
+            self._window.position = wider.clamp(display.room).left, area.top
+            self._stale = True

@@ -1,0 +1,71 @@
+"""The window's size, and what is remembered of it."""
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import retro
+from retro.desktop import sdl
+from retro.desktop.displays import Display, display_at
+from retro.desktop.window import fitting_size
+from retro.video.monitor import Look, natural_size
+
+
+@pytest.fixture(scope="module")
+def screen():
+    with retro.start("mag", seed=7) as game:
+        return game.screen()
+
+
+@given(
+    room=st.tuples(st.integers(400, 5000), st.integers(300, 3000)),
+    scaling=st.sampled_from([1, 1.25, 1.5, 1.75, 2, 3]),
+    remembered=st.sampled_from([None, (9000, 9000)]),
+)
+def test_a_first_window_fits_any_display(screen, room, scaling, remembered):
+    display = Display(pygame.Rect((0, 0), room), scaling)
+    width, height = fitting_size(screen, Look(), remembered, display)
+    assert 0 < width <= room[0] and 0 < height <= room[1]
+
+
+def test_at_150_percent_a_scan_line_is_a_whole_number_of_pixels(window, screen, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    areas = pygame.Rect(0, 0, 1280, 720), pygame.Rect(0, 0, 1280, 680)
+    monkeypatch.setattr(sdl, "display_areas", lambda _: areas)
+    assert fitting_size(screen, Look(), None)[1] * 1.5 == natural_size(screen, 4)[1]
+
+
+def test_the_room_is_that_of_the_display_at_a_point(window, monkeypatch):
+    areas = [pygame.Rect(0, 0, 2560, 1440), pygame.Rect(2560, 0, 1280, 720)]
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(2560, 1440)] * 2)
+    monkeypatch.setattr(sdl, "display_areas", lambda number: (areas[number], areas[number]))
+    display = display_at((3000, 10))
+    assert areas[1].contains(display.room) and display.pixels_a_point == 2
+
+
+@pytest.mark.parametrize("size_comes_first", [True, False])
+def test_a_maximised_window_is_remembered_with_its_earlier_size(board, size_comes_first):
+    def resize(size):
+        board.app.window._window.size = size
+        board.wait()
+
+    resize((500, 400))
+    board.wait(0.5, step=0.25)
+    if size_comes_first:
+        resize((1000, 700))
+    board.post(pygame.WINDOWMAXIMIZED)
+    resize((1000, 700))
+    board.close()
+    assert (board.context.settings.maximized, board.context.settings.window) == (True, [500, 400])
+
+
+def test_the_width_follows_the_picture_unless_the_window_is_maximised(board):
+    window = board.app.window
+    natural = natural_size(board.screen, 2)
+    for maximized, expected in [(True, (900, natural[1])), (False, natural)]:
+        window._window.size = 900, natural[1]
+        window.maximized = maximized
+        window.fit_width()
+        board.wait()
+        assert window.size == expected
