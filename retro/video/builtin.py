@@ -15,7 +15,7 @@ def builtin_charset(name: str) -> Charset:
     """One of `BUILTIN_NAMES`. Every call returns the same set, whose glyphs are read-only."""
     if name not in BUILTIN_NAMES:
         raise RetroError(f"{name}: the built-in character sets are {', '.join(BUILTIN_NAMES)}")
-    path = _folder() / f"{name}.txt"
+    path = builtin_folder() / f"{name}.txt"
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -24,7 +24,7 @@ def builtin_charset(name: str) -> Charset:
     return Charset(charset.glyphs, charset.order, name, charset.square_pixels)
 
 
-def _folder() -> Path:
+def builtin_folder() -> Path:
     """A wheel has the sets inside the package; a checkout has them beside it."""
     package = Path(__file__).resolve().parents[1]
     installed = package / "charsets"

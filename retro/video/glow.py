@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from retro.video.layout import Axis, Layout, Rect
 from retro.video.light import to_light
 from retro.video.raster import MARGIN
+from retro.video.scratch import Scratch
 
 _PEAK = 80  # the halo's sRGB value amid white; so near black, sRGB is close to linear
 _RADIUS = 0.5  # in heights of a cell
@@ -40,15 +41,16 @@ class Glow:
         self.reach = (2**self._tall, join * 2**self._wide)  # lines, dots
 
         light = np.zeros((256, 4))
-        light[:16, :3] = to_light(colors) * _PEAK
+        light[: len(colors), :3] = to_light(colors) * _PEAK
         if join == 2:
-            light = (light[:16, None] + light) / 2  # by two bytes read as one number
+            light = (light[: len(colors), None] + light) / 2  # by two bytes read as one number
         self._light = np.rint(light * 2).astype(np.uint16).view(np.uint64).ravel()
+        self._scratch = Scratch()
         self._spot_rows = _spots(down, split)
         self._spot_columns = _spots(across, split) // join
 
     def halo(self, dots: NDArray[np.uint8], area: Rect) -> Halo:
-        """The glow over an area of the picture."""
+        """The glow over an area of the picture. The next call overwrites it."""
         join, split = self._join, self._split
         rows = self._spot_rows[area.y :][: area.height]
         columns = self._spot_columns[area.x :][: area.width]
@@ -61,15 +63,21 @@ class Glow:
         else:
             source = source[np.arange(top, bottom) // split][:, np.arange(left, right) // split]
 
+        scratch = self._scratch
+        numbers = scratch("numbers", np.intp, *source.shape)
+        numbers[:] = source
+        both = scratch("light", np.uint64, 2, *source.shape)
+        self._light.take(numbers, None, both[0], "wrap")
         # On the flat array every pass is one long run. What wraps round an edge is never read.
-        light = self._light.take(source, mode="wrap").view(np.uint16).ravel()
-        light = _tent(light, 4 * (right - left), tall)
+        light, spare = both.view(np.uint16).reshape(2, -1)
+        light = _tent(light, spare, 4 * (right - left), tall)
         light >>= 2 * tall
-        light = _tent(light, 4, wide)
+        light = _tent(light, spare, 4, wide)
         light >>= 2 * wide + 1
-        spots = np.empty((rows[-1] - rows[0] + 1, right - left), np.uint32)
+        spots = scratch("spots", np.uint32, rows[-1] - rows[0] + 1, right - left)
         spots.view(np.uint8).ravel()[: len(light)] = light
-        stretched = spots.take(columns - columns[0], axis=1, mode="wrap")
+        stretched = scratch("stretched", np.uint32, len(spots), area.width)
+        spots.take(columns - columns[0], 1, stretched, "wrap")
         return Halo(stretched.view(np.uint8), rows - rows[0], split)
 
 
@@ -84,8 +92,10 @@ def _bits(radius: float) -> int:
     return min(max(round(log2(radius)), 0), _MOST_BITS)
 
 
-def _tent(light: NDArray[np.uint16], stride: int, bits: int) -> NDArray[np.uint16]:
-    """Two running sums of `2 ** bits` terms, each built up by doubling."""
+def _tent(
+    light: NDArray[np.uint16], spare: NDArray[np.uint16], stride: int, bits: int
+) -> NDArray[np.uint16]:
+    """Two running sums of `2 ** bits` terms, each built up by doubling. They end up in `light`."""
     for step in 2 * [stride << bit for bit in range(bits)]:
-        light = light[:-step] + light[step:]
+        light, spare = np.add(light[:-step], light[step:], out=spare[: len(light) - step]), light
     return light

@@ -1,18 +1,21 @@
 """The picture in a window: it remembers what it shows, and redoes only what has changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retro.video.beam import flat_beam, tube_beam
+from retro.video.curve import Curve
 from retro.video.enlarger import Enlarger
 from retro.video.glow import Glow
 from retro.video.layout import Layout, Rect, fit, size_for
 from retro.video.palettes import check_names, palette_rgb
 from retro.video.raster import Raster
 from retro.video.reducer import Reducer
-from retro.video.screen import Screen
+from retro.video.screen import Display, Screen
+from retro.video.tile_painter import TilePainter
 from retro.video.tubes import tube_for
 
 __all__ = ["MAX_SIDE", "STRENGTHS", "Look", "Monitor", "Rect", "layout_of", "natural_size"]
@@ -22,6 +25,7 @@ STRENGTHS = (25, 50, 75, 100, 125, 150)
 
 _BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
 _STRIP_PIXELS = 400_000  # drawn at a time, so that the work stays in the processor's cache
+_RGB_PIXELS = 16_000  # converted at a time, for the same reason
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ class Look:
     palette: str | None = None  # None, or another chip's palette, means the chip's default
     border: bool = True
     square_pixels: bool | None = None  # None leaves it to the character set
-    strength: int = 100  # of the CRT's scanlines, mask and glow, in per cent
+    strength: int = 100  # of the CRT's scanlines and mask, in per cent
     curved: bool = False  # whether the CRT has a curved, faintly lit face with round corners
     bright_blue: bool = False  # whether the CGA's dark blue is brightened
 
@@ -68,7 +72,9 @@ class Monitor:
 
     def __init__(self) -> None:
         self.buffer: NDArray[np.uint8] = np.zeros((0, 0, 4), np.uint8)
-        self._picture: _Picture | None = None
+        self._painter: _Picture | _Tiles | None = None
+        self._curve: Curve | None = None
+        self._flat = self.buffer  # the picture before it is bent
         self._shown: object = None
         self._setup: object = None
 
@@ -77,61 +83,108 @@ class Monitor:
         width, height = size
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise ValueError(f"a picture is 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
-        square = _square(screen, look)
-        glyph = (screen.charset.glyphs.shape, screen.cell)
-        setup = (width, height, look, square, screen.display, screen.codes.shape, glyph)
+        grid = (screen.codes.shape, screen.charset.glyphs.shape, screen.cell, _square(screen, look))
+        setup = (width, height, look, screen.display, grid, screen.tiles is None)
         cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
         extras = [(x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x]
-        shown = (setup, cells, screen.border, screen.cursor, screen.charset, extras)
+        shown = (setup, cells, screen.border, screen.cursor, screen.charset, extras, _tiles(screen))
         if shown == self._shown:
             return []
-        if self._picture and setup == self._setup:
-            areas = self._picture.show(screen)
+        if self._painter and setup == self._setup:
+            areas = [self._bent(area) for area in self._painter.show(screen)]
         else:
-            if self.buffer.shape[:2] != (height, width):
-                self.buffer = np.empty((height, width, 4), np.uint8)
-            self.buffer.view(np.uint32).fill(_BLACK)
-            colors = palette_rgb(screen.display.palette, look.palette, look.tube, look.bright_blue)[
-                :, ::-1
-            ]
-            layout = fit(screen, size, look.border, square)
-            self._picture = _Picture(self.buffer, layout, colors, look)
-            self._picture.show(screen)
+            self._painter = self._set_up(screen, (width, height), look)
+            self._painter.show(screen)
             areas = [Rect(0, 0, width, height)]
+            self._bent(areas[0])
         self._setup, self._shown = setup, shown
         return areas
 
     def rgb(self) -> NDArray[np.uint8]:
         """A copy of the picture, as (height, width, 3)."""
-        return np.stack([self.buffer[..., channel] for channel in (2, 1, 0)], axis=-1)
+        # Copying bytes one by one is slow. So each pixel is written as a big-endian word, whose
+        # spare first byte falls on the blue of the pixel before, and is given that same value.
+        pixels = self.buffer.view("<u4").ravel()
+        packed = np.empty(3 * len(pixels) + 1, np.uint8)
+        words = np.ndarray(len(pixels), ">u4", packed, strides=(3,))
+        word, blue = np.zeros((2, _RGB_PIXELS), np.uint32)
+        for start in range(0, len(pixels), _RGB_PIXELS):
+            part = pixels[start : start + _RGB_PIXELS]
+            count = len(part)
+            np.left_shift(part[:-1], 24, out=blue[1:count])
+            blue[:1] = pixels[start - 1] << 24
+            np.bitwise_and(part, 0xFFFFFF, out=word[:count])
+            word |= blue
+            words[start : start + count] = word[:count]
+        return packed[1:].reshape(*self.buffer.shape[:2], 3)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The row and column under a pixel, or None on the border and beyond."""
-        return self._picture.layout.cell_at(x, y) if self._picture else None
+        if self._curve:
+            x, y = self._curve.flat_point(x, y)
+        return self._painter.cell_at(x, y) if self._painter else None
+
+    def _set_up(self, screen: Screen, size: tuple[int, int], look: Look) -> "_Picture | _Tiles":
+        if self.buffer.shape[:2] != size[::-1]:
+            self.buffer = np.empty((*size[::-1], 4), np.uint8)
+        self.buffer.view(np.uint32).fill(_BLACK)
+        layout = layout_of(screen, size, look)
+        self._flat, self._curve = self.buffer, None
+        if look.crt and look.curved:
+            tube = tube_for(screen.display.palette, look.tube)
+            area = Rect(0, 0, *size) if screen.tiles else layout.area  # tiles span the window
+            overscan = look.border and not screen.tiles
+            self._curve = Curve(size, area, layout, tube, look.strength / 100, overscan=overscan)
+            self._flat, look = self.buffer.copy(), replace(look, curved=False, strength=0)
+        if screen.tiles:
+            return _Tiles(self._flat, layout, look)
+        return _Picture(self._flat, layout, screen.display, look)
+
+    def _bent(self, area: Rect) -> Rect:
+        return self._curve.bend(self._flat, area, self.buffer) if self._curve else area
+
+
+def _tiles(screen: Screen) -> object:
+    """What the tiles' picture depends on. Each composing makes a new view, so not that itself."""
+    view = screen.tiles
+    return view and (view.tiles, view.map, view.zoom, view.origin, tuple(view.panels))
+
+
+class _Tiles:
+    """A picture whose map is sprites."""
+
+    def __init__(self, window: NDArray[np.uint8], layout: Layout, look: Look) -> None:
+        painter = TilePainter(Monitor())
+        self.show = partial(painter.draw, layout=layout, out=window, look=look)
+        self.cell_at = painter.cell_at
 
 
 class _Picture:
     """All that is worked out once for a layout and a look."""
 
     def __init__(
-        self, window: NDArray[np.uint8], layout: Layout, colors: NDArray[np.uint8], look: Look
+        self, window: NDArray[np.uint8], layout: Layout, display: Display, look: Look
     ) -> None:
-        self.layout = layout
+        self._layout, self.cell_at = layout, layout.cell_at
         x, y, width, height = layout.area
         self._pixels = window[y : y + height, x : x + width]
-        self._raster = Raster(layout)
-        beam = (
-            tube_beam(layout, bool(tube_for("cga", look.tube).triads))
-            if look.crt
-            else flat_beam(layout)
-        )
+        chips = filter(None, (display.palette, display.guest))
+        palettes = [palette_rgb(chip, look.palette, look.tube, look.bright_blue) for chip in chips]
+        colors = np.concatenate(palettes)[:, ::-1]
+        self._raster = Raster(layout, len(colors))
+        beam, glow = flat_beam(layout), None
+        if look.crt:
+            tube = tube_for(display.palette, look.tube)
+            if display.guest:  # the bleeding of colour is tabulated for sixteen
+                tube = tube._replace(bleed=0.0)
+            beam = tube_beam(layout, bool(tube.triads), look.strength / 100, tube)
+            glow = Glow(layout, colors)
         scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
-        glow = Glow(layout, colors) if look.crt else None
         self._scaler = scaler(layout, colors, beam, glow)
-        self._reach = glow.reach if glow else (0, 0)
+        self._reach = (glow.reach[0], glow.reach[1] + bool(beam.bleed)) if glow else (0, 0)
 
     def show(self, screen: Screen) -> list[Rect]:
-        across, down = self.layout
+        across, down = self._layout
         lines, dots = self._reach
         areas = []
         for patch in self._raster.update(screen):

@@ -32,7 +32,8 @@ class Raster:
     It starts as all 0, which is black in every palette, as a cleared window is.
     """
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, colors: int = 16) -> None:
+        self._last_color = colors - 1
         across, down = self._layout = layout
         width = across.dots + across.dots % 2  # the glow reads dots in pairs
         shape = (down.dots + 2 * MARGIN, width + 2 * MARGIN)
@@ -45,8 +46,9 @@ class Raster:
     def update(self, screen: Screen) -> list[Patch]:
         """Take on a screen. Comparing dots, not cells, also finds the cursor and a new font."""
         across, down = self._layout
-        page = pixels(screen) & 0x0F
-        border = screen.border & 0x0F if self._bordered else 0
+        page = pixels(screen)
+        page &= self._last_color
+        border = screen.border & self._last_color if self._bordered else 0
         if border != self._border:
             self._border = border
             self.dots[:] = border

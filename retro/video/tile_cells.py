@@ -12,7 +12,7 @@ from retro.video.beam import Beam, tube_beam
 from retro.video.layout import Axis, Layout
 from retro.video.light import to_light, to_srgb
 from retro.video.tile_set import TileSet
-from retro.video.tubes import on_tube
+from retro.video.tubes import on_tube, tube_for
 
 if TYPE_CHECKING:
     from retro.video.monitor import Look
@@ -84,7 +84,8 @@ def _beam_for(dots: int, side: int, look: Look) -> Beam:
     """One scan line to a row of dots; or, where those are too thin, to two rows of pixels."""
     fine = side < dots * _FINEST_LINES
     axis = Axis(1, side, 0, 0, 4) if fine else Axis(1, dots, 0, 0, side / dots)
-    beam = tube_beam(Layout(axis, axis), look.tube == "color")
+    tube = tube_for("cga", look.tube)
+    beam = tube_beam(Layout(axis, axis), bool(tube.triads), look.strength / 100, tube)
     if not fine:
         return beam
     # Every second row of a beam twice as tall, at half strength so that no detail is lost.

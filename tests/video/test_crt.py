@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from retro.video.builtin import builtin_charset
 from retro.video.monitor import natural_size
 from tests.video.screens import (
     CGA,
@@ -102,3 +103,43 @@ def test_a_bright_cell_has_soft_sides_and_a_halo_that_fades_evenly(scale):
     assert np.count_nonzero((row > 0) & (row < 60)) > scale
     assert ((row > 60) & (row < 240)).any()
     assert not rgb[: 24 * scale].any()
+
+
+def test_strength_deepens_the_scanlines():
+    def swing(strength):
+        return np.ptp(field(8, 5, strength=strength).mean(axis=(1, 2)))
+
+    assert 0 == swing(0) < swing(50) < swing(100) < swing(150)
+
+
+def test_the_mask_grows_with_the_picture():
+    def triad(scale):
+        row = field(8, scale)[round(scale / 2), :, 1]
+        return next(n for n in range(1, 20) if np.array_equal(row[n:], row[:-n]))
+
+    assert (triad(5), triad(10)) == (3, 6)
+
+
+@pytest.mark.parametrize("scale", [3, 4, 5, 6])
+def test_a_font_of_sixteen_lines_has_scanlines_at_the_windows_first_sizes(scale):
+    screen = filled(32, 0, 7, charset=builtin_charset("vga"))
+    rows = light(picture(screen, natural_size(screen, scale), crt=True)[99:199, 99:198])
+    assert rows.mean(axis=(1, 2)).min() < 0.5 * rows.mean(axis=(1, 2)).max()
+
+
+def test_colour_bleeds_further_than_brightness_and_most_on_the_1702():
+    def edge_widths(tube, display=VIC):
+        screen = filled(32, 0, 5, display=display, shape=(1, 4))
+        screen.paper[0, 2:] = 4
+        row = picture(screen, (600, 900), crt=True, tube=tube, strength=0, border=False)[450]
+        row = lit_area(row[None])[0, 60:-60].astype(int)
+        signals = row @ (0.299, 0.587, 0.114), row[:, 0] - row[:, 1]
+        return [
+            np.minimum(abs(s - s[0]), abs(s - s[-1])).sum() / abs(s[0] - s[-1]) for s in signals
+        ]
+
+    brightness, color = edge_widths("1702")
+    assert color > 2.5 * brightness
+    assert edge_widths("color") == [brightness, color]
+    assert edge_widths("1084")[1] < color
+    assert edge_widths("1702", CGA) == edge_widths("5153", CGA)

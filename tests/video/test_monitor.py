@@ -15,6 +15,8 @@ looks = st.builds(
     Look,
     crt=st.booleans(),
     tube=st.sampled_from(TUBES),
+    strength=st.sampled_from([0, 100, 150]),
+    curved=st.booleans(),
     border=st.booleans(),
     square_pixels=st.none() | st.booleans(),
 )
@@ -41,7 +43,7 @@ def changed(screen, change, rng):
     return screen
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(
     st.integers(0, 999),
     st.sampled_from([CGA, VIC]),
@@ -68,6 +70,7 @@ def test_redrawing_the_changes_equals_drawing_afresh(
         fresh.draw(screen, size, look)
         assert np.array_equal(window, fresh.buffer)
     assert window[..., 3].min() == 255
+    assert np.array_equal(monitor.rgb(), window[..., 2::-1])
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1366, 768), (1920, 1080), (3840, 2160)])

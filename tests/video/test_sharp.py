@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,6 +8,7 @@ from hypothesis import strategies as st
 from retro.video.blitter import pixels
 from retro.video.layout import fit
 from retro.video.palettes import palette_rgb
+from retro.video.screen import GUEST_COLORS
 from tests.video.screens import CGA, VIC, filled, light, noise, picture
 
 
@@ -44,3 +47,20 @@ def test_a_flat_colour_stays_exactly_flat(size, color):
     height, width, _ = rgb.shape
     middle = rgb[height // 8 : -height // 8, width // 4 : -width // 4]
     assert (middle == palette_rgb("cga")[color]).all()
+
+
+@pytest.mark.parametrize("size", [(300, 200), (1366, 768)])
+def test_a_guest_chips_colours_follow_the_first_sixteen(size):
+    screen = replace(filled(32, 0, GUEST_COLORS + 2), display=replace(CGA, guest="vic-ii"))
+    screen.paper[:12] = 2
+    column = picture(screen, size)[:, size[0] // 2]
+    assert column[size[1] // 4].tolist() == palette_rgb("cga")[2].tolist()
+    assert column[-size[1] // 4].tolist() == palette_rgb("vic-ii")[2].tolist()
+
+
+def test_dark_blue_can_be_brightened_and_stays_darker_than_light_blue():
+    def shown(color, **look):
+        return light(picture(filled(32, 0, color), (80, 60), **look))[30, 40] @ (0.21, 0.72, 0.07)
+
+    assert 3 * shown(1) < shown(1, bright_blue=True) < shown(9, bright_blue=True) / 2
+    assert shown(2, bright_blue=True) == shown(2)

@@ -1,101 +1,132 @@
-"""The blitter and the monitor, without a window."""
+"""The blitter and the monitor, without a window, on the games' own screens.
+
+Each figure comes from new processes, in which the work is timed before its baseline has run:
+large arrays that were freed earlier would leave the allocator faster than a player finds it.
+"""
 
 import itertools
+import multiprocessing
 import statistics
 import time
-import timeit
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+import retro
 from benchmarks.report import Row, against
-from retro.pc.cga import DISPLAYS
-from retro.video.blitter import pixels
-from retro.video.builtin import builtin_charset
+from retro.replay.player import ReplayPlayer, load_replay
 from retro.video.monitor import Look, Monitor
 from retro.video.palettes import palette_rgb
 from retro.video.screen import Screen
 
-SIZE = (1440, 1080)
-SECONDS = 4.0  # for each comparison
-CALLS_IN_A_TURN = 6
-HERO = 1
+FULL, LAPTOP, UHD = (1440, 1080), (1366, 768), (3840, 2160)
+SHARP, CRT, CURVED = Look(), Look(crt=True), Look(crt=True, curved=True)
+PROCESSES = 5
+CALLS = 60
+REPLAY = Path(__file__).resolve().parents[2] / "tests" / "mag" / "samples" / "death.replay"
+KEYS_PLAYED = 328  # by then, most of a level is on the map
+HELP_AND_BACK = ("f1", "escape")
 
 Work = Callable[[], object]
+Times = tuple[float, float]  # of the work and of its baseline, in ms
 
 
 def measure() -> Iterator[Row]:
-    rng = np.random.default_rng(0)
-    pages = [_random_page(rng), _random_page(rng)]
-    yield from _blitter(pages)
-    steps = [_hero_at(pages[0], 0), _hero_at(pages[0], 1)]
-    for work, screens, size, crt, limit in [
-        ("CRT frame, whole page changed", pages, SIZE, True, 3),
-        ("CRT frame, one step of the hero", steps, SIZE, True, 1),
-        ("CRT frame, nothing changed", pages[:1], SIZE, True, None),
-        ("Sharp frame, whole page changed", pages, SIZE, False, None),
-        ("CRT frame, whole page changed", pages, (1366, 768), True, None),
-        ("CRT frame, whole page changed", pages, (3840, 2160), True, None),
+    ours, plain = _in_new_processes(_pixels)
+    figures = f"{ours:.3g} ms", f"{plain:.3g} ms", f"{plain / ours:.1f} x as fast"
+    yield Row("`Session.pixels()` after a key", *figures, "8 x as fast", plain / ours >= 8)
+    for work, screens, size, look, limit in [
+        ("CRT frame, map to help page", _map_and_help, FULL, CRT, 3),
+        ("CRT frame, map to help page", _map_and_help, LAPTOP, CRT, 4),
+        ("CRT frame, map to help page", _map_and_help, UHD, CRT, None),
+        ("CRT frame, one step of the hero", _step, FULL, CRT, 1),
+        ("CRT frame on the 1702, Mindmaster's title to its board", _title_and_board, FULL, CRT, 3),
+        ("Curved CRT frame, map to help page", _map_and_help, FULL, CURVED, 10),
+        ("Sharp frame, map to help page", _map_and_help, FULL, SHARP, None),
     ]:
-        ours, baseline = _race(_drawing(screens, size, crt), _smoothscale(pages[0], size))
-        yield against(f"{work}, {size[0]} x {size[1]}", ours, baseline, "ms", limit)
+        times = _in_new_processes(partial(_drawing, screens, size, look))
+        yield against(f"{work}, {size[0]} x {size[1]}", *times, "ms", limit)
+    work = "`Session.frame()` with the CRT, map to help page, 1440 x 1080"
+    yield against(work, *_in_new_processes(_frame), "ms", 5)
 
 
-def _blitter(pages: Sequence[Screen]) -> Iterator[Row]:
-    colors, turns = palette_rgb("cga"), itertools.cycle(pages)
-    assert np.array_equal(pixels(pages[0]), _plain_pixels(pages[0]))
-    ours, plain, numbers_only = _race(
-        lambda: pixels(next(turns)),
-        lambda: colors[_plain_pixels(next(turns))],
-        lambda: _plain_pixels(next(turns)),
-    )
-
-    def row(work: str, baseline: float) -> Row:
-        return Row(work, f"{ours:.3g} ms", f"{baseline:.3g} ms", f"{baseline / ours:.1f} x as fast")
-
-    whole_page = row("`pixels()`, whole page changed", plain)
-    yield replace(whole_page, target="8 x as fast", met=plain / ours >= 8)
-    yield row("The same, against plain numpy without its palette look-up", numbers_only)
+def _in_new_processes(timing: Callable[[], Times]) -> Times:
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        ours, baseline = zip(*(pool.apply(timing) for _ in range(PROCESSES)), strict=True)
+    return statistics.median(ours), statistics.median(baseline)
 
 
-def _race(*works: Work) -> list[float]:
-    """The typical time of each, in ms. They take turns, so a busy spell touches them all alike."""
-    turns = []
-    end = time.monotonic() + SECONDS
-    while time.monotonic() < end:
-        turns.append([min(timeit.repeat(work, number=1, repeat=CALLS_IN_A_TURN)) for work in works])
-    return [statistics.median(times) * 1000 for times in zip(*turns, strict=True)]
+def _median_ms(work: Work, before: Work = lambda: None) -> float:
+    times = []
+    for _ in range(CALLS):
+        before()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
 
 
-def _drawing(screens: Sequence[Screen], size: tuple[int, int], crt: bool) -> Work:
-    monitor, look, turns = Monitor(), Look(crt=crt), itertools.cycle(screens)
-    return lambda: monitor.draw(next(turns), size, look)
+def _drawing(screens: Callable[[], list[Screen]], size: tuple[int, int], look: Look) -> Times:
+    monitor, turns = Monitor(), itertools.cycle(screens())
+    return _median_ms(lambda: monitor.draw(next(turns), size, look)), _smoothscale_ms(size)
 
 
-def _smoothscale(screen: Screen, size: tuple[int, int]) -> Work:
+def _frame() -> Times:
+    with _mag() as game:
+        keys = itertools.cycle(HELP_AND_BACK)
+        ours = _median_ms(lambda: game.frame(FULL, crt=True), lambda: game.press(next(keys)))
+    return ours, _smoothscale_ms(FULL)
+
+
+def _pixels() -> Times:
+    colors = np.pad(palette_rgb("cga"), ((0, 0), (0, 1))).view(np.uint32).ravel()
+    with _mag() as game:
+        glyphs, keys = game.screen().charset.glyphs, itertools.cycle("hl")
+
+        def plain() -> NDArray[np.uint32]:
+            attributes = game.colors[..., None, None]
+            cells = np.where(glyphs[game.codes], attributes & 0x0F, attributes >> 4 & 0x07)
+            return colors.take(cells.transpose(0, 2, 1, 3).reshape(200, 640))
+
+        def press() -> None:
+            game.press(next(keys))
+
+        return _median_ms(game.pixels, press), _median_ms(plain, press)
+
+
+def _smoothscale_ms(size: tuple[int, int]) -> float:
     source = pygame.Surface((640, 200), depth=32)
-    pygame.surfarray.blit_array(source, palette_rgb("cga")[pixels(screen)].swapaxes(0, 1))
-    return lambda: pygame.transform.smoothscale(source, size)
+    with _mag() as game:
+        pygame.surfarray.blit_array(source, palette_rgb("cga")[game.pixels()].swapaxes(0, 1))
+    return _median_ms(lambda: pygame.transform.smoothscale(source, size))
 
 
-def _plain_pixels(screen: Screen) -> NDArray[np.uint8]:
-    inked = screen.charset.glyphs[screen.codes]
-    cells = np.where(inked, screen.ink[..., None, None], screen.paper[..., None, None])
-    return cells.transpose(0, 2, 1, 3).reshape(200, 640)
+def _mag() -> retro.Session:
+    game = retro.start("mag", seed=1)
+    game.press("return")
+    return game
 
 
-def _random_page(rng: np.random.Generator) -> Screen:
-    """The worst case: any glyph in any colours in every cell."""
-    codes, ink, paper = (rng.integers(0, limit, (25, 80), np.uint8) for limit in (256, 16, 8))
-    return Screen(codes, ink, paper, 0, None, builtin_charset("cga"), DISPLAYS[80])
+def _step() -> list[Screen]:
+    with ReplayPlayer(load_replay(REPLAY)) as player:
+        player.seek(KEYS_PLAYED - 1)
+        before = player.screen()
+        player.seek(KEYS_PLAYED)
+        return [before, player.screen()]
 
 
-def _hero_at(page: Screen, step: int) -> Screen:
-    """A busy step: the hero and a monster move, and the message and the hit points change."""
-    codes = page.codes.copy()
-    codes[12, 40 + step], codes[8 + step, 20] = HERO, ord("D")
-    codes[0, :30] = codes[23, 15:18] = ord("a") + step
-    return replace(page, codes=codes)
+def _map_and_help() -> list[Screen]:
+    with _mag() as game:
+        game.press(HELP_AND_BACK[0])
+        return [_step()[1], game.screen()]
+
+
+def _title_and_board() -> list[Screen]:
+    with retro.start("mindmaster", seed=7) as game:
+        title = game.screen()
+        game.press("1")
+        return [title, game.screen()]

@@ -1,0 +1,180 @@
+"""A tube's curved face: a flat picture without scanlines is bent, and then given them.
+
+Scanlines that were bent with the picture would be resampled, and so beat with the window's rows.
+Here each pixel has the scanline's exact value at the place that it shows.
+"""
+
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from retro.video.beam import dim_gains, scan_line_pitch, triad_width
+from retro.video.layout import Layout, Rect
+from retro.video.scratch import Scratch
+from retro.video.tubes import Tube
+
+_BULGE = 0.035  # how far a corner is drawn in, as a share of its distance from the middle
+_CORNER = 0.11  # the corners' radius, in half heights of the face
+_RIM = 1.03  # the face's least size over the picture's, so that its corners cut off no cell
+_MOST_RIM = 1.1
+_SHAPE = 4 / 3
+_FACE = 20  # the sRGB value of a face that shows black
+_SHADING = 0.55  # how much darker the corners are, as a wave's height
+_SQUEEZE = 7  # values lose one part in this many, which leaves room for the face and for scanlines
+_PHASES = 64
+_WAVE_BITS = 6
+_STRIP_PIXELS = 40_000  # drawn at a time, so that the work stays in the processor's cache
+_OPAQUE = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
+
+_Place = NDArray[np.float32]
+
+
+class Curve:
+    """Bends `picture`, an area of a flat window. With `overscan`, its edge fills the face."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        picture: Rect,
+        layout: Layout,
+        tube: Tube,
+        strength: float,
+        *,
+        overscan: bool,
+    ) -> None:
+        self._picture, self._overscan = picture, overscan
+        height = min(size[1], round(picture.height * _MOST_RIM))
+        width = min(size[0], round(height * max(picture.width / picture.height, _SHAPE)))
+        self._face = Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
+        self._shrink = max(1, _RIM * picture.width / width, _RIM * picture.height / height)
+
+        # The picture within a margin of bare face, and below that a row of black.
+        self._source = np.full((picture.height + 3, picture.width + 2, 4), _FACE, np.uint8)
+        self._source[-1] = 0
+        self._samples = np.empty((2, height, width), np.int32)
+        self._waves = np.empty((height, width), np.uint32)
+        self._scratch = Scratch()
+        self._survey(layout, tube, strength)
+
+    def flat_point(self, x: float, y: float) -> tuple[float, float]:
+        """The point of the flat window that a pixel shows."""
+        face, picture = self._face, self._picture
+        column, row = np.array([floor(x) - face.x, floor(y) - face.y], np.float32)
+        across, down = self._unbent(np.asarray(column), np.asarray(row))
+        return (
+            float(across) + picture.x + picture.width / 2,
+            float(down) + picture.y + picture.height / 2,
+        )
+
+    def bend(self, flat: NDArray[np.uint8], area: Rect, window: NDArray[np.uint8]) -> Rect:
+        """Take on an area of the flat window, and return the area of `window` that is redrawn."""
+        picture, face = self._picture, self._face
+        left, right = _within(area.x - picture.x, area.width, picture.width)
+        top, bottom = _within(area.y - picture.y, area.height, picture.height)
+        source = self._source[1:, 1:][top:bottom, left:right]
+        changed = flat[picture.y :, picture.x :][top:bottom, left:right]
+        np.floor_divide(changed, _SQUEEZE, out=source)
+        np.subtract(changed, source, out=source)
+        source += _FACE
+
+        left, right = self._bent(left, right, picture.width, face.width)
+        top, bottom = self._bent(top, bottom, picture.height, face.height)
+        pixels = window.view(np.uint32)[face.y :, face.x :, 0]
+        strip = ceil(_STRIP_PIXELS / (right - left))
+        for y in range(top, bottom, strip):
+            self._paint(np.s_[y : min(y + strip, bottom), left:right], pixels)
+        return Rect(face.x + left, face.y + top, right - left, bottom - top)
+
+    def _paint(self, area: tuple[slice, slice], pixels: NDArray[np.uint32]) -> None:
+        out, scratch = pixels[area], self._scratch
+        places = scratch("places", np.intp, *out.shape)
+        both = scratch("both", np.uint32, 2, *out.shape)
+        for samples, sampled in zip(self._samples, both, strict=True):
+            places[:] = samples[area]
+            self._source.view(np.uint32).take(places, None, sampled, "wrap")
+        both >>= 1
+        both &= 0x7F7F7F7F
+        mean, other = both
+        mean += other
+
+        # A byte swings by up to half its value, or by as much as it has room for below 255.
+        value, spare = mean.view(np.uint8), other.view(np.uint8)
+        room = scratch("room", np.uint8, *value.shape)
+        np.minimum(np.floor_divide(value, 2, out=room), np.invert(value, out=spare), out=room)
+        swing, wave = scratch("words", np.uint16, 2, *value.shape)
+        swing[:], wave[:] = room, self._waves[area].view(np.uint8)
+        swing *= wave
+        swing >>= _WAVE_BITS
+        spare[:] = swing
+        value += spare
+        room += room
+        value -= room  # a wave is stored with 2 added
+        np.bitwise_or(mean, _OPAQUE, out=out)
+
+    def _unbent(self, column: _Place, row: _Place) -> tuple[_Place, _Place]:
+        """What a pixel of the face shows, in flat pixels from the middle of the picture."""
+        width, height = self._face[2:]
+        x, y = column + (1 - width) / 2, row + (1 - height) / 2
+        across = x * (self._shrink * (1 + _BULGE * (2 * y / height) ** 2))
+        down = y * (self._shrink * (1 + _BULGE * (2 * x / width) ** 2))
+        return across.astype(np.float32, copy=False), down.astype(np.float32, copy=False)
+
+    def _bent(self, start: int, end: int, length: int, face: int) -> tuple[int, int]:
+        """Along one axis, the pixels of the face that can show a stretch of the picture."""
+        ends = [
+            face / 2 + (place - length / 2) / (self._shrink * bulge)
+            for place in (start - 1, end + 1)
+            for bulge in (1, 1 + _BULGE)
+        ]
+        first = max(floor(min(ends)), 0) if start else 0
+        return first, min(ceil(max(ends)), face) if end < length else face
+
+    def _survey(self, layout: Layout, tube: Tube, strength: float) -> None:
+        """Work out where each pixel of the face looks, and its place on the scanlines and mask."""
+        picture, (_, _, width, height) = self._picture, self._face
+        pitch, triad = scan_line_pitch(layout), triad_width(layout, tube)
+        waves = _wave_table(dim_gains(layout, tube, strength, _PHASES))
+        first_line = layout.down.offset - picture.y - picture.height / 2
+        columns = np.arange(width, dtype=np.float32)
+        stripes = (np.arange(width) % triad).astype(np.int32)
+        strip = ceil(_STRIP_PIXELS / width)
+        for top in range(0, height, strip):
+            rows = np.arange(top, min(top + strip, height), dtype=np.int32)[:, None]
+            across, down = self._unbent(columns, rows.astype(np.float32))
+            # Two samples, half a pixel apart both ways, halve the steps in a bent line.
+            for samples, shift in zip(self._samples, (-0.25, 0.25), strict=True):
+                samples[top : top + strip] = self._sample(across + shift, down + shift)
+            phases = np.rint((down - first_line) * (_PHASES / pitch)).astype(np.int32) & _PHASES - 1
+            off_middle = (across / width) ** 2 + (down / height) ** 2
+            shades = np.minimum(off_middle * (2 * len(waves)), len(waves) - 1).astype(np.int32)
+            mask = rows // max(triad // 3, 1) % 2 * triad + stripes
+            self._waves[top : top + strip] = waves.take(
+                (shades * _PHASES + phases) * 2 * triad + mask
+            )
+
+    def _sample(self, across: _Place, down: _Place) -> NDArray[np.int32]:
+        """The pixels of `_source` at these places."""
+        width, height = self._picture[2:]
+        margin = int(self._overscan)
+        x = (across + (width / 2 + 1)).clip(margin, width + 1 - margin).astype(np.int32)
+        y = (down + (height / 2 + 1)).clip(margin, height + 1 - margin).astype(np.int32)
+        half_width, half_height = (side * self._shrink / 2 for side in self._face[2:])
+        radius = _CORNER * min(half_width, half_height)
+        past_x = np.maximum(abs(across) - (half_width - radius), 0)
+        past_y = np.maximum(abs(down) - (half_height - radius), 0)
+        y[past_x**2 + past_y**2 > radius**2] = height + 2
+        return y * np.int32(width + 2) + x
+
+
+def _wave_table(gains: NDArray[np.floating]) -> NDArray[np.uint32]:
+    """By shade, from the middle of the face to a corner, and then as `gains`."""
+    shades = _SHADING * np.linspace(0, 1, 64)[:, None, None, None, None] ** 2
+    waves = (2 * (gains ** (1 / 2.2) - 1) - shades).clip(-2, 1)
+    table = np.zeros((*waves.shape[:-1], 4), np.uint8)
+    table[..., :3] = np.rint((waves + 2) * 2**_WAVE_BITS)
+    return table.view(np.uint32)
+
+
+def _within(start: int, length: int, limit: int) -> tuple[int, int]:
+    return min(max(start, 0), limit), min(max(start + length, 0), limit)
