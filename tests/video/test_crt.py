@@ -133,7 +133,7 @@ def test_colour_bleeds_further_than_brightness_and_most_on_the_1702():
         screen.paper[0, 2:] = 4
         row = picture(screen, (600, 900), crt=True, tube=tube, strength=0, border=False)[450]
         row = lit_area(row[None])[0, 60:-60].astype(int)
-        signals = row @ (0.299, 0.587, 0.114), row[:, 0] - row[:, 1]
+        signals = row @ (0.299, 0.587, 0.114), row[:, 2] - row[:, 1]
         return [
             np.minimum(abs(s - s[0]), abs(s - s[-1])).sum() / abs(s[0] - s[-1]) for s in signals
         ]
