@@ -7,9 +7,14 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from benchmarks import drawing, playing, report, window
+from benchmarks import drawing, latency, playing, report, window
 
-GROUPS = {"drawing": drawing.measure, "window": window.measure, "playing": playing.measure}
+GROUPS = {
+    "drawing": drawing.measure,
+    "window": window.measure,
+    "latency": latency.measure,
+    "playing": playing.measure,
+}
 
 
 def main() -> int:

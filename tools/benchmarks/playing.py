@@ -19,7 +19,7 @@ from benchmarks.report import Row, UnavailableError, megabytes
 from retro.video.monitor import Look, Monitor
 
 RECORDINGS = Path(__file__).resolve().parents[3] / "shared" / "reference" / "mag"
-KEYS_A_SECOND = 4000
+KEYS_A_SECOND = 6000
 SLOW_KEY_MS = 4
 
 LONG_SITTING = 100_000
