@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.originals.mirror import Mirror
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -29,3 +31,19 @@ def save(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def mirror(monkeypatch):
+    """An empty web server on loopback, which no proxy of this computer's comes before."""
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr("retro.originals.fetching.FIRST_PAUSE", 0.01)
+    with Mirror() as server:
+        yield server
+
+
+@pytest.fixture
+def full_mirror(mirror, shared):
+    """With all that can be downloaded."""
+    mirror.stock(shared)
+    return mirror

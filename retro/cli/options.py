@@ -7,7 +7,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from retro.cli.font_options import add_charset_options
-from retro.cli.values import user_path, whole_number
+from retro.cli.values import user_path, web_address, whole_number
 from retro.errors import RetroError
 from retro.originals import roms
 
@@ -25,6 +25,12 @@ def add_folder_options(parser: argparse.ArgumentParser) -> None:
     add_home_option(parser)
     parser.add_argument(
         "--roms", type=user_path, metavar="DIR", help="look here first for copies of the originals"
+    )
+
+
+def add_mirror_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--mirror", type=web_address, metavar="URL", help="download from here instead of GitHub"
     )
 
 
@@ -73,6 +79,7 @@ def add_window_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--fullscreen", action=argparse.BooleanOptionalAction, help="fill the screen"
     )
+    add_mirror_option(parser)
     add_picture_options(parser)
 
 

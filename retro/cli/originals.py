@@ -1,15 +1,16 @@
 """`retro import` and `retro roms`."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from retro.cli import options
-
-if TYPE_CHECKING:
-    from retro.originals.roms import Roms
+from retro.errors import RetroError
+from retro.files.streams import warn
+from retro.originals.download import Download
+from retro.originals.file_names import HELP_PAGES, PICTURES, Part
+from retro.originals.roms import Roms, load_originals
+from retro.originals.sources import ORIGINALS
 
 _MINDMASTER = "Kelly Fox publishes mindmaster.d64 at https://github.com/kfox/mindmaster"
 _MAG = (
@@ -17,18 +18,22 @@ _MAG = (
     "and the DOS release is at https://www.dosgamesarchive.com/download/mag"
 )
 _C128_ROM = "Commodore's ROM 390059-01 is not published; use a dump, such as your emulator's"
-_CGA_ROM = "IBM's ROM 5788005 is not published; use a dump, such as your emulator's"
+_CGA_ROM = "Download IBM's letters, or use a dump of the ROM 5788005, such as your emulator's"
 
 
 def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     importer = subparsers.add_parser("import", help="take in your copies of the originals")
     importer.add_argument(
         "paths",
-        nargs="+",
+        nargs="*",
         type=Path,
         metavar="PATH",
         help="mindmaster.d64 or .chr, MAG as a folder or a zip, or a character ROM",
     )
+    importer.add_argument(
+        "--download", action="store_true", help="fetch the originals that their authors publish"
+    )
+    options.add_mirror_option(importer)
     options.add_home_option(importer)
     importer.set_defaults(run=_import)
 
@@ -38,21 +43,47 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
 
 def _import(args: argparse.Namespace) -> int:
+    if not (args.paths or args.download):
+        raise RetroError("give a PATH or --download (see `retro import --help`)")
+    if args.mirror and not args.download:
+        raise RetroError("--mirror goes with --download")
+    home = options.home(args)
+    failed = _copy(args.paths, home / "roms") if args.paths else False
+    failed |= _download(home, args.mirror) if args.download else False
+    return 2 if failed else 0
+
+
+def _copy(paths: list[Path], folder: Path) -> bool:
     from retro.originals.importing import import_originals
 
-    folder = options.home(args) / "roms"
-    report = import_originals(args.paths, folder)
+    report = import_originals(paths, folder)
     for line in report.lines:
         print(line)
     print(f"The copies are in {folder}; `retro roms` lists what is still missing.")
     for problem in report.problems:
-        print("retro:", problem, file=sys.stderr)
-    return 2 if report.refused else 0
+        warn(f"retro: {problem}")
+    return bool(report.refused)
+
+
+def _download(home: Path, mirror: str | None) -> bool:
+    download, failed = Download(ORIGINALS, home, load_originals(home / "roms"), mirror), False
+    if not download.sources:
+        print(f"Nothing is missing from {home / 'roms'}.")
+        return False
+    print(f"Downloading from {download.host}:")
+    for source in download.sources:
+        print(f"  {source.title}\n      {source.credit}", flush=True)
+    for step in download.run():
+        if step.problem:
+            failed = True
+            warn(f"retro: {step.problem}")
+        elif step.finished:
+            print(f"[{step.files_done}/{download.files} files] Got {step.source.title}", flush=True)
+    print("Run it again to fetch the rest." if failed else f"They are in {home / 'roms'}.")
+    return failed
 
 
 def _list(args: argparse.Namespace) -> int:
-    from retro.originals.roms import load_originals
-
     folders = options.rom_folders(args)
     roms = load_originals(*folders)
     print("Looked in " + ", ".join(map(str, folders)) + "\n")
@@ -63,13 +94,15 @@ def _list(args: argparse.Namespace) -> int:
     for problem in roms.problems:
         print(f"Not used: {problem}")
     print("\nOurs stands in for whatever is missing. Add a copy with `retro import PATH`.")
+    print("`retro import --download` fetches those that are published:")
+    for source in ORIGINALS:
+        print(f"  {source.title}\n      {source.credit}")
     return 0
 
 
-def _parts(roms: "Roms") -> Iterator[tuple[str, str, str]]:
+def _parts(roms: Roms) -> Iterator[tuple[str, str, str]]:
     """Each part's title, what was found, and where to get it if any is missing."""
     from retro.games.mag.originals import Originals
-    from retro.originals.file_names import HELP_PAGES, PICTURES, Part
 
     def character_set(title: str, part: Part, where: str) -> tuple[str, str, str]:
         if part in roms.sources:
@@ -90,4 +123,6 @@ def _parts(roms: "Roms") -> Iterator[tuple[str, str, str]]:
     yield "MAG's help pages", pages(HELP_PAGES), ""
     yield "MAG's pictures", pages(PICTURES), "" if whole else _MAG
     yield character_set("C128 character ROM", Part.C128_ROM, _C128_ROM)
-    yield character_set("CGA character ROM", Part.CGA_ROM, _CGA_ROM)
+    has_letters = Part.CGA_LETTERS in roms.sources and Part.CGA_ROM not in roms.sources
+    cga = Part.CGA_LETTERS if has_letters else Part.CGA_ROM
+    yield character_set("CGA character ROM", cga, _CGA_ROM)

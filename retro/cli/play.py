@@ -68,6 +68,7 @@ def _context(args: argparse.Namespace, games: list[str]) -> "Context":
         options.home(args),
         options.given_roms(args),
         classic=args.classic,
+        mirror=args.mirror,
         **{name: value for name, value in flags.items() if value is not None},
     )
     how = charset_options(args)

@@ -2,8 +2,11 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -20,6 +23,15 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 def user_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+
+
+def web_address(text: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(text)
+        plain = text.isascii() and not re.search(r"[\s?#@]", text)
+        if plain and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return text
+    raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://example.org/raw")
 
 
 def byte_count(text: str) -> int:

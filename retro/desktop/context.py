@@ -38,11 +38,18 @@ class Context:
     """The player's folders and settings, the loudspeaker, and what is on show."""
 
     def __init__(
-        self, home: Path, roms: Path | None = None, *, classic: bool = False, **overrides: Any
+        self,
+        home: Path,
+        roms: Path | None = None,
+        *,
+        classic: bool = False,
+        mirror: str | None = None,
+        **overrides: Any,
     ) -> None:
         """`roms` is read before the usual folders. `overrides` are settings for this run alone."""
         self.home = home
         self.classic = classic
+        self.mirror = mirror  # downloads come from here instead of the usual host
         self.notices = Notices()
         self.speaker = Speaker()
         self._given_roms = roms

@@ -21,11 +21,13 @@ from retro.desktop.artwork import (
     YELLOW,
 )
 from retro.desktop.context import Context, Request
+from retro.desktop.download_dialog import DownloadDialog
 from retro.desktop.layer import Cell, Scene
 from retro.desktop.menu import Item, Menu
 from retro.desktop.prompts import NumberPrompt
 from retro.desktop.viewer import Viewer
 from retro.errors import RetroError
+from retro.originals.sources import ORIGINALS
 from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.video.overlay import Panel, boxed, compose
@@ -33,6 +35,9 @@ from retro.video.screen import GUEST_COLORS, Screen
 from retro.video.theme import Theme
 
 HIGHEST_SEED = 2**32 - 1
+OFFER_ROW, BAR_ROW = 23, 24
+OFFER = "Download the originals' own letters, words and pictures"
+DROP_HINT = "Drop a font, a replay or an original's disk on this window."
 CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
 UNLIT = Theme(BLACK, DARK_GRAY, GRAY, GRAY, DARK_GRAY, BLACK, CYAN, BLACK)
 # A highlighted card is in its machine's colours: the C128 starts up light green on dark grey.
@@ -67,6 +72,8 @@ class Launcher(Scene):
         elif key in map(str, range(1, len(self._games) + 1)):
             self._pick(int(key) - 1)
             self._start(self.game, self._seed)
+        elif key in ("d", "D"):
+            self._offer_download()
         elif key in ("q", "Q"):
             self._context.quitting = True
         elif key not in ("escape", "space"):  # a last Space meant for a game starts no new one
@@ -83,7 +90,11 @@ class Launcher(Scene):
     def click(self, cell: Cell) -> None:
         self.hover(cell)
         card = self.cards[self.game]
-        if not CARD_LEFT[0] <= cell[1] < CARD_LEFT[-1] + CARD_WIDTH:
+        if cell[0] == OFFER_ROW:
+            self._offer_download()
+        elif cell[0] == BAR_ROW:
+            return
+        elif not CARD_LEFT[0] <= cell[1] < CARD_LEFT[-1] + CARD_WIDTH:
             self.key("left" if cell[1] < CARD_LEFT[0] else "right")
         elif card.item_at(cell) is not None:
             card.click(cell)
@@ -95,7 +106,8 @@ class Launcher(Scene):
 
     def screen(self) -> Screen:
         menu_key = self._context.settings.hotkeys["menu"][0]
-        state = (self.game, self._first, self.cards[self.game].selected, menu_key, self._is_covered)
+        selected, roms = self.cards[self.game].selected, self._context.roms
+        state = (self.game, self._first, selected, menu_key, self._is_covered, roms)
         if self._drawn is None or self._drawn[0] != state:
             self._drawn = state, self._draw(menu_key)
         return self._drawn[1]
@@ -103,6 +115,14 @@ class Launcher(Scene):
     @property
     def _is_covered(self) -> bool:
         return any(not dialog.aside for dialog in self._context.dialogs[-1:])
+
+    @property
+    def _lacks_originals(self) -> bool:
+        return any(each.missing(self._context.home, self._context.roms) for each in ORIGINALS)
+
+    def _offer_download(self) -> None:
+        if self._lacks_originals:
+            self._open(DownloadDialog(self._context, "Get the originals", ORIGINALS))
 
     def _pick(self, number: int) -> None:
         """Highlight a game's card, and slide the row of cards until it is on show."""
@@ -172,13 +192,7 @@ class Launcher(Scene):
             *artwork.logo(1, 2),
             Panel(1, 42, ["Two games of the text-mode years,"], WHITE, BLACK),
             Panel(2, 42, ["each on a model of its own machine."], GRAY, BLACK),
-            Panel(
-                23,
-                0,
-                ["Drop a font, a replay or an original's disk on this window.".center(80)],
-                DARK_GRAY,
-                BLACK,
-            ),
+            *(_offer() if self._lacks_originals else _drop_hint()),
             *_key_bar(
                 {
                     "←→": "Game",
@@ -222,11 +236,23 @@ class Launcher(Scene):
         ]
 
 
+def _offer() -> list[Panel]:
+    column = (80 - len(OFFER) - 3) // 2
+    return [
+        Panel(OFFER_ROW, column, ["D"], YELLOW, BLACK),
+        Panel(OFFER_ROW, column + 3, [OFFER], WHITE, BLACK),
+    ]
+
+
+def _drop_hint() -> list[Panel]:
+    return [Panel(OFFER_ROW, 0, [DROP_HINT.center(80)], DARK_GRAY, BLACK)]
+
+
 def _key_bar(keys: dict[str, str]) -> list[Panel]:
-    panels = [Panel(24, 0, [" " * 80], WHITE, BLUE)]
+    panels = [Panel(BAR_ROW, 0, [" " * 80], WHITE, BLUE)]
     column = (84 - sum(len(key) + len(use) + 5 for key, use in keys.items())) // 2
     for key, use in keys.items():
-        panels.append(Panel(24, column, [f"{key} {use}"], WHITE, BLUE))
-        panels.append(Panel(24, column, [key], YELLOW, BLUE))
+        panels.append(Panel(BAR_ROW, column, [f"{key} {use}"], WHITE, BLUE))
+        panels.append(Panel(BAR_ROW, column, [key], YELLOW, BLUE))
         column += len(key) + len(use) + 5
     return panels

@@ -20,6 +20,7 @@ TITLES = {
     Part.MINDMASTER: "Mindmaster's character set",
     Part.C128_ROM: "the C128's character ROM",
     Part.CGA_ROM: "the CGA's character ROM",
+    Part.CGA_LETTERS: "IBM's CGA letters",
 }
 
 

@@ -29,7 +29,11 @@ class Roms:
                 sets[part], self.sources[part] = charset, finds.tree.locate(file.path)
         self.mindmaster = sets.get(Part.MINDMASTER)
         self.c128_rom = sets.get(Part.C128_ROM)
-        self.cga_rom = sets.get(Part.CGA_ROM)
+        self.cga_rom = sets.get(Part.CGA_ROM) or sets.get(Part.CGA_LETTERS)
+
+    def joined(self, other: "Roms") -> "Roms":
+        """These, with `other`'s parts where these have none."""
+        return Roms(self._finds + other._finds)
 
     @cached_property
     def mag(self) -> "Originals | None":
