@@ -29,6 +29,8 @@ LAPTOP_DIAGONALS = {
     "shift+right": "pageup",
     "ctrl+left": "end",
     "ctrl+right": "pagedown",
+    "alt+left": "end",  # on macOS, Ctrl with an arrow switches Spaces
+    "alt+right": "pagedown",
 }
 
 

@@ -12,6 +12,7 @@ from retro.desktop.settings import ROWS
 from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.video.overlay import compose
+from retro.video.screen import Screen
 
 REPLAY_SUFFIX = ".replay"
 
@@ -42,7 +43,10 @@ class Actions:
                     context.speaker.hush()
                 self._confirm(ROWS[action].label, getattr(settings, action))
             case _ if isinstance(scene, Play) and action in scene.session.comforts:
+                before = self._picture().codes.shape
                 scene.toggle_comfort(action)
+                if self._picture().codes.shape != before:
+                    self._window.fit_width()
                 comfort = scene.session.comforts[action]
                 self._confirm(comfort.label, comfort.on)
 
@@ -68,15 +72,17 @@ class Actions:
         if not self._context.dialogs:  # a menu shows the value itself
             self._context.notices.tell(f"{label}: {on_off(on)}", "hotkey")
 
+    def _picture(self) -> Screen:
+        """The scene without the window's own menus and notices."""
+        screen = self._scene.screen()
+        return compose(screen, self._scene.panels(screen))
+
     def _screenshot(self) -> Path:
-        """Save the scene without the window's own menus and notices."""
-        path, screen = self._context.new_picture(".png"), self._scene.screen()
+        path = self._context.new_picture(".png")
         folder = path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._window.photograph(
-                compose(screen, self._scene.panels(screen)), self._context.look, path
-            )
+            self._window.photograph(self._picture(), self._context.look, path)
         except OSError as error:
             raise RetroError(f"{folder}: no screenshot was saved ({error.strerror})") from None
         return path

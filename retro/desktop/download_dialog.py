@@ -66,9 +66,9 @@ class DownloadDialog(Menu):
         if not self._started:
             return super().panels(screen)
         step = self._latest
-        text = f"{step.source.title if step else 'Connecting'}... Esc cancels."
+        text = f"{step.source.title if step else 'Connecting'}..."
         bar = progress_bar(step.files_done if step else 0, self._download.files)
-        return question_box(screen, self.title, text, bar)
+        return question_box(screen, self.title, text, bar, "Esc: cancel")
 
     def close(self) -> None:
         self._download.cancel()

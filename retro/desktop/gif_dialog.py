@@ -41,9 +41,9 @@ class GifDialog(Dialog):
 
     def panels(self, screen: Screen) -> list[Panel]:
         player, first = self._player, self._first
-        text = f"Keys {first:,} to {player.length:,}. Esc gives up."
+        text = f"Keys {first:,} to {player.length:,}"
         bar = progress_bar(max(player.position - first, 0), player.length - first)
-        return question_box(screen, "Saving a GIF", text, bar)
+        return question_box(screen, "Saving a GIF", text, bar, "Esc: cancel")
 
     def close(self) -> None:
         self._player.close()

@@ -14,14 +14,16 @@ from retro.video.theme import theme_of
 WIDTH = 36
 
 
-def question_box(screen: Screen, title: str, question: str, answer: str) -> list[Panel]:
+def question_box(
+    screen: Screen, title: str, question: str, answer: str, footer: str = ""
+) -> list[Panel]:
     """A box in the middle of the screen, with one line for the answer under the question."""
     theme, (rows, columns) = theme_of(screen), screen.codes.shape
     lines = textwrap.wrap(question, WIDTH - 2)
     height = len(lines) + 4
     area = Area((rows - height) // 2, (columns - WIDTH) // 2, WIDTH, height)
     return [
-        *framed(area, title, "", theme),
+        *framed(area, title, footer, theme),
         Panel(area.top + 1, area.left + 1, lines, theme.text, theme.paper),
         Panel(area.top + height - 2, area.left + 1, [answer], theme.value, theme.paper),
     ]

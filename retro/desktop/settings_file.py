@@ -12,7 +12,8 @@ from retro.desktop.settings import GAME_ROWS, HOTKEYS, ROWS, Settings
 from retro.desktop.value_checks import between, can_be_hotkey, list_of
 from retro.files.writing import write_atomically
 
-VERSION = 2  # it only adds entries to version 1
+VERSION = 2
+_BINDINGS_SINCE_2 = ("alt+left", "alt+right")
 MAX_BYTES = 256 * 1024
 
 
@@ -39,6 +40,14 @@ def _is_valid(path: str, value: Any) -> bool:
         return name in HOTKEYS and list_of(can_be_hotkey)(value)
     row = GAME_ROWS.get(name) if section in DESCRIPTIONS else ROWS.get(path)
     return row is not None and row.check(value)
+
+
+def _upgrade(flat: dict[str, Any]) -> None:
+    """Version 1 stored a game's default bindings too. If they are unchanged, today's apply."""
+    for name, game in DESCRIPTIONS.items():
+        old = {key: to for key, to in game.keys.bindings.items() if key not in _BINDINGS_SINCE_2}
+        if flat.get(f"{name}.keys") == old:
+            del flat[f"{name}.keys"]
 
 
 def _build(flat: dict[str, Any]) -> Settings:
@@ -91,9 +100,11 @@ class SettingsFile:
         except ValueError as error:
             self._set_aside(str(error))
             return {}
-        if table.pop("version") > VERSION:
+        if (version := table.pop("version")) > VERSION:
             return self._leave_alone("is from a newer release")
         flat = _flatten(table)
+        if version == 1:
+            _upgrade(flat)
         good = {name: value for name, value in flat.items() if _is_valid(name, value)}
         if bad := [name for name in flat if name not in good]:
             self._set_aside(f"{bad[0][:40]!r} cannot be understood")

@@ -36,7 +36,7 @@ def test_escape_cancels_while_the_server_is_silent(window, mirror):
     rig.type("d return")
     wait_until(rig, lambda: mirror.asked)
     rig.wait()
-    assert "esc cancels" in rig.text()
+    assert "esc: cancel" in rig.text()
     rig.type("escape")
     assert (rig.context.dialogs, len(mirror.asked)) == ([], 1)
     assert "download the originals" in rig.text()

@@ -43,6 +43,13 @@ def test_version_1_is_read(tmp_path):
     assert settings.action_of("alt+t") == "crt"
 
 
+def test_version_1s_untouched_bindings_gain_the_new_ones(tmp_path):
+    keys = {"shift+left": "home", "shift+right": "pageup"}
+    keys |= {"ctrl+left": "end", "ctrl+right": "pagedown"}
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "mag": {"keys": keys}}))
+    assert load(tmp_path)[1].mag.keys == keys | {"alt+left": "end", "alt+right": "pagedown"}
+
+
 def test_a_flag_holds_for_one_run(home):
     file, settings, _ = load(home, crt=True)
     settings.mute = True
