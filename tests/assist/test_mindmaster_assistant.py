@@ -1,6 +1,10 @@
 """Mindmaster's comforts, as a session offers them."""
 
+import itertools
+
 import retro
+from retro.assist.mindmaster import PEG_SYMBOLS
+from retro.assist.mindmaster.shapes import SHAPES
 from retro.games.mindmaster import Phase, layout
 from retro.replay.player import ReplayPlayer
 
@@ -13,7 +17,7 @@ def begin(*keys, **more):
 
 
 def view(session):
-    return session._keeper.instance.program.view()
+    return session.program.view()
 
 
 def overlay(session):
@@ -94,7 +98,7 @@ def test_a_game_can_be_played_out_with_the_mouse():
 
 def test_symbols_are_off_at_first_and_then_on_every_peg():
     session = begin("1", "h", "return", secrets=[[1, 2, 3, 4]])
-    assert overlay(session) == "H FOR A HINT"
+    assert overlay(session) == "1\n2\n3\n4\n5\n6\nH FOR A HINT"
     session.set_comfort("symbols", True)
     assert sorted(overlay(session).split("\n")[1:]) == sorted("ABCDEF" + "AABB" + "+-")
 
@@ -109,3 +113,26 @@ def test_quick_clicks_are_all_kept_in_their_order_among_the_keys():
     session.click(*layout.picker_cell(3))
     session.settle()
     assert view(session).entry == (5, 2, 3)
+
+
+def test_digits_pick_colours_and_backspace_and_the_right_button_take_one_back():
+    session = begin("1", "6", "7", "0", "2", "3", "backspace")
+    assert view(session).entry == (6, 2)
+    session.click(0, 0, right=True)
+    session.settle()
+    assert view(session).entry == (6,)
+    assert set(keys(session)[1:]) == {"up", "down", "space", "left"}
+
+
+def test_digits_and_backspace_are_still_typed_at_a_question():
+    session = begin("c", "1", "9", "backspace", "2")
+    session.click(0, 0, right=True)
+    for key in ["return", "3", "return", "1", "0", "return", "0"]:
+        session.press(key)
+    assert (view(session).options, view(session).entry) == ((12, 3, 10), (10,))
+
+
+def test_the_shapes_stand_apart_and_differ_by_many_dots():
+    shapes = [SHAPES.glyphs[ord(symbol)] for symbol in PEG_SYMBOLS + "+-"]
+    assert not any(shape[-1].any() or shape[:, -1].any() for shape in shapes)
+    assert min((a != b).sum() for a, b in itertools.combinations(shapes, 2)) >= 8

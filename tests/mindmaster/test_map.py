@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from retro.assist.mindmaster import COLOR_NAMES, PEG_SYMBOLS
+from retro.assist.mindmaster import COLOR_NAMES
+from retro.assist.mindmaster.shapes import SHAPE_NAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
 _, LISTING, MACHINE, _ = (
@@ -31,4 +32,4 @@ def test_every_line_of_the_listing_is_covered():
 
 def test_the_guide_lists_the_symbols():
     guide = (DOCS / "mindmaster.md").read_text("utf-8")
-    assert " | ".join(PEG_SYMBOLS) in guide and " | ".join(COLOR_NAMES) in guide
+    assert " | ".join(SHAPE_NAMES) in guide and " | ".join(COLOR_NAMES) in guide

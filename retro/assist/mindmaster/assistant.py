@@ -6,18 +6,25 @@ from collections.abc import Mapping, Sequence
 from retro.assist.base import Comfort
 from retro.assist.mindmaster import card
 from retro.assist.mindmaster.hints import Hint, hint
-from retro.assist.mindmaster.picking import keys_for_click, keys_for_guess
+from retro.assist.mindmaster.picking import (
+    COLOR_DIGITS,
+    keys_for_click,
+    keys_for_digit,
+    keys_for_guess,
+)
+from retro.assist.mindmaster.shapes import SHAPES
 from retro.assist.mindmaster.symbols import marks
 from retro.games.mindmaster import Mindmaster, Phase
 from retro.video.overlay import Panel
 
 HINT_KEYS = ("h", "H", "?")
 PLAY_KEY = "return"
+UNDO_KEY = "backspace"
 SYMBOLS = "symbols"
 MODES = {10: "1", 12: "2", 14: "c", 16: "q"}  # by their row on the title
 MODE_COLUMNS = range(13, 27)
 
-_Request = str | tuple[int, int]  # a key, or the cell of a click
+_Request = str | tuple[int, int] | None  # a key, the cell of a click, or the right button
 
 
 class MindmasterAssistant:
@@ -53,12 +60,18 @@ class MindmasterAssistant:
         return self.step()
 
     def right_click(self, row: int, column: int) -> str | None:
-        return None
+        self._requests.append(None)
+        return self.step()
 
     def step(self) -> str | None:
         while self._requests and not self._keys:
             request = self._requests.popleft()
-            self._keys += self._type(request) if isinstance(request, str) else self._point(*request)
+            if request is None:
+                self._keys += self._type(UNDO_KEY) if self._view.phase is Phase.GUESSING else ()
+            elif isinstance(request, str):
+                self._keys += self._type(request)
+            else:
+                self._keys += self._point(*request)
         return self._keys.popleft() if self._keys else None
 
     def hover(self, cell: tuple[int, int] | None) -> None:
@@ -69,13 +82,16 @@ class MindmasterAssistant:
 
     def overlay(self) -> Sequence[Panel]:
         panels = []
-        if self._view.phase is self._program.view().phase is Phase.GUESSING:
+        if self._view.options and self._view.phase is self._program.view().phase is Phase.GUESSING:
+            panels.append(card.digits(self._view.options.colors))
             panels += card.hint_card(self._hint, self._symbols) if self._hint else []
             panels.append(card.INVITATION)
         if self._symbols:
             machine = self._program.machine
             for mark in marks(self._program.view(), machine.codes, machine.colors):
-                panels.append(Panel(mark.row, mark.column, [mark.symbol], mark.ink, mark.paper))
+                panels.append(
+                    Panel(mark.row, mark.column, [mark.symbol], mark.ink, mark.paper, SHAPES)
+                )
         return panels
 
     def observe(self) -> None:
@@ -94,6 +110,10 @@ class MindmasterAssistant:
             if key in HINT_KEYS:
                 self._hint = None if self._hint else hint(self._view)
                 return ()
+            if key == UNDO_KEY:
+                return ("left",)
+            if len(key) == 1 and key in COLOR_DIGITS:
+                return keys_for_digit(self._view, key)
             if key == PLAY_KEY and self._hint:
                 return keys_for_guess(self._view, self._hint.guess)
         return (key,)

@@ -1,7 +1,9 @@
 """The hint as it is shown, in the part of the screen that no board reaches."""
 
 from retro.assist.mindmaster.hints import Hint
-from retro.assist.mindmaster.symbols import PEG_SYMBOLS, lettering
+from retro.assist.mindmaster.picking import COLOR_DIGITS
+from retro.assist.mindmaster.shapes import SHAPES
+from retro.assist.mindmaster.symbols import PEG_SYMBOLS
 from retro.games.mindmaster import layout
 from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, WHITE
 from retro.video.lettering import Font
@@ -23,10 +25,16 @@ def hint_card(hint: Hint, symbols: bool) -> list[Panel]:
     for column, color in enumerate(hint.guess, left):
         shade = layout.PEG_COLORS[color - 1]
         if symbols:
-            panels.append(Panel(top + 4, column, [PEG_SYMBOLS[color - 1]], *lettering(shade)))
+            panels.append(Panel(top + 4, column, [PEG_SYMBOLS[color - 1]], shade, BLACK, SHAPES))
         else:
             panels.append(Panel(top + 4, column, [layout.PEG], shade, BLACK, Font.GAME))
     return panels
+
+
+def digits(colors: int) -> Panel:
+    """The key for each colour, beside the list."""
+    row, column = layout.picker_cell(1)
+    return Panel(row, column - 2, list(COLOR_DIGITS[:colors]), DARK_GREY, BLACK, Font.GAME)
 
 
 def covers(panel: Panel, row: int, column: int) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from retro.games.mindmaster import Phase, View, layout
 
+COLOR_DIGITS = "1234567890"
+
 
 def keys_for_click(view: View, row: int, column: int) -> tuple[str, ...]:
     """The keys that pick the colour at a cell; none if there is no colour, or no peg is wanted.
@@ -23,6 +25,11 @@ def keys_for_click(view: View, row: int, column: int) -> tuple[str, ...]:
             if (row, column) == layout.peg_cell(guess_row, peg):
                 return _pick(view, [color])
     return ()
+
+
+def keys_for_digit(view: View, digit: str) -> tuple[str, ...]:
+    """The keys that pick the colour with that digit; none if the board has no such colour."""
+    return keys_for_click(view, *layout.picker_cell(COLOR_DIGITS.index(digit) + 1))
 
 
 def keys_for_guess(view: View, guess: Sequence[int]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from retro.games.mindmaster import View, layout
 from retro.video.charset import Order
 from retro.video.codepages import CODES
 
-PEG_SYMBOLS = "ABCDEFGHJKLMN"  # no I, which reads as a 1 or a bar
+PEG_SYMBOLS = "ABCDEFGHJKLMN"  # `shapes.SHAPES` draws each as a shape
 EXACT_SYMBOL = "+"
 MISPLACED_SYMBOL = "-"
 COLOR_NAMES = (
@@ -21,11 +21,10 @@ _PEG_CODE = CODES[Order.SCREEN_CODE][layout.PEG]
 _FEEDBACK_COLUMNS = range(layout.peg_cell(0, 0)[1])
 _ON_PEGS = dict(zip(layout.PEG_COLORS, PEG_SYMBOLS, strict=True))
 _ON_FEEDBACK = {layout.EXACT_COLOR: EXACT_SYMBOL, layout.MISPLACED_COLOR: MISPLACED_SYMBOL}
-_DARK = {layout.RED, layout.PURPLE, layout.BLUE, layout.ORANGE, layout.BROWN, layout.DARK_GREY}
 
 
 class Mark(NamedTuple):
-    """What to show in place of a peg: its symbol, light on dark, with the peg's colour."""
+    """What to show in place of a peg: its symbol, in the peg's colour."""
 
     row: int
     column: int
@@ -43,10 +42,5 @@ def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> li
         color = int(colors[row, column])
         symbols = _ON_FEEDBACK if column in _FEEDBACK_COLUMNS else _ON_PEGS
         if color in symbols:
-            found.append(Mark(row, column, symbols[color], *lettering(color)))
+            found.append(Mark(row, column, symbols[color], color, layout.BLACK))
     return found
-
-
-def lettering(color: int) -> tuple[int, int]:
-    """Ink and paper for a peg's symbol. A colour too dark to read on black goes behind it."""
-    return (layout.WHITE, color) if color in _DARK else (color, layout.BLACK)
