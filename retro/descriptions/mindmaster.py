@@ -42,6 +42,7 @@ class MindmasterDescription(Description["Mindmaster"]):
         comforts={"symbols": Hotkey("Peg symbols", ["alt+y"])},
     )
     has_rounds = True
+    window_comforts = frozenset({"numbers"})
 
     @property
     def rules_version(self) -> int:

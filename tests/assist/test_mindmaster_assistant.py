@@ -98,7 +98,7 @@ def test_a_game_can_be_played_out_with_the_mouse():
 
 def test_symbols_are_off_at_first_and_then_on_every_peg():
     session = begin("1", "h", "return", secrets=[[1, 2, 3, 4]])
-    assert overlay(session) == "1\n2\n3\n4\n5\n6\nH FOR A HINT"
+    assert overlay(session) == "H FOR A HINT"
     session.set_comfort("symbols", True)
     assert sorted(overlay(session).split("\n")[1:]) == sorted("ABCDEF" + "AABB" + "+-")
 
@@ -118,6 +118,8 @@ def test_quick_clicks_are_all_kept_in_their_order_among_the_keys():
 def test_digits_pick_colours_and_backspace_and_the_right_button_take_one_back():
     session = begin("1", "6", "7", "0", "2", "3", "backspace")
     assert view(session).entry == (6, 2)
+    session.set_comfort("numbers", True)
+    assert overlay(session).split()[:7] == [*"123456", "H"]
     session.click(0, 0, right=True)
     session.settle()
     assert view(session).entry == (6,)

@@ -20,7 +20,8 @@ from retro.video.overlay import Panel
 HINT_KEYS = ("h", "H", "?")
 PLAY_KEY = "return"
 UNDO_KEY = "backspace"
-SYMBOLS = "symbols"
+SYMBOLS, NUMBERS = "symbols", "numbers"
+LABELS = {SYMBOLS: "Symbols on pegs", NUMBERS: "Numbers beside colours"}
 MODES = {10: "1", 12: "2", 14: "c", 16: "q"}  # by their row on the title
 MODE_COLUMNS = range(13, 27)
 
@@ -33,7 +34,7 @@ class MindmasterAssistant:
     def __init__(self, program: Mindmaster) -> None:
         self._program = program
         self._view = program.view()  # as of the last key answered, when the board is all drawn
-        self._symbols = False
+        self._on = dict.fromkeys(LABELS, False)
         self._hint: Hint | None = None
         self._keys: deque[str] = deque()
         self._requests: deque[_Request] = deque()
@@ -44,12 +45,12 @@ class MindmasterAssistant:
 
     @property
     def comforts(self) -> Mapping[str, Comfort]:
-        return {SYMBOLS: Comfort("Symbols on pegs", self._symbols)}
+        return {name: Comfort(label, self._on[name]) for name, label in LABELS.items()}
 
     def set_comfort(self, name: str, on: bool) -> None:
-        if name != SYMBOLS:
-            raise ValueError(f"unknown comfort {name!r}: Mindmaster has {SYMBOLS}")
-        self._symbols = on
+        if name not in LABELS:
+            raise ValueError(f"unknown comfort {name!r}: Mindmaster has {' and '.join(LABELS)}")
+        self._on[name] = on
 
     def key(self, key: str) -> str | None:
         self._requests.append(key)
@@ -83,10 +84,10 @@ class MindmasterAssistant:
     def overlay(self) -> Sequence[Panel]:
         panels = []
         if self._view.options and self._view.phase is self._program.view().phase is Phase.GUESSING:
-            panels.append(card.digits(self._view.options.colors))
-            panels += card.hint_card(self._hint, self._symbols) if self._hint else []
+            panels += [card.digits(self._view.options.colors)] * self._on[NUMBERS]
+            panels += card.hint_card(self._hint, self._on[SYMBOLS]) if self._hint else []
             panels.append(card.INVITATION)
-        if self._symbols:
+        if self._on[SYMBOLS]:
             machine = self._program.machine
             for mark in marks(self._program.view(), machine.codes, machine.colors):
                 panels.append(
