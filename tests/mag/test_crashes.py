@@ -99,7 +99,7 @@ def test_a_nickname_is_never_a_format(table, name):
 def test_the_load_of_a_hero_with_no_strength_is_full(table):
     table.hero.strength = 0
     table.do("C")
-    assert table.said[-1].startswith("You bear 100% ")
+    assert table.said[-1].endswith("100% of your limit.")
 
 
 def test_a_species_with_no_blows_can_be_looked_up(table):

@@ -12,6 +12,7 @@ from retro.games.mag.items.pack import FINGERS, Place
 from retro.games.mag.originals import Originals
 from retro.games.mag.screens import top_line
 from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.sentences import in_former_words, shortened
 from retro.games.mag.state import Adventure, State
 from retro.games.mag.timers import Event
 from retro.games.mag.topics import Topic
@@ -103,8 +104,13 @@ class Game(State):
     ) -> None:
         """Put a message on the top line. With `overprint`, the next one replaces it unasked."""
         gist = template.format_map(values)
-        shown = self.originals.translate(template, values)
-        top_line.post(self, top_line.Message(template, gist, shown, overprint, topic))
+        if self.top_line.gist == in_former_words(template, values):
+            self.top_line.gist = gist  # it is a repeat, and More prompts depend on seeing that
+        if self.originals.translates(template):
+            text = fitted = self.words(template, **values)  # it loses its end, as it did
+        else:
+            text, fitted = gist, shortened(template, values, top_line.LONGEST_MESSAGE - overprint)
+        top_line.post(self, top_line.Message(template, gist, text, overprint, topic), fitted)
 
     def show(self, text: str, topic: Topic | None = None) -> None:
         """Put a name or label on the top line, as it is."""

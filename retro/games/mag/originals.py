@@ -34,11 +34,14 @@ class Originals:
         """How many of the messages can be given in the original's words, and of how many."""
         return sum(map(self._has, _wording().values())), len(_wording())
 
+    def translates(self, template: str) -> bool:
+        return bool(self.strings) and template in _wording() and self._has(_wording()[template])
+
     def translate(self, template: str, values: Mapping[str, object]) -> str:
         """Fill in the original's counterpart of `template`, or failing that `template` itself."""
-        recipe = _wording().get(template) if self.strings else None
-        if not recipe or not self._has(recipe):
+        if not self.translates(template):
             return template.format_map(values)
+        recipe = _wording()[template]
         theirs, *fillings = ("".join(self._text(p, values) for p in parts) for parts in recipe)
         filling = iter(fillings)
         theirs = theirs.removeprefix("@")  # its mark for overprinting

@@ -47,7 +47,7 @@ def tell_load(game: Game) -> None:
     hero = game.hero
     # In single precision, which can round a whole percentage down.
     share = float(np.float32(hero.load) / np.float32(hero.capacity)) if hero.capacity else 1.0
-    template = "You bear {percent}% of what you can: {grams} grams."
+    template = "You carry {grams} grams, {percent}% of your limit."
     game.say(template, percent=int(share * 100), grams=f"{hero.load:,}")
 
 

@@ -13,9 +13,9 @@ from retro.games.mag.world.travel import arrive_from_above
 
 def save_and_stop(game: Game) -> None:
     if game.captor:
-        game.say("Not while something has hold of you!")
+        game.say("Not in the thick of this fight!")
         return
-    ask(game, "Save the game and stop for now? ", topic=Topic.SAVE_QUESTION)
+    ask(game, "Save the game and stop for now (y/n)? ", topic=Topic.SAVE_QUESTION)
     if not agrees(game):
         return
     game.say("Saving...")

@@ -37,10 +37,10 @@ def wizards_only(handler: Handler) -> Handler:
 
 def toggle_wizardry(game: Game) -> bool:
     if game.hero.is_wizard:
-        game.say("You hang up your pointed hat.")
+        game.say("You hang up your wizard's hat.")
         game.hero.wizardry = Wizardry.FORMERLY
         return False
-    game.say("Speak the word: ", topic=Topic.QUESTION, overprint=True)
+    game.say("Password for wizard mode: ", topic=Topic.QUESTION, overprint=True)
     if read_text(game, hidden=True) != WIZARD_PASSWORD:
         game.say("That is not it.")
         return True
@@ -63,7 +63,7 @@ def advance(game: Game) -> None:
         weapon.damage_bonus += 10
         identify(game, equipped[Place.RIGHT_HAND])
     change_strength(game, 5)
-    game.say("Power roars through you and all you wear!")
+    game.say("A glorious surge runs through you!")
 
 
 def identify_freely(game: Game) -> None:
@@ -134,7 +134,7 @@ def make_item(game: Game) -> bool:
 def _ask_for_kind(game: Game, category: Category) -> Item | None:
     kinds, enchantment = KINDS[category], 0
     while True:
-        ask(game, "Its letter, or SPACE to see them: ")
+        ask(game, "Its letter, or Space to see them: ")
         key = read_key_at_cursor(game)
         if key == ESCAPE:
             return None

@@ -41,7 +41,7 @@ def paralyze(game: Game, turns: int) -> None:
 def polymorph(game: Game, turns: int) -> None:
     species = SPECIES[game.roll(len(SPECIES))]
     game.hero.symbol = ord(species.letter)
-    game.say("Your body melts into {species} shape.", species=species.name)
+    game.say("You feel more and more like some {species}.", species=species.name)
     game.schedule(Event.END_POLYMORPH, turns)
 
 

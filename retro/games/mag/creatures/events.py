@@ -253,6 +253,6 @@ def explode_in_pack(game: Game) -> None:
         discard(game, slot - gone)
     if burning:
         halt(game)
-        game.refuse("The flame reaches the oil you are carrying!")
+        game.refuse("The lit oil that you carry blows up!")
         redraw(game)
         explode(game, game.hero.cell, "exploding oil flask")

@@ -13,10 +13,10 @@ def wipe_out_species(game: Game) -> None:
     form = _ask_for_form(game)
     species = SPECIES[form]
     if species.letter == "D":
-        game.say("Dragons are beyond this magic.  It backfires in your face!")
+        game.say("The scroll blazes red in your face!")
         blind(game, 2 + game.roll(3))
         return
-    game.say("The world has seen the last of the {species}s!", species=species.name)
+    game.say("The world has seen its last {species}!", species=species.name)
     for monster in game.level.monsters:
         if monster.form == form:
             game.say("Somewhere a howl is cut short!", topic=Topic.NOISE)
@@ -45,5 +45,5 @@ def list_extinct(game: Game) -> None:
         game.say("No species has died out by your hand.")
         return
     for name in names[:-1]:
-        game.say("There are no more {species}s, and", species=name)
-    game.say("There are no more {species}s.", species=names[-1])
+        game.say("You have wiped out every {species}, and", species=name)
+    game.say("You have wiped out every {species}.", species=names[-1])

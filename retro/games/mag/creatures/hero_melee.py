@@ -104,7 +104,7 @@ def _reel(game: Game, monster: Monster) -> None:
             say_of(game, monster, "The {monster} reels, bewildered.")
             monster.confused = True
         else:
-            say_of(game, monster, "The {monster} blinks and shakes it off.")
+            say_of(game, monster, "The {monster} is bewildered, but shakes it off.")
     if monster.letter == "G" and game.one_in(3) and not monster.hasted:
         say_of(game, monster, "The {monster} flies into a frenzy!")
         monster.hasted = True

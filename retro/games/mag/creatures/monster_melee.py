@@ -11,10 +11,10 @@ from retro.games.mag.world.geometry import bearing
 from retro.games.mag.world.sight import monster_name
 
 HITS = (
-    "The {monster} {verb} you!",
-    "Twice the {monster} {verb} you!",
-    "Three times the {monster} {verb} you!",
-    "Four times the {monster} {verb} you!",
+    "The {monster} {strikes} you!",
+    "Twice the {monster} {strikes} you!",
+    "Three times the {monster} {strikes} you!",
+    "Four times the {monster} {strikes} you!",
 )
 
 
@@ -45,7 +45,13 @@ def attack_hero(game: Game, monster: Monster) -> None:
             game.say("Something lunges at you out of the {side}!", topic=Topic.ATTACKED, side=side)
         name = monster_name(game, monster)
         if hits:
-            game.say(HITS[hits - 1], topic=Topic.ATTACKED, monster=name, verb=species.verb)
+            game.say(
+                HITS[hits - 1],
+                topic=Topic.ATTACKED,
+                monster=name,
+                strikes=species.present_verb,
+                verb=species.verb,
+            )
             if letter in after_hit:
                 after_hit[letter](game, monster)
         else:

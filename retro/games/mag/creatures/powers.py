@@ -84,13 +84,13 @@ def coil(game: Game, monster: Monster) -> bool:
 @after_hit("v")
 def sting(game: Game, monster: Monster) -> None:
     if game.one_in(5) and conditions.change_strength(game, -1):
-        say_of(game, monster, "The {monster}'s thorns sap your strength!")
+        say_of(game, monster, "You feel the {monster}'s sting!")
 
 
 @after_hit("t")
 def reek(game: Game, monster: Monster) -> None:
     if game.one_in(5) and conditions.change_strength(game, -1):
-        say_of(game, monster, "The reek of the {monster} turns your legs to jelly!")
+        say_of(game, monster, "The reek of the {monster} saps your strength!")
 
 
 @after_hit("z")
@@ -145,7 +145,7 @@ def reap(game: Game, monster: Monster) -> None:
     if not game.one_in(5):
         return
     hero = game.hero
-    say_of(game, monster, "The {monster} reaps a part of your life!")
+    say_of(game, monster, "The {monster} reaps one of your experience levels!")
     loss = game.roll(9) + 2
     hero.hp -= loss
     hero.max_hp -= loss

@@ -54,7 +54,7 @@ def _carried(monster: Monster, kind: Kind) -> Item | None:
 def _shoot(game: Game, monster: Monster) -> None:
     if arrows := _carried(monster, Kind.ARROW):
         game.killer = "monster's arrow"
-        say_if_seen(game, monster, "The {monster} looses an arrow!")
+        say_if_seen(game, monster, "The {monster} looses an arrow at you!")
         _let_fly(game, monster, arrows, reach=20)
     else:
         monster.shoots = False
@@ -84,7 +84,7 @@ def _zap(game: Game, monster: Monster) -> None:
         return
     if in_sight(game, monster.cell):
         name, wand = monster_name(game, monster), noun_for(wands[0])
-        game.say("The {monster} levels its {wand}!", monster=name, wand=wand)
+        game.say("The {monster} levels its {wand} at you!", monster=name, wand=wand)
     _cast(game, monster, wands[0].kind)
     wands[0].enchantment -= 1
 

@@ -128,7 +128,7 @@ def _is_held_up(game: Game, monster: Monster, target: Cell) -> bool:
         if door.stuck:
             door.stuck -= game.roll(2)
             if within(target, game.hero.cell, 5) and game.options.special_messages:
-                game.say("Something thumps against a door.", topic=Topic.NOISE)
+                game.say("Something is knocking.", topic=Topic.NOISE)
             return True
     elif flags & Has.STAIRS and game.roll(2) and monster.room != game.hero.room:
         monster.paralyzed = monster.asleep = True  # it stands guard

@@ -19,7 +19,7 @@ class Species(NamedTuple):
     speed: int  # the hero's is 5
     damage: str  # such as "1d8/2d6", for two blows
     blows: tuple[tuple[int, int], ...]  # the same as numbers
-    verb: str
+    verb: str  # for its blow, in the past tense of the original's messages
     color: int
     uses_bows: bool
     uses_wands: bool
@@ -27,6 +27,7 @@ class Species(NamedTuple):
     picks_up: bool
     shuns_water: bool
     comes_in_packs: bool
+    present_verb: str = "hits"  # as ours have it
 
 
 def _species(row: dict[str, str]) -> Species:
@@ -50,6 +51,7 @@ def _species(row: dict[str, str]) -> Species:
         picks_up="handless" not in traits,
         shuns_water="dry" in traits,
         comes_in_packs="pack" in traits,
+        present_verb=row["present"],
     )
 
 

@@ -25,7 +25,7 @@ def steal(game: Game, thief: Monster) -> bool:
         if game.hero.blind:
             game.say("Something near you spits with rage!")
         else:
-            say_of(game, thief, "The {monster} gropes for loot and scowls.")
+            say_of(game, thief, "The {monster} scowls with rage.")
         return False
 
     slot = game.roll(len(pack)) if len(pack) > 1 else 0

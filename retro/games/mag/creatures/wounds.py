@@ -64,7 +64,7 @@ def drop_belongings(game: Game, monster: Monster) -> None:
 
 def wake(game: Game, monster: Monster) -> None:
     if in_sight(game, monster.cell) and monster.asleep and game.options.special_messages:
-        say_of(game, monster, "The {monster} stirs.")
+        say_of(game, monster, "The {monster} stirs and wakes.")
     monster.asleep = monster.waking = False
 
 

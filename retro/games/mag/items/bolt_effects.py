@@ -21,7 +21,7 @@ from retro.games.mag.world.teleport import teleport_hero, teleport_monster
 Someone = Monster | None  # None is the hero
 effect = Registry[Kind, Callable[[Game, Someone, Someone], int | None]]()
 
-LICH_IS_PROOF = "The {monster} only sneers!"
+LICH_IS_PROOF = "The {monster} seems none the worse!"
 
 
 def strike_monster(game: Game, kind: Kind, victim: Monster, caster: Someone) -> None:
@@ -42,7 +42,7 @@ def drain_life(game: Game, victim: Someone, caster: Someone) -> int | None:
         return None
     if victim and victim.letter in "ARGL":
         if not caster:
-            game.say("It has no life to drain.")
+            game.say("It seems none the worse for it.")
         return None
     damage = (victim or game.hero).hp
     if quotient(damage, 2) >= payer.hp:
@@ -107,12 +107,12 @@ def fire(game: Game, victim: Someone, caster: Someone) -> int | None:
     damage = game.dice(9, 4)
     if victim and victim.letter in "diqyDEV":
         if not caster:
-            game.say("It basks in the flames.")
+            game.say("It seems none the worse.")
         return None
     if victim:
         return 2 * damage if victim.letter in "FcY" else damage
     if game.rings_of(Kind.RING_OF_FIRE_RESISTANCE):
-        game.say("Your ring turns most of the heat!")
+        game.say("The heat is not so bad!")
         return damage // 3
     return damage
 
@@ -122,14 +122,14 @@ def frost(game: Game, victim: Someone, caster: Someone) -> int | None:
     damage = game.dice(8, 3)
     if victim and victim.letter in "FL":
         if not caster:
-            game.say("The cold means nothing to it.")
+            game.say("It seems none the worse for that.")
         return None
     if victim and victim.letter in "cl":
         return damage // 2
     if victim:
         return 2 * damage if victim.letter in "dvyEV" else damage
     if game.rings_of(Kind.RING_OF_WARMTH):
-        game.say("Your ring keeps off most of the chill!")
+        game.say("The chill is not so bad!")
         return damage // 3
     return damage
 

@@ -161,7 +161,7 @@ def _dig(game: Game, cell: Cell) -> bool:
         room = level.room_at(cell)
         if level.tiles[cell] in Tile.TORCHES and room and room.lit and not room.magic_light:
             if in_sight(game, cell):
-                game.say("The torch comes down with the wall!")
+                game.say("Darkness falls on the room!")
             put_out_torch(game, room)
         return make_door(game, cell, secret=False)
     elif level.tiles[cell] == Tile.ROCK:

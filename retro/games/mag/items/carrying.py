@@ -76,7 +76,7 @@ def pick_up(game: Game) -> None:
         elif not _wants(game, name):
             continue
         elif Mark.CRUMBLING in lying.item.marks:
-            game.say("{item} crumbled at your touch!", item=capitalized(name))
+            game.say("Your touch turns {thing} to dust!", thing=name, item=capitalized(name))
             game.level.remove_item(lying)
         else:
             _take(game, lying, name)
@@ -86,7 +86,7 @@ def _wants(game: Game, name: str) -> bool:
     if game.options.auto_pickup:
         return True
     redraw(game)
-    ask(game, "Take {item}? ", item=name)
+    ask(game, "Take {item} (y/n)? ", item=name)
     return agrees(game)
 
 
@@ -132,7 +132,7 @@ def drop(game: Game, slot: Slot) -> Outcome | None:
 def _ask_how_many(game: Game, slot: Slot) -> int | None:
     """Return alone means all. Up to nine take a single key."""
     quantity = game.pack[slot].quantity
-    ask(game, "Out of {item}, drop how many? ", item=describe_slot(game, slot))
+    ask(game, "Drop how many ({item})? ", item=describe_slot(game, slot))
     if quantity > 9:
         answer = read_text(game)
         return None if answer == CANCELLED else leading_number(answer) if answer else quantity

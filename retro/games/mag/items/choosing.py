@@ -52,7 +52,7 @@ class Action:
         listed, last_list_key = False, None
         while True:
             game.say(
-                "Pick an item to {verb} [{letters}] or SPACE: ",
+                "Pick an item to {verb} [{letters}] or Space: ",
                 overprint=True,
                 topic=Topic.QUESTION,
                 verb=self.verb,

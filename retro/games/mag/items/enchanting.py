@@ -48,7 +48,7 @@ def enchant_weapon(game: Game, slot: Slot) -> Outcome:
 def galvanize(game: Game, slot: Slot) -> Outcome:
     item = game.pack[slot]
     if item.kind in RUSTPROOF:
-        game.say("It was never going to rust anyway.")
+        game.say("It hardly changes at all.")
     else:
         name, noun = game.lore.name(item.kind), noun_for(item)
         game.say("A coppery sheen coats your {name} {noun}!", name=name, noun=noun)

@@ -17,7 +17,7 @@ def is_stuck_on(game: Game, item: Item | None) -> bool:
     """Whether a curse keeps it on; the hero is told so."""
     if not item or Mark.CURSED not in item.marks:
         return False
-    game.refuse("The {item} will not come off: a curse holds it.", item=noun_for(item))
+    game.refuse("The {item} clings to you and will not come off.", item=noun_for(item))
     return True
 
 
@@ -131,7 +131,7 @@ def swap_weapons(game: Game) -> bool:
     pack = game.pack
     slot, old_slot = pack.equipped.get(Place.SECONDARY), pack.equipped.get(RIGHT)
     if slot is None:
-        game.say("No secondary weapon is ready.  Choose one with X.")
+        game.say("You have chosen no secondary weapon.")
         return False
 
     two_handed = pack[slot].kind is Kind.TWO_HANDED_SWORD

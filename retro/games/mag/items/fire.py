@@ -38,7 +38,7 @@ def light_torch(game: Game, slot: Slot) -> None:
     elif not room:
         game.refuse("No torch hangs within reach.")
     elif room.magic_light:
-        game.say("In this magic glow the flame won't catch.")
+        game.say("The torch will not take the flame.")
     else:
         room.lit = True
         reveal_hero_room(game)

@@ -34,7 +34,7 @@ def eat(game: Game, slot: Slot) -> Outcome:
             timers.hunger_due = 250
         hero.hungry = False
     elif timers.hunger_due < 200:
-        game.say("That hardly took the edge off.")
+        game.say("That hardly takes the edge off your hunger.")
     else:
         hero.hungry = False
         game.say(VERDICTS[verdict], food=food.true_name)
@@ -49,7 +49,7 @@ def eat(game: Game, slot: Slot) -> Outcome:
 
 def _trip(game: Game) -> None:
     """A mushroom's gifts; each may lead on to the next."""
-    game.say("Oh my!  That was no ordinary mushroom!")
+    game.say("Oh my!  This mushroom is strong stuff!")
     gift = game.roll(4)
     if gift == 0:
         heal(game)
@@ -60,4 +60,4 @@ def _trip(game: Game) -> None:
     if gift == 2:
         raise_rank(game)
     if gift == 3:
-        game.say("Or perhaps it was.  It tasted of old boots.")
+        game.say("It tastes of earth and mold.")

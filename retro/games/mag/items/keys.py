@@ -40,7 +40,7 @@ def ring_chime(game: Game, slot: Slot) -> Outcome | None:
     game.say("The lock springs open!", topic=Topic.UNLOCKED)
     if game.one_in(3):
         return None
-    game.say("The chime fades away with its last note!")
+    game.say("The chime dissolves in your hand!")
     return Outcome.USED_UP
 
 

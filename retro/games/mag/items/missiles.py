@@ -148,7 +148,7 @@ def _come_down(game: Game, item: Item, cell: Cell) -> None:
 @splash(Kind.POTION_OF_BLINDNESS, Kind.POTION_OF_CONFUSION, Kind.POTION_OF_DELUSION)
 def befuddle(game: Game, monster: Monster) -> None:
     if in_sight(game, monster.cell) and not monster.confused:
-        say_of(game, monster, "The {monster} staggers in the fumes.")
+        say_of(game, monster, "The {monster} staggers about, bewildered.")
         monster.confused = True
 
 

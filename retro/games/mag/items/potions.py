@@ -61,7 +61,7 @@ def extra_healing(game: Game) -> None:
 
 @potion(Kind.POTION_OF_GAIN_STRENGTH)
 def gain_strength(game: Game) -> None:
-    game.say("Your sleeves are suddenly too tight!")
+    game.say("Your muscles swell until your sleeves are tight!")
     conditions.change_strength(game, 1)
 
 
@@ -116,7 +116,7 @@ def monster_detection(game: Game) -> bool:
 
 @potion(Kind.POTION_OF_PARALYSIS)
 def paralysis(game: Game) -> None:
-    game.say("Every joint in your body locks!")
+    game.say("You cannot lift a foot from the floor!")
     conditions.paralyze(game, game.roll(5) + 10)
 
 
@@ -139,7 +139,7 @@ def restore_strength(game: Game) -> None:
 
 @potion(Kind.POTION_OF_SEE_INVISIBLE)
 def see_invisible(game: Game) -> None:
-    game.say("It has a flavor of carrots.")
+    game.say("It has a sweet, fruity flavor.")
     game.hero.sees_invisible = True
     game.hasten(Event.SEE_AGAIN)
     game.schedule(Event.END_SEE_INVISIBLE, 5000)
@@ -149,14 +149,14 @@ def see_invisible(game: Game) -> None:
 @potion(Kind.POTION_OF_SELF_POLYMORPH)
 def self_polymorph(game: Game) -> None:
     if game.hero.invisible:
-        game.say("It fizzes promisingly, but finds no shape to change.")
+        game.say("It is delicious and fizzes with magic, to no effect.")
     else:
         conditions.polymorph(game, 50 + game.roll(50))
 
 
 @potion(Kind.POTION_OF_THIRST_QUENCHING)
 def thirst_quenching(game: Game) -> None:
-    game.say("It is as bland as rainwater.")
+    game.say("It has hardly any flavor.")
     game.timers.hunger_due = game.turn + 1900
     game.hero.hungry = game.hero.fainting = False
 

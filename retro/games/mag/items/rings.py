@@ -32,7 +32,7 @@ def put_on_ring(game: Game, slot: Slot) -> Outcome | None:
     if finger is None:
         return Outcome.CANCELLED
     if (old := pack.at(finger)) and Mark.CURSED in old.marks:
-        game.refuse("A cursed ring is on that hand, and there it stays!")
+        game.refuse("The ring on that hand will not come off!")
         return None
     remove_ring(game, finger)
 

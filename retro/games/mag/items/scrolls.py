@@ -76,7 +76,7 @@ def create_monster(game: Game) -> None:
     if game.hero.in_labyrinth:
         game.say(NO_EFFECT)
         return
-    game.say("The air beside you bulges...")
+    game.say("There is a rush of air...")
     spawn(game, cell_beside_hero(game))
     redraw(game)
 
@@ -108,7 +108,7 @@ def genocide(game: Game) -> None:
 
 @scroll(Kind.SCROLL_OF_HOLD_MONSTER)
 def hold_monster(game: Game) -> None:
-    game.say("Far away, somebody sniggers at your mistake.")
+    game.say("Far away, somebody laughs like a madman.")
 
 
 @scroll(Kind.SCROLL_OF_IDENTIFY)
@@ -128,7 +128,7 @@ def continual_light(game: Game) -> None:
     else:
         game.say("The passage blazes, then goes dark again.")
     if game.one_in(4):
-        game.say("You are dazzled!")
+        game.say("The glare takes your sight!")
         conditions.blind(game, 2 + game.roll(2))
 
 
@@ -194,8 +194,8 @@ def detect_food(game: Game) -> bool:
 
 @scroll(Kind.SCROLL_OF_GALVANIZATION)
 def galvanization(game: Game) -> None:
-    game.say("For an instant you glimpse a grinning blacksmith.")
-    game.say("These words will proof armor against acid!")
+    game.say("For an instant you glimpse a red-headed stranger.")
+    game.say("These words will galvanize armor!")
     enchanting.GALVANIZE(game)
 
 
@@ -208,7 +208,7 @@ def labyrinth(game: Game) -> None:
         game.hero.in_labyrinth = True
         descend(game)
         return
-    game.say("The maze bursts into light too bright to bear!")
+    game.say("A burst of white light leaves you blind!")
     conditions.blind(game, 2 + game.roll(2))
     maze = level.rooms[0]
     for cell in maze.cells(margin=-1):

@@ -1,4 +1,4 @@
-"""The Sapphire and the other things that are used with Ctrl-U."""
+"""The Sapphire and the other things that are used with Ctrl+U."""
 
 from collections.abc import Callable
 
@@ -94,7 +94,7 @@ def mirror(game: Game, slot: Slot) -> None:
                 game.say("The fairy flees from a rival so much prettier!")
                 monster.scared = True
             case "g":
-                game.say("The gorgon is caught in its own stare!")
+                game.say("The gorgon is bewildered by its own reflection!")
                 monster.confused = True
             case "R":
                 game.say("The reaper looks upon Death, and quails!")

@@ -61,5 +61,5 @@ def trap_detection(game: Game) -> None:
 
 @unaimed(Kind.WAND_OF_MAGIC_DETECTION)
 def magic_detection(game: Game) -> None:
-    game.say("It twitches this way and that like a dowser's twig!")
+    game.say("The wand turns a somersault, and you catch it again!")
     detect_items(game, is_magical)

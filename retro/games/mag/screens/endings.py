@@ -27,7 +27,7 @@ HOMECOMING = {  # by row
     9: "unwrap the stone and hold it to the morning, and the whole hillside",
     10: "swims with blue.  Turning it over, you find that someone long ago has",
     11: "scratched tiny letters on its smallest facet.  They spell '{word}'.",
-    13: "A wizard might know what to make of that.  For now there is a village",
+    13: "You cannot guess what that may mean.  But look: there is a village",
     14: "in the valley, smoke over the inn, and a story that should be good for",
     15: "a lifetime of suppers.",
 }
@@ -65,13 +65,15 @@ def leave_dungeon(game: Game) -> NoReturn:
         for row, line in HOMECOMING.items():
             display.write_at(row, 0, game.words(line, word=WIZARD_PASSWORD))
     else:
-        display.write_at(3, 0, game.words("But the Sapphire still lies below, unclaimed."))
+        display.write_at(
+            3, 0, game.words("But the Sapphire still lies below, and your quest is lost.")
+        )
     _wait_for_last_key(game)
     _close(game, ESCAPED, f"escaped {'with' if won else 'without'} the Sapphire")
 
 
 def offer_to_quit(game: Game) -> None:
-    game.say("Give up this game for good? ", topic=Topic.QUESTION)
+    game.say("Give up this game for good (y/n)? ", topic=Topic.QUESTION)
     game.display.fetch_cursor()
     if agrees(game):
         _close(game, QUIT, f"quit on level {game.depth}")

@@ -46,7 +46,7 @@ def show_hall(game: Game, fate: str) -> None:
         try:
             hall.write(game.disk)
         except OSError:
-            game.say("The Hall's register cannot be written!")
+            game.say("The file heroes.mag cannot be written!")
     display.use_pages(active=MAP_PAGE, visible=MAP_PAGE)
     display.place_cursor(PROMPT_ROW, 0)
 

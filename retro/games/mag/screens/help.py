@@ -59,13 +59,13 @@ def explain_commands(game: Game) -> None:
     open_spare_page(game)
     for number in range(1, 6 if game.hero.is_wizard else 5):
         draw_page(game, f"help.{number}")
-        if not _reads_on(game, "SPACE turns the page, ESC closes the book."):
+        if not _reads_on(game, "Space turns the page, Esc goes back to the game."):
             break
     return_to_map(game)
 
 
 def explain_symbol(game: Game) -> None:
-    ask(game, "Type a symbol, or RETURN to see them all: ")
+    ask(game, "Type a symbol, or Enter to see them all: ")
     key = read_key_at_cursor(game)
     symbol = chr(key)
     names = [species.name for species in SPECIES if species.letter == symbol]

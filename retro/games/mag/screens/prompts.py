@@ -47,7 +47,7 @@ def agrees(game: Game) -> bool:
 
 
 def read_text(game: Game, *, hidden: bool = False) -> str:
-    """Read a line. Backspace, Ctrl-W and Ctrl-U rub out a character, a word and all of it."""
+    """Read a line. Backspace, Ctrl+W and Ctrl+U rub out a character, a word and all of it."""
     display = game.display
     typed: list[str] = []
 
@@ -91,11 +91,11 @@ def ask_direction(game: Game) -> Direction | None:
 def ask_hand(game: Game, left: Place, right: Place) -> Place | None:
     left_busy, right_busy = left in game.pack.equipped, right in game.pack.equipped
     if left_busy and right_busy:
-        ask(game, "Left or right (neither is free)? ")
+        ask(game, "Left or right (both are taken)? ")
     elif left_busy:
-        ask(game, "Left or right (the right is free)? ")
+        ask(game, "Left or right (the left is taken)? ")
     elif right_busy:
-        ask(game, "Left or right (the left is free)? ")
+        ask(game, "Left or right (the right is taken)? ")
     else:
         ask(game, "Left or right? ")
 

@@ -45,7 +45,8 @@ class Narrator(KeyReader, Protocol):
     def interrupt(self) -> None: ...
 
 
-def post(game: Narrator, message: Message) -> None:
+def post(game: Narrator, message: Message, fitted: str | None = None) -> None:
+    """Show a message, or the `fitted` form of it. What is still too long is cut off."""
     line, display = game.top_line, game.display
     game.last_said = message
     line.age = 0
@@ -60,7 +61,7 @@ def post(game: Narrator, message: Message) -> None:
     # A fainting hero is always hungry too, so the second sign never shows, as in the original.
     sign = HUNGRY_SIGN if game.hero.hungry else FAINTING_SIGN if game.hero.fainting else ""
     line.gist = sign + message.gist
-    line.shown = sign + message.text[: LONGEST_MESSAGE - message.overprint]
+    line.shown = sign + (fitted or message.text)[: LONGEST_MESSAGE - message.overprint]
     line.expendable = message.overprint
     display.color(GRAY)
     display.write_at(0, 0, line.shown)

@@ -8,7 +8,7 @@ from retro.games.mag.screens.dungeon_map import draw_cell, halt
 from retro.games.mag.world.geometry import AROUND, CELLS, Cell
 from retro.games.mag.world.terrain import Has, Tile
 
-NOTHING_HERE = "Whatever it seeks lies deeper down."
+NOTHING_HERE = "Something tugs you toward the floor."
 
 
 def search_around(game: Game, *, surely: bool = False) -> bool:

@@ -41,7 +41,7 @@ def try_door(game: Game, door: Door) -> bool:
         game.say(LOCKED[door.lock], topic=Topic.LOCKED)
     elif door.stuck:
         door.stuck -= 1
-        result = "The door won't budge." if door.stuck else "The door gives way!"
+        result = "The door sticks in its frame." if door.stuck else "The door gives way!"
         game.say(result, topic=Topic.STUCK_DOOR)
     else:
         return True

@@ -81,7 +81,7 @@ def stun(game: Game) -> None:
 
 @on_monster(TrapKind.STUN)
 def stun_monster(game: Game, monster: Monster) -> None:
-    game.say("Something crackles in the distance.", topic=Topic.NOISE)
+    game.say("You hear something crackle.", topic=Topic.NOISE)
     if game.roll(2):
         monster.stuck = True
     else:
@@ -91,7 +91,7 @@ def stun_monster(game: Game, monster: Monster) -> None:
 
 @on_hero(TrapKind.PENDULUM)
 def pendulum(game: Game) -> None:
-    game.say("A great curved blade sweeps out of the dark...")
+    game.say("A great bladed pendulum sweeps out of the dark...")
     if game.roll(20) > game.hero.rank and (not _knows_trap(game) or game.roll(2)):
         game.say("It bites deep!")
         hurt(game, game.roll(5) + 5 + game.depth, "pendulum trap")
@@ -124,7 +124,7 @@ def weed_monster(game: Game, monster: Monster) -> None:
 
 @on_hero(TrapKind.NEEDLE)
 def needle(game: Game) -> None:
-    game.say("Ow!  A venomed spike goes through your boot.")
+    game.say("Ow!  A venomed needle goes through your boot.")
     hurt(game, game.roll(5) + 5, "poison needle")
     if not conditions.change_strength(game, -game.roll(2) - 1):
         game.say("The venom does you no harm!")
@@ -132,7 +132,7 @@ def needle(game: Game) -> None:
 
 @on_monster(TrapKind.NEEDLE)
 def needle_monster(game: Game, monster: Monster) -> None:
-    say_if_seen(game, monster, "The {monster} treads on a spike.")
+    say_if_seen(game, monster, "The {monster} treads on a needle.")
     wound(game, monster, game.roll(5) + 5)
 
 
@@ -150,7 +150,7 @@ def gas_monster(game: Game, monster: Monster) -> None:
 
 @on_hero(TrapKind.BEAR)
 def bear_trap(game: Game) -> None:
-    game.say("Iron jaws clamp round your ankle!")
+    game.say("A bear trap clamps its jaws round your ankle!")
     hurt(game, game.roll(6) + 1, "bear trap")
     game.hero.stuck = True
     game.schedule(Event.STRUGGLE, conditions.struggles_needed(game))
@@ -158,7 +158,7 @@ def bear_trap(game: Game) -> None:
 
 @on_monster(TrapKind.BEAR)
 def bear_trap_monster(game: Game, monster: Monster) -> None:
-    say_if_seen(game, monster, "Iron jaws close on the {monster}.")
+    say_if_seen(game, monster, "A bear trap closes its jaws on the {monster}.")
     monster.stuck = True
     wound(game, monster, game.roll(6) + 1)
 
@@ -177,7 +177,7 @@ def _launch_spear(game: Game, cell: Cell, room: int | None) -> None:
     level = game.level
     direction = STRAIGHT[game.roll(4)]
     if room is not None and level.rooms[room].maze:
-        game.say("A flagstone clicks underfoot, and that is all.")
+        game.say("A trap clicks underfoot, and that is all.")
         return
     while level.room_numbers[cell] == room and diggable(cell):
         cell += STEP[direction]
