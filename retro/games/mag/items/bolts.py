@@ -8,7 +8,7 @@ from retro.games.mag.creatures.wounds import flinch, is_guarding_stairs
 from retro.games.mag.game import Game
 from retro.games.mag.items.bolt_effects import strike_hero, strike_monster
 from retro.games.mag.items.kinds import KINDS, Category, Kind
-from retro.games.mag.items.missiles import STRIKES_MONSTER
+from retro.games.mag.items.missiles import STREAK_FRAMES, STRIKES_MONSTER
 from retro.games.mag.screens import colors
 from retro.games.mag.screens.dungeon_map import draw_cell, halt
 from retro.games.mag.topics import Topic
@@ -69,7 +69,9 @@ def fire_bolt(
         trail.append(bolt.cell)
         if len(trail) > tail:
             draw_cell(game, trail[-1 - tail])
-        if not caster:
+        if caster:
+            game.bios.clock.wait(STREAK_FRAMES)
+        else:
             game.bios.wait_ticks(1)
     for cell in trail:
         draw_cell(game, cell)

@@ -24,6 +24,8 @@ splash = Registry[Kind, Callable[[Game, Monster], None]]()
 
 STRIKES_MONSTER = "The {thing} strikes the {monster}!"
 OWNERLESS_SKILL = 7
+# The original does not wait between the cells of a monster's shot: the PC's slowness showed it.
+STREAK_FRAMES = 2
 
 
 @dataclass(slots=True)
@@ -53,11 +55,13 @@ def fly(game: Game, missile: Missile) -> None:
             return
 
         _wipe_trail(game, missile)
-        if in_sight(game, cell):
+        if seen := in_sight(game, cell):
             game.display.color(FACTS[item.kind].color)
             game.display.put_cell(cell, ord(SYMBOLS[item.category]))
         if not missile.thrower:
             game.bios.wait_ticks(1)
+        elif seen:
+            game.bios.clock.wait(STREAK_FRAMES)
         if flags[cell] & Has.DOOR:
             break
     _come_down(game, item, missile.cell)
