@@ -8,6 +8,7 @@ from retro.games.mag.commands.table import COMMANDS
 from retro.games.mag.creatures.events import run_due_events, wake
 from retro.games.mag.creatures.turns import move_monsters
 from retro.games.mag.game import Game
+from retro.games.mag.items.outcome import Turn
 from retro.games.mag.screens.dungeon_map import mark_dirty_monsters, redraw
 from retro.games.mag.screens.keyboard import (
     DIRECTION_KEYS,
@@ -81,11 +82,11 @@ def _carry_out(game: Game) -> None:
     command = game.command
     if command.count and command.key not in DIGITS:
         command.count -= 1
-    if command.heading is not None:
-        took_time = take_step(game, command.heading)
+    if command.heading is None:
+        turn = COMMANDS.get(command.key, unknown_command)(game)
     else:
-        took_time = bool(COMMANDS.get(command.key, unknown_command)(game))
-    _finish_command(game, took_time=took_time)
+        turn = take_step(game, command.heading)
+    _finish_command(game, took_time=turn is Turn.TAKEN)
 
 
 def _finish_command(game: Game, *, took_time: bool) -> None:

@@ -3,6 +3,7 @@
 from retro.games.mag.creatures.hero_melee import strike
 from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import pick_up
+from retro.games.mag.items.outcome import Turn
 from retro.games.mag.screens.dungeon_map import halt, mark_dirty_room, redraw
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS
 from retro.games.mag.topics import Topic
@@ -33,13 +34,12 @@ def follow(game: Game) -> None:
     game.command.following = True
 
 
-def take_step(game: Game, heading: Direction) -> bool:
-    """Whether a turn passed."""
+def take_step(game: Game, heading: Direction) -> Turn:
     hero, level = game.hero, game.level
     if hero.stuck or hero.strangled:
         game.say("You are held fast!")
         halt(game)
-        return True
+        return Turn.TAKEN
     if hero.confused and game.roll(4):
         heading = game.command.heading = game.roll(8)
     game.display.mark_dirty_around(hero.cell)
@@ -48,7 +48,7 @@ def take_step(game: Game, heading: Direction) -> bool:
     flags = level.flags[target]
     if flags & Has.STONE or (is_diagonal(heading) and level.cuts_corner(hero.cell, heading)):
         halt(game)
-        return False
+        return Turn.FREE
     monster = monster_at(game, target) if flags & Has.MONSTER else None
     if monster is not game.captor and _is_held(game):
         halt(game)
@@ -58,7 +58,7 @@ def take_step(game: Game, heading: Direction) -> bool:
         strike(game, monster)
     elif _cross_to(game, target):
         _arrive(game, heading)
-    return True
+    return Turn.TAKEN
 
 
 def _is_held(game: Game) -> bool:
@@ -150,24 +150,24 @@ def _turn_with_corridor(game: Game, heading: Direction) -> None:
         halt(game)
 
 
-def go_up(game: Game) -> bool:
+def go_up(game: Game) -> Turn:
     if not _stands_on(game, Tile.UP_STAIRS):
         game.say("No stairs lead up from here.", topic=Topic.NO_STAIRS)
-        return False
+        return Turn.FREE
     if _can_climb(game):
         game.say("Up the worn stairs you go...")
         ascend(game)
-    return True
+    return Turn.TAKEN
 
 
-def go_down(game: Game) -> bool:
+def go_down(game: Game) -> Turn:
     if not _stands_on(game, Tile.DOWN_STAIRS):
         game.say("No stairs lead down from here.", topic=Topic.NO_STAIRS)
-        return False
+        return Turn.FREE
     if _can_climb(game):
         game.say("Down you go, into colder air...")
         descend(game)
-    return True
+    return Turn.TAKEN
 
 
 def _stands_on(game: Game, stairs: int) -> bool:
@@ -182,9 +182,9 @@ def _can_climb(game: Game) -> bool:
     return not game.hero.levitating
 
 
-def get(game: Game) -> bool:
+def get(game: Game) -> Turn:
     if not game.level.flags[game.hero.cell] & Has.ITEM:
         game.say("The floor here is bare.")
-        return False
+        return Turn.FREE
     pick_up(game)
-    return True
+    return Turn.TAKEN

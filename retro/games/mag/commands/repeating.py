@@ -2,6 +2,7 @@
 
 from retro.games.mag.arithmetic import wrap
 from retro.games.mag.game import Game
+from retro.games.mag.items.outcome import Turn
 from retro.games.mag.options import HIGHEST_COUNT
 from retro.games.mag.screens.keyboard import rewind_macro, unrecord_key
 from retro.games.mag.topics import Topic
@@ -35,14 +36,14 @@ def do_nothing(game: Game) -> None:
     """Space, so that one too many after a More prompt does no harm."""
 
 
-def rest(game: Game) -> bool:
-    return True
+def rest(game: Game) -> Turn:
+    return Turn.TAKEN
 
 
-def search(game: Game) -> bool:
+def search(game: Game) -> Turn:
     if not search_around(game):
         game.say("You find nothing.", topic=Topic.NOTHING_FOUND, overprint=True)
-    return True
+    return Turn.TAKEN
 
 
 def rest_a_while(game: Game) -> None:

@@ -15,6 +15,7 @@ from retro.games.mag.items.item import Item
 from retro.games.mag.items.kinds import FACTS, KINDS, SYMBOLS, Category
 from retro.games.mag.items.knowledge import identify
 from retro.games.mag.items.making import cursed_if_bad
+from retro.games.mag.items.outcome import Turn
 from retro.games.mag.items.pack import Place
 from retro.games.mag.screens.dungeon_map import draw_afresh, draw_cell
 from retro.games.mag.screens.endings import WIZARD_PASSWORD
@@ -26,7 +27,7 @@ from retro.games.mag.world.detection import detect_items, detect_monsters
 from retro.games.mag.world.places import cell_beside_hero
 from retro.games.mag.world.terrain import Has, Tile
 
-Handler = Callable[[Game], bool | None]  # True if a turn passed
+Handler = Callable[[Game], Turn | None]
 
 ADVANCED_RANK = 18
 
@@ -35,18 +36,18 @@ def wizards_only(handler: Handler) -> Handler:
     return lambda game: (handler if game.hero.is_wizard else unknown_command)(game)
 
 
-def toggle_wizardry(game: Game) -> bool:
+def toggle_wizardry(game: Game) -> Turn:
     if game.hero.is_wizard:
         game.say("You hang up your wizard's hat.")
         game.hero.wizardry = Wizardry.FORMERLY
-        return False
+        return Turn.FREE
     game.say("Password for wizard mode: ", topic=Topic.QUESTION, overprint=True)
     if read_text(game, hidden=True) != WIZARD_PASSWORD:
         game.say("That is not it.")
-        return True
+        return Turn.TAKEN
     game.say("The dungeon bows to you, wizard.")
     game.hero.wizardry = Wizardry.NOW
-    return False
+    return Turn.FREE
 
 
 def advance(game: Game) -> None:
@@ -117,18 +118,18 @@ def make_monster(game: Game) -> None:
     erase(game)
 
 
-def make_item(game: Game) -> bool:
+def make_item(game: Game) -> Turn:
     if game.pack.full:
         game.say("Even a wizard's pack has only {count} slots.", count=len(game.pack))
-        return False
+        return Turn.FREE
     ask(game, "Conjure which symbol? ")
     symbol = SYMBOLS.find(chr(read_key_at_cursor(game)))
     item = _ask_for_kind(game, Category(symbol)) if symbol >= 0 else None
     if not item or not _ask_for_numbers(game, item):
         erase(game)
-        return False
+        return Turn.FREE
     stow(game, cursed_if_bad(item), announce=True)
-    return True
+    return Turn.TAKEN
 
 
 def _ask_for_kind(game: Game, category: Category) -> Item | None:

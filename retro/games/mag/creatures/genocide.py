@@ -2,6 +2,7 @@
 
 from retro.games.mag.creatures.conditions import blind
 from retro.games.mag.creatures.species import SPECIES, form_with
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import drop_belongings, slay
 from retro.games.mag.game import Game
 from retro.games.mag.screens.keyboard import read_key_at_cursor
@@ -12,7 +13,7 @@ from retro.games.mag.topics import Topic
 def wipe_out_species(game: Game) -> None:
     form = _ask_for_form(game)
     species = SPECIES[form]
-    if species.letter == "D":
+    if Trait.ETERNAL in species.traits:
         game.say("The scroll blazes red in your face!")
         blind(game, 2 + game.roll(3))
         return

@@ -2,7 +2,8 @@
 
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.odds import roll_needed
-from retro.games.mag.creatures.species import IMPERIAL_DRAGON, SMALL
+from retro.games.mag.creatures.species import IMPERIAL_DRAGON
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import check_death, is_guarding_stairs
 from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import lighten, remove_slot
@@ -70,7 +71,7 @@ def _swing(game: Game, monster: Monster, hand: Place, weapon: Item) -> bool:
         roll += 4
     if hand is Place.LEFT_HAND:
         roll -= 3
-    if game.hero.levitating and monster.letter in SMALL:
+    if game.hero.levitating and monster.has(Trait.SMALL):
         roll -= 5
     if weapon.category is Category.WEAPON:
         roll += weapon.enchantment
@@ -105,7 +106,7 @@ def _reel(game: Game, monster: Monster) -> None:
             monster.confused = True
         else:
             say_of(game, monster, "The {monster} is bewildered, but shakes it off.")
-    if monster.letter == "G" and game.one_in(3) and not monster.hasted:
+    if monster.has(Trait.BERSERK) and game.one_in(3) and not monster.hasted:
         say_of(game, monster, "The {monster} flies into a frenzy!")
         monster.hasted = True
     if monster.scared and game.roll(2):

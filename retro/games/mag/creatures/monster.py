@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from retro.games.mag.creatures.species import SPECIES, Species
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.items.item import Item
 from retro.games.mag.world.geometry import Cell
 
@@ -47,6 +48,9 @@ class Monster:
     @property
     def letter(self) -> str:
         return SPECIES[self.form].letter
+
+    def has(self, trait: Trait) -> bool:
+        return trait in SPECIES[self.form].traits
 
     def take(self, item: Item) -> None:
         """Carry a copy of `item`. With its hands full, the item is lost."""

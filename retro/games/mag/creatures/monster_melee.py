@@ -4,6 +4,7 @@ from retro.games.mag.creatures.health import hurt
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.odds import roll_needed
 from retro.games.mag.creatures.powers import after_hit, before_blows, instead_of_blows
+from retro.games.mag.creatures.traits import Power
 from retro.games.mag.game import Game
 from retro.games.mag.screens.dungeon_map import halt, redraw
 from retro.games.mag.topics import Topic
@@ -20,12 +21,12 @@ HITS = (
 
 def attack_hero(game: Game, monster: Monster) -> None:
     hero, species = game.hero, monster.species
-    letter = "" if monster.cancelled else species.letter
+    power = Power.NONE if monster.cancelled else species.power
     halt(game)
     redraw(game)
     monster.has_attacked = True
-    if letter in before_blows:
-        before_blows[letter](game, monster)
+    if power in before_blows:
+        before_blows[power](game, monster)
     if not species.blows:
         return
 
@@ -39,7 +40,7 @@ def attack_hero(game: Game, monster: Monster) -> None:
             damage += game.dice(*blow)
     hero.damage_taken += damage
 
-    if not (letter in instead_of_blows and instead_of_blows[letter](game, monster)):
+    if not (power in instead_of_blows and instead_of_blows[power](game, monster)):
         if hero.blind:
             side = bearing(hero.cell, monster.cell)
             game.say("Something lunges at you out of the {side}!", topic=Topic.ATTACKED, side=side)
@@ -52,8 +53,8 @@ def attack_hero(game: Game, monster: Monster) -> None:
                 strikes=species.present_verb,
                 verb=species.verb,
             )
-            if letter in after_hit:
-                after_hit[letter](game, monster)
+            if power in after_hit:
+                after_hit[power](game, monster)
         else:
             game.say("The {monster} misses.", topic=Topic.ATTACKED, monster=name)
     hurt(game, damage)

@@ -1,6 +1,7 @@
 """Monsters' attacks from afar: arrows, wands, boulders and breath."""
 
 from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.creatures.traits import Breath
 from retro.games.mag.game import Game
 from retro.games.mag.items.bolts import fire_bolt
 from retro.games.mag.items.item import Item
@@ -13,16 +14,11 @@ from retro.games.mag.world.sight import in_sight, monster_name, say_if_seen
 from retro.games.mag.world.terrain import Has
 
 BREATHS = {
-    "crystalizer": Kind.STAFF_OF_FROST,
-    "frost fiend": Kind.STAFF_OF_FROST,
-    "white dragon": Kind.STAFF_OF_FROST,
-    "fire drake": Kind.STAFF_OF_FIRE,
-    "red dragon": Kind.STAFF_OF_FIRE,
-    "Imperial Dragon": Kind.STAFF_OF_FIRE,
-    "blue dragon": Kind.WAND_OF_LIGHTNING,
-    "zabloron": Kind.WAND_OF_MAGIC_MISSILE,
+    Breath.FIRE: Kind.STAFF_OF_FIRE,
+    Breath.FROST: Kind.STAFF_OF_FROST,
+    Breath.LIGHTNING: Kind.WAND_OF_LIGHTNING,
+    Breath.MISSILE: Kind.WAND_OF_MAGIC_MISSILE,
 }
-BREATH_ODDS = {"fire drake": 5, "zabloron": 2}
 
 
 def has_clear_shot(game: Game, monster: Monster) -> bool:
@@ -90,9 +86,11 @@ def _zap(game: Game, monster: Monster) -> None:
 
 
 def _breathe(game: Game, monster: Monster) -> None:
-    name, wands = monster.species.name, KINDS[Category.WAND]
-    if name not in BREATH_ODDS or game.one_in(BREATH_ODDS[name]):
-        _cast(game, monster, BREATHS.get(name) or wands[game.roll(len(wands))])
+    """One that has shifted into a shape with no breath goes on with random bolts."""
+    species, wands = monster.species, KINDS[Category.WAND]
+    if not species.breath_odds or game.one_in(species.breath_odds):
+        kind = BREATHS.get(species.breath) or wands[game.roll(len(wands))]
+        _cast(game, monster, kind)
 
 
 def _cast(game: Game, monster: Monster, kind: Kind) -> None:

@@ -4,6 +4,7 @@ from retro.games.mag.creatures.hero import FACE
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.monster_melee import attack_hero
 from retro.games.mag.creatures.theft import scavenge
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.naming import capitalized, with_article
@@ -57,7 +58,7 @@ def step(game: Game, monster: Monster) -> None:
 
 def _wanted_direction(game: Game, monster: Monster) -> Direction:
     hero = game.hero
-    fooled = hero.symbol != FACE and monster.letter != "P" and not monster.angry
+    fooled = hero.symbol != FACE and not monster.has(Trait.SHAPESHIFTER) and not monster.angry
     if monster.confused or hero.invisible or fooled:
         return game.roll(8)
     if monster.goal is not None:

@@ -1,7 +1,8 @@
 """Bringing monsters into being."""
 
 from retro.games.mag.creatures.monster import Monster
-from retro.games.mag.creatures.species import FORMS, IMPERIAL_DRAGON, SPECIES
+from retro.games.mag.creatures.species import FORMS, SPECIES
+from retro.games.mag.creatures.traits import Breath, Trait
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import AGGRAVATING_RING, KINDS, Category, Kind
@@ -12,14 +13,6 @@ from retro.games.mag.world.terrain import Has
 
 MOST_MONSTERS = 100
 LAST_RESORT = FORMS["yeti"]  # the original meant the Imperial Dragon
-
-# Who may start with what, by letter.
-WITH_COINS = "cefghjknouvAEFGHKLMNRUVW"
-HOARDERS = "mBD"
-WITH_FOOD = "abehjklmnoprtyBHJNOQUXYZ"
-WITH_ITEM = "ceghmuBCMRW"
-WITH_WAND = "efqBCDEV"
-WITH_BREATH = "cdDFMZ"
 
 
 def populate(game: Game) -> None:
@@ -78,13 +71,13 @@ def spawn(game: Game, cell: Cell, form: int | None = None) -> None:
         form = _pick_form(game)
     hp = roll_hp(game, form)
     monster = Monster(form, cell, level.room_numbers[cell], hp, hp)
-    letter = monster.letter
-    monster.invisible = letter == "i" or (letter == "q" and game.one_in(4))
+    has = monster.has
+    monster.invisible = has(Trait.INVISIBLE) or (has(Trait.SOMETIMES_INVISIBLE) and game.one_in(4))
     dozing = game.roll(2) and by_chance and not game.rings_of(AGGRAVATING_RING)
-    monster.asleep = bool(dozing) or letter in "is" or form == IMPERIAL_DRAGON
+    monster.asleep = bool(dozing) or has(Trait.DORMANT)
     monster.angry = game.rings_of(AGGRAVATING_RING) > 0
-    monster.shifts_shape = letter == "P"
-    monster.breathes_or_hurls = letter in WITH_BREATH
+    monster.shifts_shape = has(Trait.SHAPESHIFTER)
+    monster.breathes_or_hurls = monster.species.breath is not Breath.NONE
     _outfit(game, monster)
 
     if len(level.monsters) < MOST_MONSTERS:
@@ -95,20 +88,20 @@ def spawn(game: Game, cell: Cell, form: int | None = None) -> None:
 
 
 def _outfit(game: Game, monster: Monster) -> None:
-    letter, roll = monster.letter, game.roll
+    has, roll = monster.has, game.roll
     if monster.species.uses_bows and game.one_in(5):
         monster.take(Item(Kind.LONG_BOW, marks=Mark.CRUMBLING))
         monster.take(Item(Kind.ARROW, 5 + roll(10), marks=Mark.CRUMBLING))
         monster.shoots = True
-    if (letter in WITH_COINS and game.one_in(5)) or (letter in HOARDERS and roll(5) < 4):
+    if (has(Trait.COINS) and game.one_in(5)) or (has(Trait.HOARD) and roll(5) < 4):
         count = coin_count(game)
         monster.take(Item(KINDS[Category.COINS][roll(3) + game.one_in(3)], count))
-    if letter in WITH_FOOD and game.one_in(8):
+    if has(Trait.FOOD) and game.one_in(8):
         count = 1 + game.one_in(4)
         monster.take(Item(KINDS[Category.FOOD][roll(6)], count))  # any but the mushroom
-    if (letter in WITH_ITEM and game.one_in(5)) or letter == "D":
+    if (has(Trait.ITEM) and game.one_in(5)) or has(Trait.TREASURE):
         monster.take(random_item(game))
-    if letter in WITH_WAND and game.one_in(15) and game.depth > 1:
+    if has(Trait.MISSILE_WAND) and game.one_in(15) and game.depth > 1:
         monster.take(Item(Kind.WAND_OF_MAGIC_MISSILE, enchantment=1 + roll(7)))
         monster.zaps = True
     if monster.species.hurls_boulders and roll(2):

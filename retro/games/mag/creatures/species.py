@@ -4,9 +4,8 @@ import csv
 from importlib import resources
 from typing import NamedTuple
 
+from retro.games.mag.creatures.traits import Breath, Power, Trait
 from retro.games.mag.screens import colors
-
-SMALL = "fijqrsv"  # hard to hit from the air
 
 
 class Species(NamedTuple):
@@ -21,17 +20,38 @@ class Species(NamedTuple):
     blows: tuple[tuple[int, int], ...]  # the same as numbers
     verb: str  # for its blow, in the past tense of the original's messages
     color: int
-    uses_bows: bool
-    uses_wands: bool
-    hurls_boulders: bool
-    picks_up: bool
-    shuns_water: bool
-    comes_in_packs: bool
-    present_verb: str = "hits"  # as ours have it
+    present_verb: str  # as our messages have it
+    traits: frozenset[Trait]
+    power: Power
+    breath: Breath
+    breath_odds: int | None  # it breathes one time in so many that it takes aim; else every time
+
+    @property
+    def uses_bows(self) -> bool:
+        return Trait.BOW in self.traits
+
+    @property
+    def uses_wands(self) -> bool:
+        return Trait.WAND in self.traits
+
+    @property
+    def hurls_boulders(self) -> bool:
+        return Trait.BOULDER in self.traits
+
+    @property
+    def picks_up(self) -> bool:
+        return Trait.HANDLESS not in self.traits
+
+    @property
+    def shuns_water(self) -> bool:
+        return Trait.DRY in self.traits
+
+    @property
+    def comes_in_packs(self) -> bool:
+        return Trait.PACK in self.traits
 
 
 def _species(row: dict[str, str]) -> Species:
-    traits = row["traits"].split()
     blows = [blow.split("d") for blow in row["damage"].split("/") if blow != "none"]
     return Species(
         name=row["name"],
@@ -45,13 +65,11 @@ def _species(row: dict[str, str]) -> Species:
         blows=tuple((int(count), int(sides)) for count, sides in blows),
         verb=row["verb"],
         color=getattr(colors, row["color"].upper()),
-        uses_bows="bow" in traits,
-        uses_wands="wand" in traits,
-        hurls_boulders="boulder" in traits,
-        picks_up="handless" not in traits,
-        shuns_water="dry" in traits,
-        comes_in_packs="pack" in traits,
         present_verb=row["present"],
+        traits=frozenset(map(Trait, row["traits"].split() + row["carries"].split())),
+        power=Power(row["power"]),
+        breath=Breath(row["breath"]),
+        breath_odds=int(row["odds"]) if row["odds"] else None,
     )
 
 

@@ -4,6 +4,7 @@ from retro.games.mag.creatures.hero import FACE
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.ranged import attack_from_afar, has_clear_shot
 from retro.games.mag.creatures.roaming import step
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import shift_shape, wake
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
@@ -35,7 +36,8 @@ def _is_disturbed(game: Game, monster: Monster) -> bool:
         return False
     roll = game.roll(100)
     chance = 25 if game.level.rooms[monster.room].lit else 5
-    return roll < chance - 20 * game.rings_of(Kind.RING_OF_STEALTH) and monster.letter != "s"
+    chance -= 20 * game.rings_of(Kind.RING_OF_STEALTH)
+    return roll < chance and not monster.has(Trait.DEEP_SLEEPER)
 
 
 def _take_turn(game: Game, monster: Monster) -> bool:

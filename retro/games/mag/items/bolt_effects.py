@@ -10,6 +10,7 @@ from retro.games.mag.creatures import conditions
 from retro.games.mag.creatures.events import turn_invisible
 from retro.games.mag.creatures.health import hurt
 from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import shift_shape, wound
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
@@ -21,7 +22,7 @@ from retro.games.mag.world.teleport import teleport_hero, teleport_monster
 Someone = Monster | None  # None is the hero
 effect = Registry[Kind, Callable[[Game, Someone, Someone], int | None]]()
 
-LICH_IS_PROOF = "The {monster} seems none the worse!"
+WARDED_OFF = "The {monster} seems none the worse!"
 
 
 def strike_monster(game: Game, kind: Kind, victim: Monster, caster: Someone) -> None:
@@ -40,7 +41,7 @@ def drain_life(game: Game, victim: Someone, caster: Someone) -> int | None:
     payer = caster or game.hero
     if payer.hp < 5:
         return None
-    if victim and victim.letter in "ARGL":
+    if victim and victim.has(Trait.LIFELESS):
         if not caster:
             game.say("It seems none the worse for it.")
         return None
@@ -67,9 +68,9 @@ def slow(game: Game, victim: Someone, caster: Someone) -> int:
 def polymorph(game: Game, victim: Someone, caster: Someone) -> int | None:
     if not victim:
         conditions.polymorph(game, 50 + game.roll(50))
-    elif victim.letter == "L":
+    elif victim.has(Trait.WARDED):
         if not caster:
-            say_of(game, victim, LICH_IS_PROOF)
+            say_of(game, victim, WARDED_OFF)
         return None
     else:
         shift_shape(game, victim)
@@ -105,12 +106,12 @@ def striking(game: Game, victim: Someone, caster: Someone) -> int:
 @effect(Kind.STAFF_OF_FIRE)
 def fire(game: Game, victim: Someone, caster: Someone) -> int | None:
     damage = game.dice(9, 4)
-    if victim and victim.letter in "diqyDEV":
+    if victim and victim.has(Trait.FIREPROOF):
         if not caster:
             game.say("It seems none the worse.")
         return None
     if victim:
-        return 2 * damage if victim.letter in "FcY" else damage
+        return 2 * damage if victim.has(Trait.FLAMMABLE) else damage
     if game.rings_of(Kind.RING_OF_FIRE_RESISTANCE):
         game.say("The heat is not so bad!")
         return damage // 3
@@ -120,14 +121,14 @@ def fire(game: Game, victim: Someone, caster: Someone) -> int | None:
 @effect(Kind.STAFF_OF_FROST)
 def frost(game: Game, victim: Someone, caster: Someone) -> int | None:
     damage = game.dice(8, 3)
-    if victim and victim.letter in "FL":
+    if victim and victim.has(Trait.FROSTPROOF):
         if not caster:
             game.say("It seems none the worse for that.")
         return None
-    if victim and victim.letter in "cl":
+    if victim and victim.has(Trait.HARDY):
         return damage // 2
     if victim:
-        return 2 * damage if victim.letter in "dvyEV" else damage
+        return 2 * damage if victim.has(Trait.FREEZABLE) else damage
     if game.rings_of(Kind.RING_OF_WARMTH):
         game.say("The chill is not so bad!")
         return damage // 3
@@ -162,13 +163,13 @@ def cancellation(game: Game, victim: Someone, caster: Someone) -> int:
 @effect(Kind.WAND_OF_LIGHTNING)
 def lightning(game: Game, victim: Someone, caster: Someone) -> int | None:
     damage = game.dice(5, 6)
-    if victim and victim.letter == "G":
+    if victim and victim.has(Trait.CONDUCTIVE):
         if not caster:
             say_of(game, victim, "The {monster} soaks up the charge and stands taller!")
         return -(damage // 4)
-    if victim and victim.letter == "L":
+    if victim and victim.has(Trait.WARDED):
         if not caster:
-            say_of(game, victim, LICH_IS_PROOF)
+            say_of(game, victim, WARDED_OFF)
         return None
     return damage
 

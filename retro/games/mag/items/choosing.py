@@ -7,7 +7,7 @@ from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import use_up_one
 from retro.games.mag.items.kinds import SYMBOLS, Use
 from retro.games.mag.items.naming import pack_line
-from retro.games.mag.items.outcome import Outcome
+from retro.games.mag.items.outcome import Outcome, Turn
 from retro.games.mag.items.pack import LETTERS, Slot
 from retro.games.mag.screens.dungeon_map import redraw
 from retro.games.mag.screens.inventory import list_over_map, slots_of_category
@@ -25,19 +25,18 @@ class Action:
     needs: Use
     perform: Callable[[Game, Slot], Outcome | None]
 
-    def __call__(self, game: Game) -> bool:
-        """Whether a turn passed."""
+    def __call__(self, game: Game) -> Turn:
         game.command.key = ord(self.key)
         slots = [slot for slot, item in enumerate(game.pack) if item.allows(self.needs)]
         if not slots:
             game.say("You carry nothing to {verb}.", verb=self.verb)
-            return False
+            return Turn.FREE
 
         slot, listed = self._ask_for_slot(game, slots)
         if listed:
             redraw(game)
         if slot is None:
-            return False
+            return Turn.FREE
         outcome = self.perform(game, slot)
         if outcome is Outcome.SHOW:
             game.show(pack_line(game, slot))
@@ -45,7 +44,7 @@ class Action:
             use_up_one(game, slot)
         elif outcome is Outcome.CANCELLED and listed:
             redraw(game)
-        return outcome is not Outcome.CANCELLED
+        return Turn.FREE if outcome is Outcome.CANCELLED else Turn.TAKEN
 
     def _ask_for_slot(self, game: Game, slots: list[Slot]) -> tuple[Slot | None, bool]:
         """Gives the choice, and whether a list was drawn over the map."""

@@ -5,7 +5,7 @@ from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.knowledge import identify
 from retro.games.mag.items.naming import noun_for, pack_line, with_letter
-from retro.games.mag.items.outcome import Outcome
+from retro.games.mag.items.outcome import Outcome, Turn
 from retro.games.mag.items.pack import HANDS, Place, Slot
 from retro.games.mag.screens.prompts import ask_hand
 
@@ -126,20 +126,20 @@ def choose_secondary(game: Game, slot: Slot) -> Outcome:
     return Outcome.SHOW
 
 
-def swap_weapons(game: Game) -> bool:
+def swap_weapons(game: Game) -> Turn:
     """Exchange the weapon in the right hand for the secondary one."""
     pack = game.pack
     slot, old_slot = pack.equipped.get(Place.SECONDARY), pack.equipped.get(RIGHT)
     if slot is None:
         game.say("You have chosen no secondary weapon.")
-        return False
+        return Turn.FREE
 
     two_handed = pack[slot].kind is Kind.TWO_HANDED_SWORD
     in_way = [RIGHT, LEFT] if two_handed else [RIGHT]
     if two_handed and _shield_needs_hand(game):
         in_way.append(Place.SHIELD_ARM)
     if any(is_stuck_on(game, pack.at(place)) for place in in_way):
-        return True
+        return Turn.TAKEN
     unwield(game, RIGHT)
     if two_handed and LEFT in pack.equipped:
         unwield(game, LEFT)
@@ -152,4 +152,4 @@ def swap_weapons(game: Game) -> bool:
     if old_slot is not None:
         pack.equipped[Place.SECONDARY] = old_slot
     game.show(pack_line(game, slot))
-    return True
+    return Turn.TAKEN

@@ -1,6 +1,7 @@
 """Explosions."""
 
 from retro.games.mag.creatures.health import hurt
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import wound
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
@@ -11,7 +12,6 @@ from retro.games.mag.world.sight import monster_at
 from retro.games.mag.world.terrain import Has
 
 BURST = b"\xec\\\x1e/\x10\\\x1f/\x11"  # for each cell of AROUND
-UNHARMED = "diqyEV"
 PULSES = 10
 
 
@@ -36,7 +36,7 @@ def explode(game: Game, centre: Cell, killer: str | None = None) -> None:
 def _scorch(game: Game, cell: Cell) -> None:
     if game.level.flags[cell] & Has.MONSTER:
         monster = monster_at(game, cell)
-        if monster.letter not in UNHARMED:
+        if not monster.has(Trait.BLASTPROOF):
             wound(game, monster, 2 + game.roll(2))
     elif cell == game.hero.cell:
         least = 0 if game.rings_of(Kind.RING_OF_FIRE_RESISTANCE) else 2

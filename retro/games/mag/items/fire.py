@@ -4,7 +4,7 @@ from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import lighten, stow
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import Kind
-from retro.games.mag.items.outcome import Outcome
+from retro.games.mag.items.outcome import Outcome, Turn
 from retro.games.mag.items.pack import Slot
 from retro.games.mag.timers import Event
 from retro.games.mag.world.geometry import AROUND
@@ -45,7 +45,7 @@ def light_torch(game: Game, slot: Slot) -> None:
         game.say("The torch flares up.")
 
 
-def snuff_torch(game: Game) -> bool:
+def snuff_torch(game: Game) -> Turn:
     room = _room_with_torch_in_reach(game)
     if not room:
         game.refuse("There is no torch in reach to put out.")
@@ -54,7 +54,7 @@ def snuff_torch(game: Game) -> bool:
         game.say("You smother the torch.")
     else:
         game.refuse("That torch is cold.")
-    return True
+    return Turn.TAKEN
 
 
 def _room_with_torch_in_reach(game: Game) -> Room | None:

@@ -1,4 +1,4 @@
-"""The 20 potions. One gives False if it did nothing to show what it is."""
+"""The 20 potions."""
 
 from collections.abc import Callable
 
@@ -15,14 +15,14 @@ from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.knowledge import learn_from_use
 from retro.games.mag.items.naming import pack_line
-from retro.games.mag.items.outcome import Outcome
+from retro.games.mag.items.outcome import Effect, Outcome
 from retro.games.mag.items.pack import Slot
 from retro.games.mag.registry import Registry
 from retro.games.mag.screens.dungeon_map import mark_dirty_monsters
 from retro.games.mag.timers import Event
 from retro.games.mag.world.detection import NOTHING_HERE, detect_items, detect_monsters, is_magical
 
-potion = Registry[Kind, Callable[[Game], bool | None]]()
+potion = Registry[Kind, Callable[[Game], Effect | None]]()
 
 HIGHEST_RANK_FOR_HEROISM = 15
 
@@ -36,9 +36,9 @@ def drink(game: Game, slot: Slot) -> Outcome:
         raise_rank(game)
         game.show(pack_line(game, slot))
     else:
-        telling = potion[kind](game)
+        effect = potion[kind](game)
         add_experience(game, 10)
-        learn_from_use(game, slot, inconclusive=telling is False)
+        learn_from_use(game, slot, inconclusive=effect is Effect.INCONCLUSIVE)
     return Outcome.USED_UP
 
 
@@ -100,18 +100,18 @@ def invisibility(game: Game) -> None:
 
 
 @potion(Kind.POTION_OF_MAGIC_DETECTION)
-def magic_detection(game: Game) -> bool:
+def magic_detection(game: Game) -> Effect:
     found = detect_items(game, is_magical)
     game.say("Enchanted things glimmer in your mind!" if found else NOTHING_HERE)
-    return found
+    return Effect.EVIDENT if found else Effect.INCONCLUSIVE
 
 
 @potion(Kind.POTION_OF_MONSTER_DETECTION)
-def monster_detection(game: Game) -> bool:
+def monster_detection(game: Game) -> Effect:
     found = bool(game.level.monsters)
     detect_monsters(game)
     game.say("You know where every creature lurks!" if found else NOTHING_HERE)
-    return found
+    return Effect.EVIDENT if found else Effect.INCONCLUSIVE
 
 
 @potion(Kind.POTION_OF_PARALYSIS)

@@ -1,4 +1,4 @@
-"""The 21 scrolls. One gives False if it did nothing to show what it is."""
+"""The 21 scrolls."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from retro.games.mag.items import enchanting
 from retro.games.mag.items.carrying import use_up_one
 from retro.games.mag.items.kinds import Category, Kind
 from retro.games.mag.items.knowledge import learn_from_use
-from retro.games.mag.items.outcome import NO_EFFECT
+from retro.games.mag.items.outcome import NO_EFFECT, Effect
 from retro.games.mag.items.pack import Place, Slot
 from retro.games.mag.registry import Registry
 from retro.games.mag.screens.dungeon_map import draw_cell, redraw
@@ -27,7 +27,7 @@ from retro.games.mag.world.teleport import teleport_hero
 from retro.games.mag.world.terrain import Has, Tile
 from retro.games.mag.world.travel import descend
 
-scroll = Registry[Kind, Callable[[Game], bool | None]]()
+scroll = Registry[Kind, Callable[[Game], Effect | None]]()
 
 NEGATED = (
     Event.END_CONFUSING_TOUCH,
@@ -42,9 +42,9 @@ NEGATED = (
 
 
 def read(game: Game, slot: Slot) -> None:
-    telling = scroll[game.pack[slot].kind](game)
+    effect = scroll[game.pack[slot].kind](game)
     add_experience(game, 10)
-    learn_from_use(game, slot, inconclusive=telling is False)
+    learn_from_use(game, slot, inconclusive=effect is Effect.INCONCLUSIVE)
     if game.roll(15):
         use_up_one(game, slot)
         game.say("The parchment flakes away.")
@@ -82,10 +82,10 @@ def create_monster(game: Game) -> None:
 
 
 @scroll(Kind.SCROLL_OF_TREASURE_FINDING)
-def treasure_finding(game: Game) -> bool:
+def treasure_finding(game: Game) -> Effect:
     found = detect_items(game, lambda item: item.category in (Category.COINS, Category.GEM))
     game.say("Riches glitter in your mind's eye!" if found else NOTHING_HERE)
-    return found
+    return Effect.EVIDENT if found else Effect.INCONCLUSIVE
 
 
 @scroll(Kind.SCROLL_OF_ENCHANT_ARMOR)
@@ -186,10 +186,10 @@ def object_attraction(game: Game) -> None:
 
 
 @scroll(Kind.SCROLL_OF_DETECT_FOOD)
-def detect_food(game: Game) -> bool:
+def detect_food(game: Game) -> Effect:
     found = detect_items(game, lambda item: item.category is Category.FOOD)
     game.say("You catch the scent of supper!" if found else "You sneeze.")
-    return found
+    return Effect.EVIDENT if found else Effect.INCONCLUSIVE
 
 
 @scroll(Kind.SCROLL_OF_GALVANIZATION)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from retro.games.mag.creatures.health import heal
 from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import slay
 from retro.games.mag.game import Game
 from retro.games.mag.items.bolts import fire_bolt
@@ -26,7 +27,6 @@ from retro.games.mag.world.terrain import Has, Tile
 
 tool = Registry[Kind, Callable[[Game, Slot], Outcome | None]]()
 
-UNHOLY = "qyABELRV"
 UNMOVED = "The {monster} takes no notice."
 
 
@@ -76,7 +76,7 @@ def compass(game: Game, slot: Slot) -> None:
 @tool(Kind.CROSS)
 def cross(game: Game, slot: Slot) -> None:
     def repel(monster: Monster) -> bool:
-        if game.roll(2) and monster.letter in UNHOLY and not monster.asleep:
+        if game.roll(2) and monster.has(Trait.UNHOLY) and not monster.asleep:
             say_of(game, monster, "The {monster} cowers before it!")
             monster.scared = True
         else:
@@ -89,23 +89,23 @@ def cross(game: Game, slot: Slot) -> None:
 @tool(Kind.MIRROR)
 def mirror(game: Game, slot: Slot) -> None:
     def reflect(monster: Monster) -> bool:
-        match monster.letter if game.roll(2) and not monster.asleep else None:
-            case "f":
-                game.say("The fairy flees from a rival so much prettier!")
-                monster.scared = True
-            case "g":
-                game.say("The gorgon is bewildered by its own reflection!")
-                monster.confused = True
-            case "R":
-                game.say("The reaper looks upon Death, and quails!")
-                monster.scared = True
-            case "W":
-                game.say("The will-o-wisp meets its own light and bursts!")
-                explode(game, monster.cell, "detonating will-o-wisp")
-                slay(game, monster)
-            case _:
-                say_of(game, monster, UNMOVED)
-                return False
+        traits = monster.species.traits if game.roll(2) and not monster.asleep else frozenset()
+        if Trait.VAIN in traits:
+            game.say("The fairy flees from a rival so much prettier!")
+            monster.scared = True
+        elif Trait.SELF_DAZING in traits:
+            game.say("The gorgon is bewildered by its own reflection!")
+            monster.confused = True
+        elif Trait.FEARS_DEATH in traits:
+            game.say("The reaper looks upon Death, and quails!")
+            monster.scared = True
+        elif Trait.VOLATILE in traits:
+            game.say("The will-o-wisp meets its own light and bursts!")
+            explode(game, monster.cell, "detonating will-o-wisp")
+            slay(game, monster)
+        else:
+            say_of(game, monster, UNMOVED)
+            return False
         return True
 
     _show_to_monsters(game, reflect)
