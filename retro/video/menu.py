@@ -1,6 +1,7 @@
 """A list that scrolls, with a cursor for the keyboard and the mouse. Its user acts on choices."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from retro.video.overlay import Panel, boxed
@@ -13,7 +14,7 @@ WHEEL_ROWS = 3
 
 
 class Line(NamedTuple):
-    """From left to right: `key`, `label`, `value`, `hotkey`."""
+    """From left to right: `key`, `symbol`, `label`, `value`, `hotkey`."""
 
     label: str = ""
     value: str = ""
@@ -21,6 +22,8 @@ class Line(NamedTuple):
     hotkey: str = ""
     selectable: bool = True
     rule: bool = False  # a heading, set in a line across the menu
+    symbol: str = ""  # one character
+    icon: str = ""  # the sprite that takes the symbol's place while tiles are on
 
 
 class Area(NamedTuple):
@@ -44,7 +47,7 @@ def width_for(lines: Sequence[Line]) -> int:
     """The width of the narrowest `Area` that clips none of `lines`."""
     widest = max((len(line.label) + _column([line.value]) for line in lines), default=0)
     keys, hotkeys = [line.key for line in lines], [line.hotkey for line in lines]
-    return _column(keys) + widest + _column(hotkeys) + 2
+    return _column(keys) + _column([line.symbol for line in lines]) + widest + _column(hotkeys) + 2
 
 
 class ScrollingMenu:
@@ -130,7 +133,8 @@ class ScrollingMenu:
     def line_panels(self, theme: Theme, *, lit: bool = True) -> list[Panel]:
         """The lines alone. Unless `lit`, the cursor is not shown."""
         top, left, width, height = self.area
-        indent = 1 + _column([line.key for line in self.lines])
+        symbol_at = 1 + _column([line.key for line in self.lines])
+        indent = symbol_at + _column([line.symbol for line in self.lines])
         value_end = width - 1 - _column([line.hotkey for line in self.lines])
         panels = []
         for row, number in enumerate(range(self.first, len(self.lines))[:height], top):
@@ -154,6 +158,9 @@ class ScrollingMenu:
                 paper = theme.chosen_paper if chosen else theme.paper
                 if text:
                     panels.append(Panel(row, left + offset, [text], ink, paper))
+            if line.symbol:
+                symbol = [line.symbol.ljust(2)]
+                panels.append(Panel(row, left + symbol_at, symbol, ink, paper, icon=line.icon))
         return panels
 
     def _scroll_to(self, first: int) -> None:
@@ -168,7 +175,7 @@ def framed(area: Area, title: str, footer: str, theme: Theme) -> list[Panel]:
         height=height + 2,
     )  # fmt: skip
     captions = ((top - 1, title, theme.value), (top + height, footer, theme.faint))
-    return [box] + [
+    return [replace(box, modal=True)] + [
         Panel(row, left, [f" {clipped(text, width - 2)} "], ink, theme.paper)
         for row, text, ink in captions
         if text

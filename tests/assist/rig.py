@@ -29,7 +29,7 @@ class Rig:
 
     def __init__(self, drawing=None, seed=1, **more):
         self.session = scout.begin(seed, **more)
-        self.game = self.session._keeper.instance.program.game
+        self.game = self.session.program.game
         if drawing:
             self.game.level = Level()
             self._lay_out(drawing.strip("\n").split("\n"))

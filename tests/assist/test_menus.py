@@ -5,7 +5,7 @@ from importlib import resources
 
 import pytest
 
-from retro.assist.mag import menus, news
+from retro.assist.mag import game_menus, news
 from retro.games.mag.commands.table import COMMANDS
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.options import ScreenMode
@@ -25,9 +25,9 @@ L--------
 
 def test_every_template_that_is_named_is_one_that_the_game_says():
     wording = json.loads((resources.files("retro.games.mag") / "wording.json").read_text("utf-8"))
-    values = [value for name, value in vars(news).items() if name.isupper()]
-    named = {each for value in values for each in ([value] if isinstance(value, str) else value)}
-    assert len(named) > 20 and named - set(wording) == {""}
+    assert {news.HOW_MANY, news.PUT_AWAY, news.MISS, news.LUNGE, *news.MONSTER_GONE} <= set(wording)
+    assert sum(map(news.asks_for_hand, wording)) == 5
+    assert sum(map(news.asks_yes_or_no, wording)) >= 3
 
 
 def test_the_menu_has_every_command_but_the_wizards():
@@ -35,11 +35,16 @@ def test_the_menu_has_every_command_but_the_wizards():
         scan_code, character = divmod(KEY_WORDS[key], 256)
         return COMMANDS.get(character or 128 + scan_code)
 
-    listed = {key: handler(key) for key, *_ in menus.COMMANDS}
-    assert {key for key, found in listed.items() if not found} == {"Z", "ctrl+p"}
+    listed = {key: handler(key) for key, *_ in game_menus.COMMANDS}
+    assert {key for key, found in listed.items() if not found} == {
+        "Z",
+        "ctrl+p",
+        "ctrl+f",
+        "ctrl+z",
+    }
     wizardly = "m D O M | & ^ # @ tab return ctrl+t ctrl+x ctrl+g"
     missing = set(COMMANDS.values()) - set(listed.values())
-    assert missing == {handler(key) for key in [*wizardly.split(), "space"]}
+    assert missing == {handler(key) for key in [*wizardly.split(), "space"]} - {handler("tab")}
 
 
 @pytest.mark.parametrize(
@@ -118,7 +123,7 @@ def test_a_full_pack_scrolls_and_stays_on_the_screen():
     rig.press("N", "d")
     assert len(rig.game.pack) == 39
     rig.session.set_comfort("panels", True)
-    assert "and 22 more" in rig.overlay
+    assert "and 23 more" in rig.overlay
 
 
 def test_the_panels_are_off_at_first_and_stand_beside_the_picture():
@@ -128,20 +133,28 @@ def test_the_panels_are_off_at_first_and_stand_beside_the_picture():
     rig.hero.hungry = rig.hero.levitating = True
     assert not rig.overlay and not any(comfort.on for comfort in rig.session.comforts.values())
     rig.session.set_comfort("panels", True)
-    for words in ("hungry", "levitating", "/64 kg", "tinderbox", "a jackal", "1 south", "MAG ver"):
+    for words in (
+        "hungry",
+        "levitating",
+        "/64 kg",
+        "tinderbox",
+        "jackal, asleep",
+        "1 S",
+        "MAG ver",
+    ):
         assert words in rig.overlay
     screen = compose(rig.session.screen(), rig.session.overlay())
-    assert screen.codes.shape == (33, 120)
+    assert screen.codes.shape == (25, 112)
     assert (screen.codes[:25, :80] == rig.session.codes).all()
 
 
 def test_a_click_in_the_side_inventory_picks_the_item():
     rig = Rig(ROOM)
     rig.session.set_comfort("panels", True)
-    rig.session.click(8, 90)
+    rig.session.click(5, 90)
     assert "Eat" in rig.overlay
     rig.press("escape", "escape", "e")
-    rig.session.click(8, 90)
+    rig.session.click(5, 90)
     rig.session.settle()
     assert rig.keys[-2:] == ["e", "a"]
 
@@ -221,5 +234,5 @@ def test_a_new_player_is_told_of_the_comforts_until_the_first_turn():
 
 
 def test_an_unknown_comfort_is_refused():
-    with pytest.raises(ValueError, match="panels and more"):
+    with pytest.raises(ValueError, match="panels, more, lists"):
         Rig().session.set_comfort("symbols", True)

@@ -114,14 +114,14 @@ def test_a_click_gives_a_direction_and_reads_on():
     assert rig.game.asking is Asking.COMMAND
 
 
-def test_the_pointer_names_what_the_screen_shows_and_no_more():
+def test_the_pointer_names_things_as_v_does():
     rig = Rig(HALL)
     rig.lay(at(1, 1), Kind.POTION_OF_GAIN_STRENGTH)
     rig.summon(at(3, 3), "j")
     names = {
-        at(1, 1): "a potion, on stairs down",
-        at(3, 3): "a jackal",
-        at(2, 10): "a trap",
+        at(1, 1): f"a {rig.game.lore.name(Kind.POTION_OF_GAIN_STRENGTH)} potion, on stairs down",
+        at(3, 3): "a jackal, asleep",
+        at(2, 10): "a sleeping gas trap",
         at(2, 15): "a door",
         at(2, 8): "you",
         at(0, 4): "a wall",
@@ -135,6 +135,7 @@ def test_dragons_go_by_colour_and_delusion_names_nothing():
     rig.summon(at(1, 3), "D")
     assert "a red dragon" in rig.hover(at(1, 3))
     rig.game.display.set_mode(ScreenMode.MONO_COLOR)
+    rig.hero.blind = rig.game.level.monsters[0].detected = True
     rig.refresh()
     assert "a dragon" in rig.hover(at(1, 3))
     rig.hero.deluded = True

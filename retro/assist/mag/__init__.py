@@ -1,5 +1,5 @@
 """MAG's comforts.
 
-They know the dungeon only from the screen, and never look at `Game.level`. Of the rest of the game
-they read what a player can learn without spending a turn: position, pack, load and conditions.
+They know the dungeon from the screen, and from what `v` would tell (`sight`). Of the rest of the
+game they read what a player can learn without spending a turn: position, pack, load and conditions.
 """

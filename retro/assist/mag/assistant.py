@@ -1,244 +1,292 @@
-"""Between the player and MAG: which keys and clicks are ours, and what is drawn over the game."""
+"""Between the player and MAG: which keys and clicks are ours, and what they set going."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from retro.assist.base import Comfort
-from retro.assist.mag import game_menus, labels, news, sidebar, trips
-from retro.assist.mag.chart import on_map
+from retro.assist.mag import errands, game_menus, news, trips
+from retro.assist.mag import switches as keys
+from retro.assist.mag.cell_menu import CLICK, cell_menu
+from retro.assist.mag.fighting import attack
+from retro.assist.mag.firing import fire
 from retro.assist.mag.menu import Menu, Order
+from retro.assist.mag.notes import build_notes, parse_notes
+from retro.assist.mag.pilot import Pilot
+from retro.assist.mag.scene import Scene
+from retro.assist.mag.steps import Leave, Trip, key_towards, use_item
 from retro.assist.mag.survey import Survey
-from retro.assist.mag.theme import theme_of
-from retro.assist.mag.trips import Leave, Notice, Trip
+from retro.assist.mag.switches import Switches
 from retro.games.mag.game import Game
-from retro.games.mag.screens.keyboard import WALKING_LETTERS, Asking
-from retro.games.mag.world.geometry import Cell, cell_at, direction_to
+from retro.games.mag.items.kinds import SYMBOLS
+from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.screens.top_line import Message
+from retro.games.mag.world.geometry import COLUMNS, Cell
 from retro.video.overlay import Panel
 
-LABELS = {"panels": "Side panels", "more": "Pass More prompts"}
-WELCOME = Notice("Z explores, a click walks, and Enter lists every command.")
-RECORDING = Notice("Recording a macro: keys go straight to the game until }.")
-INTERRUPTED = Notice("Stopped, as you asked.")
-LABYRINTH_WARNING = Notice(
-    "Saving in the labyrinth loses a level. Closing the window loses nothing.", urgent=True
-)
-LAST_LEVEL_WARNING = Notice(
-    "Saving in this labyrinth ends the game. Closing the window loses nothing.", urgent=True
-)
+# A wizard takes the stairs from anywhere, and has uses for Enter and Tab.
+WIZARD_KEYS = ("<", ">", keys.COMMANDS_KEY, keys.FIGHT_KEY)
+LIST_KEYS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "return")
 
 
 class MagAssistant:
     def __init__(self, game: Game) -> None:
         self.survey = Survey(game)
         self._game = game
-        self._on = dict.fromkeys(LABELS, False)
-        self._trip: Trip | None = None
-        self._request: str | Cell | None = None  # the key or click that began the last trip
-        self._notice: Notice | None = None
-        self._standing: tuple[object, Leave] = None, Leave.NONE  # what `Z` last offered, and where
-        self._menu: Menu | None = None
-        self._pointer: Cell | None = None
-        self._passed_more = False  # during the latest command
+        self._on = Switches()
+        self._pilot = Pilot(self.survey)
+        self._scene = Scene(self.survey, self._on, self._pilot)
+        self._passed_more = False  # since the player's latest command
+        self._list_declined = False  # he has asked for the game's own list instead
+        self._lock_offered_at: int | None = None  # the turn
         self._overlay: list[Panel] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._trip is not None or self._passes_more
+        return self._pilot.busy or self._passes_more
 
     @property
     def comforts(self) -> Mapping[str, Comfort]:
-        return {name: Comfort(label, self._on[name]) for name, label in LABELS.items()}
+        return self._on.comforts
 
     def set_comfort(self, name: str, on: bool) -> None:
-        if name not in LABELS:
-            raise ValueError(f"unknown comfort {name!r}: MAG has {' and '.join(LABELS)}")
-        self._on[name] = on
+        self._on.set(name, on)
         self._overlay = None
+        if name == "lists":
+            self._open_question_list()
 
     def key(self, key: str) -> str | None:
-        self._overlay = self._pointer = None
-        if self._interrupts():
-            return None
-        if self._passes_more:  # the key was not meant for it, and `p` would skip a death
+        game, scene = self._game, self._scene
+        self._overlay = scene.pointer = None
+        scene.by_mouse = False
+        if self._is_taken_up():
             return self.step()
-        if self._menu:
-            return self._follow(self._menu.key(key))
-        return self._command(key) if self._at_ease else self._pass_on(key)
+        if scene.menu and game.asking is Asking.ITEM and key not in LIST_KEYS:
+            # Space and the items' symbols have the game draw a list of its own.
+            self._list_declined = key == "space" or key in SYMBOLS
+            return self._pass_on(key)
+        if scene.menu:
+            return self._follow(scene.menu.key(key))
+        if not scene.at_ease or (game.hero.is_wizard and key in WIZARD_KEYS):
+            return self._pass_on(key)
+        self._on.note_use(key)
+        return self._press(key)
 
     def click(self, row: int, column: int) -> str | None:
-        game = self._game
-        self._overlay = self._pointer = None
-        if self._interrupts():
-            return None
-        if self._menu:
-            return self._follow(self._menu.click(row, column))
-        if game.macro.recording:
-            return None
-        if game.asking in (Asking.MORE, Asking.PAGE, Asking.LOOK):
+        game, scene = self._game, self._scene
+        button = next((each for each in scene.buttons() if each.covers(row, column)), None)
+        if not self._takes_click():
+            return self.step()
+        slot = scene.side_row(row, column).slot
+        if slot is not None and game.asking is Asking.ITEM:
+            return self._pass_on(game.pack.letter(slot))
+        if scene.menu:
+            return self._follow(scene.menu.click(row, column))
+        if game.asking in (Asking.MORE, Asking.PAGE, Asking.LOOK) or self._at_last_screen:
             return "space"
-        if self._on["panels"] and (slot := sidebar.slot_at(game, row, column)) is not None:
-            return self._click_item(game.pack.letter(slot))
-        if not on_map(row, column):
-            return None
-        cell = cell_at(row, column)
-        if game.asking is Asking.DIRECTION and cell != self.survey.here:
-            return WALKING_LETTERS[direction_to(self.survey.here, cell)]
-        if self._at_ease:
-            return self._set_out(cell, trips.walk_to(self.survey, cell, self._leave_for(cell)))
-        return None
+        if button:
+            return self._press(button.key) if scene.at_ease else self._pass_on(button.key)
+        if slot is not None and scene.at_ease:
+            return self._follow(game_menus.item_menu(game, slot).open_at(row - 1, column))
+        cell = scene.cell_under(row, column)
+        if cell is not None and game.asking is Asking.DIRECTION and cell != self.survey.here:
+            return self._pass_on(key_towards(self.survey, cell))
+        return self._click_cell(cell) if cell is not None and scene.at_ease else None
 
     def right_click(self, row: int, column: int) -> str | None:
-        return None
+        """Open the menu for what is there. In a menu or at a question, go back."""
+        game, scene = self._game, self._scene
+        if not self._takes_click():
+            return self.step()
+        if scene.menu:
+            return self._follow(scene.menu.parent)
+        if not scene.at_ease:
+            harmless = self.survey.started and game.asking is not Asking.LAST_MORE
+            return self._pass_on("escape") if harmless else None
+        if (slot := scene.side_row(row, column).slot) is not None:
+            return self._follow(game_menus.item_menu(game, slot).open_at(row - 1, column))
+        return self._follow(
+            cell_menu(self.survey, scene.cell_under(row, column)).open_at(row, column)
+        )
 
     def step(self) -> str | None:
         self._overlay = None
-        if key := self._next_of_trip():
-            return key
-        if self._passes_more:
+        was_busy, asking = self._pilot.busy, self._game.asking
+        key = self._pilot.next_key()
+        if was_busy and not key:
+            self._settle()
+        key = key or ("space" if self._passes_more else None)
+        if key and asking is Asking.MORE:
             self._passed_more = True
-            return "space"
-        return None
+        elif key and asking is Asking.COMMAND and not self._pilot.unbroken:
+            self._clear_turn()
+        return key
 
     def hover(self, cell: tuple[int, int] | None) -> None:
-        self._overlay = None
-        self._pointer = cell_at(*cell) if cell and on_map(*cell) else None
-        if cell and self._menu:
-            self._menu.hover(*cell)
+        scene = self._scene
+        self._overlay, scene.pointer = None, cell
+        if cell:
+            scene.by_mouse = True
+            if scene.menu:
+                scene.menu.hover(*cell)
 
     def scroll(self, steps: int) -> None:
-        if self._menu:
+        if self._scene.menu:
             self._overlay = None
-            self._menu.scroll(steps)
+            self._scene.menu.scroll(steps)
 
     def overlay(self) -> Sequence[Panel]:
-        if self._overlay is None:
-            self._overlay = self._draw()
+        # While the game runs, only a missile on its line changes what is drawn.
+        if self._overlay is None or (self._scene.line_of_fire and self._game.asking is None):
+            self._scene.passed = self._passed_messages()
+            self._overlay = self._scene.draw()
         return self._overlay
 
     def observe(self) -> None:
         self._overlay = None
         self.survey.observe()
+        if not self._pilot.busy:
+            self._settle()
 
     def snapshot(self) -> bytes:
-        from retro.assist.mag.notes import build_notes  # construct is slow to import
-
         return build_notes(self.survey.charts, self.survey.history)
 
     def restore(self, snapshot: bytes) -> None:
-        from retro.assist.mag.notes import parse_notes
-
         self.survey.charts, history = parse_notes(snapshot)
         self.survey.history.extend(history)
-
-    @property
-    def _at_ease(self) -> bool:
-        """Whether the next key would begin a command, and go into no macro."""
-        game = self._game
-        pending = game.command.count or game.command.following or game.macro.recording
-        return game.asking is Asking.COMMAND and not pending
 
     @property
     def _passes_more(self) -> bool:
         game = self._game
         return self._on["more"] and game.asking is Asking.MORE and not game.macro.recording
 
-    def _command(self, key: str) -> str | None:
+    @property
+    def _at_last_screen(self) -> bool:
+        return self._game.asking is Asking.ANSWER and not self._scene.shows_map
+
+    @property
+    def _lock_to_open(self) -> Cell | None:
+        """The door that has just stopped the hero, if he has its key."""
+        door = self.survey.lock_met
+        return door if door and errands.fitting_key(self.survey, door) is not None else None
+
+    def _is_taken_up(self) -> bool:
+        """Whether a key or click does no more than stop a trip, or comes too early to count.
+
+        It must not answer a passed More prompt, where `p` would skip a death.
+        """
+        pilot = self._pilot
+        if pilot.busy:
+            mid_action = pilot.unbroken or self._game.asking in (Asking.ITEM, Asking.DIRECTION)
+            if not pilot.has_ended():
+                if not mid_action:
+                    pilot.interrupt()
+                return True
+            self._settle()
+            if pilot.notice:  # he has not seen it, so must not accept what it offers
+                return True
+        return self._passes_more
+
+    def _takes_click(self) -> bool:
+        self._overlay = self._scene.pointer = None
+        self._scene.by_mouse = True
+        return not (self._is_taken_up() or self._game.macro.recording)
+
+    def _settle(self) -> None:
+        """The player has the next word: offer what would help with it."""
+        self._open_question_list()
+        pilot, door = self._pilot, self._lock_to_open
+        if door is None or self._lock_offered_at == self._game.turn or not self._scene.at_ease:
+            return
+        self._lock_offered_at = self._game.turn
+        way = "Ctrl+K" if self._on["lists"] else "A click on it"
+        way = "Z again" if pilot.request == keys.EXPLORE_KEY else way
+        if not (pilot.notice and pilot.notice.urgent):
+            pilot.tell(errands.lock_offer(self.survey, door, way))
+
+    def _open_question_list(self) -> None:
+        game = self._game
+        if game.asking is Asking.ITEM:
+            wanted = self._on["lists"] and not (self._list_declined or game.macro.recording)
+            question = self.survey.latest.gist
+            self._scene.menu = game_menus.question_menu(game, question) if wanted else None
+        elif game.asking is Asking.COMMAND:
+            self._list_declined = False
+
+    def _press(self, key: str) -> str | None:
+        """The player's own key, where a command is expected."""
+        if key == keys.HELP_KEY and self._on["reminders"]:
+            return self._follow(game_menus.help_menu())
+        if key == "ctrl+k" and self._on["lists"] and (door := self._lock_to_open):
+            return self._click_cell(door)
+        return self._command(key)
+
+    def _command(self, key: str, cell: Cell | None = None) -> str | None:
         game, survey = self._game, self.survey
-        if key == game_menus.EXPLORE_KEY:
-            return self._set_out(key, trips.explore(survey, self._leave_for(key)))
-        # A wizard takes the stairs from anywhere, and has a use for Enter.
-        if key in trips.STAIRS_FOR and not game.hero.is_wizard:
-            return self._set_out(key, trips.take_stairs(survey, key, self._leave_for(key)))
-        if key == "return" and not game.hero.is_wizard:
-            return self._follow(game_menus.command_menu())
-        if key == game_menus.PACK_KEY and game.pack:
-            return self._follow(game_menus.pack_menu(game))
-        if key == game_menus.HISTORY_KEY:
-            return self._follow(game_menus.history_menu(survey.history))
+        line = self._scene.line_of_fire
+        match key:
+            case keys.EXPLORE_KEY:
+                return self._set_out(key, lambda leave: trips.explore(survey, leave))
+            case keys.FIGHT_KEY:
+                return self._set_out(key, lambda leave: attack(survey, leave, cell))
+            case keys.FIRE_KEY:
+                return self._set_out(key, lambda leave: fire(survey, leave, line, cell), True)
+            case keys.REST_KEY:
+                return self._set_out(key, lambda leave: trips.rest(survey, leave))
+            case "<" | ">":
+                return self._set_out(key, lambda leave: trips.take_stairs(survey, key, leave))
+            case "E" if cell is not None:
+                return self._set_out(key, lambda leave: errands.put_out_torch(survey, cell, leave))
+            case keys.COMMANDS_KEY:
+                return self._follow(game_menus.command_menu())
+            case keys.PACK_KEY if game.pack:
+                return self._follow(game_menus.pack_menu(game))
+            case keys.HISTORY_KEY:
+                return self._follow(game_menus.history_menu(survey.history))
         return self._pass_on(key)
 
+    def _click_cell(self, cell: Cell) -> str | None:
+        survey = self.survey
+        if cell != survey.here:
+            return self._set_out(cell, lambda leave: trips.walk_to(survey, cell, leave))
+        if key := trips.key_for_underfoot(survey):
+            return self._set_out((key, cell), lambda leave: trips.use_underfoot(survey, key, leave))
+        return self._follow(cell_menu(survey, cell).open_at(*divmod(cell, COLUMNS)))
+
     def _pass_on(self, key: str) -> str:
+        self._scene.menu = None
         if self._game.asking is not Asking.MORE:  # else the player is still reading why
-            self._notice = None
+            self._pilot.forget_request()
         if self._game.asking is Asking.COMMAND:
-            self._passed_more = False
+            self._clear_turn()
         return key
 
     def _follow(self, choice: Menu | Order | None) -> str | None:
-        self._menu = choice if isinstance(choice, Menu) else None
-        if not isinstance(choice, Order):
+        self._scene.menu = choice if isinstance(choice, Menu) else None
+        if isinstance(choice, Menu):
             return None
-        if choice.item:
-            return self._set_out(None, self._use_item(choice.key, choice.item))
-        return self._command(choice.key)
-
-    def _use_item(self, key: str, letter: str) -> Trip:
-        yield key
         if self._game.asking is Asking.ITEM:
-            yield letter
-        return None
+            return self._pass_on(choice.key if choice else "escape")
+        if choice is None:
+            return None
+        key, letter, cell = choice.key, choice.item, choice.cell
+        if letter:
+            return self._set_out(None, lambda _: use_item(self.survey, key, letter))
+        return self._click_cell(cell) if key == CLICK and cell else self._command(key, cell)
 
-    def _click_item(self, letter: str) -> str | None:
-        if self._game.asking is Asking.ITEM:
-            return letter
-        return self._follow(game_menus.pack_menu(self._game).key(letter)) if self._at_ease else None
-
-    def _leave_for(self, request: str | Cell) -> Leave:
-        """An offer of `Z` outlasts its notice while nothing changes, unless it risks a trap."""
-        if self._notice and request == self._request:
-            return self._notice.offer
-        situation, offer = self._standing
-        stands = request == game_menus.EXPLORE_KEY and situation == self._situation
-        return offer & ~Leave.CROSS_TRAP if stands else Leave.NONE
-
-    @property
-    def _situation(self) -> object:
-        survey = self.survey
-        return self._game.depth, survey.here, sorted(survey.codes[at] for at in survey.monsters)
-
-    def _set_out(self, request: str | Cell | None, trip: Trip) -> str | None:
-        self._request, self._trip = request, trip
-        self._notice, self._passed_more = None, False
+    def _set_out(
+        self, request: Hashable, trip: Callable[[Leave], Trip], unbroken: bool = False
+    ) -> str | None:
+        self._clear_turn()
+        self._pilot.set_out(request, trip, unbroken=unbroken)
         return self.step()
 
-    def _next_of_trip(self) -> str | None:
-        if self._trip:
-            try:
-                return next(self._trip)
-            except StopIteration as end:
-                self._trip, self._notice = None, end.value
-                if self._request == game_menus.EXPLORE_KEY:
-                    self._standing = self._situation, end.value.offer if end.value else Leave.NONE
-        return None
+    def _clear_turn(self) -> None:
+        self._passed_more = False
+        self._scene.line_of_fire.clear()
+        self.survey.recent.clear()
 
-    def _interrupts(self) -> bool:
-        """A key or click that stops a trip does nothing else. One that has just arrived is over."""
-        if not self._trip:
-            return False
-        if self._next_of_trip():
-            self._trip, self._notice = None, INTERRUPTED
-        return self._notice is not None
-
-    def _notice_to_show(self) -> Notice | None:
-        game = self._game
-        if game.hero.in_labyrinth and game.top_line.gist.endswith(news.SAVE_QUESTION):
-            return LAST_LEVEL_WARNING if game.depth == 1 else LABYRINTH_WARNING
-        if game.macro.recording:
-            return RECORDING
-        return self._notice or (WELCOME if self._at_ease and not game.turn else None)
-
-    def _draw(self) -> list[Panel]:
-        game, survey = self._game, self.survey
-        theme = theme_of(game)
-        panels = sidebar.side_panels(survey, theme) if self._on["panels"] else []
-        if game.display.visible or game.asking is None:
-            return panels
-        if self._menu:
-            return panels + self._menu.panels(theme)
-        if self._passed_more and not self._on["panels"]:
-            panels += labels.passed_messages(survey, theme)
-        if notice := self._notice_to_show():
-            panels += labels.search_marks(survey, notice.spots, theme)
-            panels.append(labels.notice_line(notice, theme))
-        if self._pointer is not None and self._at_ease and not self._trip:
-            panels += labels.pointer_label(survey, self._pointer, theme)
-        return panels
+    def _passed_messages(self) -> list[Message]:
+        """Of a shot, those of all its turns, less the changing of weapons."""
+        if not self._passed_more:
+            return []
+        noise = (news.PUT_AWAY, "") if self._scene.line_of_fire else ()
+        return [message for message in self.survey.recent if message.template not in noise]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, ROWS, Cell
+from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
 
 # A chart holds the game's own tiles, and these two. Rock is a cell that was blank from close by.
@@ -30,6 +31,8 @@ class Chart:
     items: dict[Cell, int] = field(default_factory=dict)  # the symbol last seen there
     left: set[Cell] = field(default_factory=set)  # where the hero stood and left an item lying
     locked: set[Cell] = field(default_factory=set)
+    locks: dict[Cell, Lock] = field(default_factory=dict)  # of those, where the metal was told
+    traps: dict[Cell, TrapKind] = field(default_factory=dict)  # those that have been named
 
     def borders_unseen(self, cell: Cell) -> bool:
         tiles, above, below = self.tiles, cell - COLUMNS, cell + COLUMNS
@@ -63,6 +66,10 @@ class Chart:
     def note_searches(self, centre: Cell, turns: int) -> None:
         for offset in AROUND:
             self.searches[centre + offset] = min(self.searches[centre + offset] + turns, 255)
+
+    def note_unlocked(self, door: Cell) -> None:
+        self.locked.discard(door)
+        self.locks.pop(door, None)
 
     def fits(self, screen: bytes) -> bool:
         """Whether a screen can show this level: the game never forgets a wall."""

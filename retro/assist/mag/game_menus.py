@@ -1,18 +1,29 @@
-"""The menus of commands, of the pack and of past messages."""
+"""The menus of commands, of help, of the pack and of past messages."""
 
+import re
 from collections.abc import Iterable
 
+from retro.assist.mag import facts
 from retro.assist.mag.menu import Entry, FilteredMenu, Menu, Order
+from retro.assist.mag.switches import (
+    COMMANDS_KEY,
+    EXPLORE_KEY,
+    FIGHT_KEY,
+    FIRE_KEY,
+    HELP_KEY,
+    HISTORY_KEY,
+    PACK_KEY,
+    REST_KEY,
+)
+from retro.assist.mag.tile_names import item_sprite
+from retro.games.mag.commands.table import ITEM_ACTIONS
 from retro.games.mag.game import Game
-from retro.games.mag.items.item import Item, Mark
-from retro.games.mag.items.kinds import SYMBOLS
+from retro.games.mag.items.item import Mark
+from retro.games.mag.items.kinds import SYMBOLS, Kind
 from retro.games.mag.items.naming import describe_slot
+from retro.games.mag.items.pack import LETTERS, Slot
 from retro.games.mag.screens.keyboard import WALKING_LETTERS
 from retro.games.mag.world.geometry import DIRECTION_NAMES
-
-EXPLORE_KEY = "Z"
-PACK_KEY = "i"
-HISTORY_KEY = "ctrl+p"
 
 _SORTS = (
     *("food", "potions", "scrolls", "wands, staffs and rods", "rings", "weapons"),
@@ -27,19 +38,22 @@ COMMANDS = (
     (">", "Go down the stairs", "", "descend travel"),
     ("<", "Go up the stairs", "", "ascend climb travel"),
     (PACK_KEY, "Inventory", "", "pack items"),
+    (FIGHT_KEY, "Fight the nearest foe", "", "attack hit strike"),
+    (FIRE_KEY, "Fire at the nearest foe in line", "", "shoot arrow bow"),
+    (REST_KEY, "Rest until healed", "", "wait sleep heal"),
     ("s", "Search for doors and traps", "", "secret hidden"),
     (";", "Search for a while", "F7", "secret hidden"),
     (".", "Rest for a turn", "", "wait sleep"),
     (":", "Rest for a while", "F8", "wait sleep"),
-    ("g", "Get what lies here", "", "pick up take"),
-    ("v", "View what is around you", "F6", "look"),
+    ("g", "Pick up what lies here", "", "get take"),
+    ("v", "Point out what is in view", "F6", "look"),
     ("e", "Eat", "", "food"),
     ("q", "Quaff a potion", "", "drink"),
     ("r", "Read a scroll", "", ""),
     ("z", "Zap a wand, staff or rod", "", ""),
     ("t", "Throw or shoot", "", "fire arrow bow"),
     ("w", "Wield or put away a weapon", "", "equip"),
-    ("x", "Exchange weapons", "", "swap secondary"),
+    ("x", "Swap to the secondary weapon", "", "exchange"),
     ("X", "Choose a secondary weapon", "", ""),
     ("W", "Wear or take off armor", "", "equip armour"),
     ("S", "Strap on or unstrap a shield", "", "equip"),
@@ -49,14 +63,14 @@ COMMANDS = (
     ("I", "Ignite a wall torch", "", "light"),
     ("E", "Extinguish a wall torch", "", ""),
     ("d", "Drop", "", ""),
-    ("c", "Call an item by a name", "", "label"),
+    ("c", "Name a kind of item", "", "call label"),
     (HISTORY_KEY, "Message history", "", "log"),
     ("ctrl+r", "Recall the last message", "", ""),
-    ("a", "List the magic you have met", "F5", "discoveries"),
-    ("C", "Tell your load", "P", "weight carrying"),
-    ("F", "Tell how full you are", "", "hunger food"),
-    ("T", "Tell your title", "", "rank"),
-    ("A", "Tell the time spent", "", "age"),
+    ("a", "List the kinds of item you know", "F5", "discoveries"),
+    ("C", "Show the weight you carry", "P", "load"),
+    ("F", "Show how hungry you are", "", "hunger food"),
+    ("T", "Show your title", "", "rank"),
+    ("A", "Show the time spent", "", "age"),
     ("G", "List the species wiped out", "", "genocide"),
     ("f1", "Help with commands", "Del", ""),
     ("f2", "Help with symbols", "Backspace", "identify"),
@@ -66,9 +80,9 @@ COMMANDS = (
     ("{", "Record a macro", "", ""),
     ("}", "Stop recording the macro", "", ""),
     ("f9", "Play the macro", "Ctrl+E", ""),
-    ("1", "Count, to repeat a command", "0-9", "number"),
-    ("escape", "Cancel a count", "", ""),
-    ("f", "Follow a corridor or direction", "", "run move"),
+    ("1", "Repeat the next command", "0-9", "number count"),
+    ("escape", "Cancel a repeat count", "", ""),
+    ("f", "Follow a corridor", "", "run move"),
     *((key, f"Walk {name}", arrow, "move step fight") for key, name, arrow in _WAYS),
     *((key.upper(), f"Run {name}", "", "move") for key, name, _ in _WAYS),
     ("f3", "List everything you carry", "", "inventory pack"),
@@ -77,9 +91,9 @@ COMMANDS = (
         for key, sort in zip(SYMBOLS, _SORTS, strict=True)
     ),
     ("ctrl+l", "Redraw the screen", "", ""),
-    ("V", "Tell the version", "", ""),
+    ("V", "Show the version", "", ""),
     ("ctrl+b", "Report a bug", "", ""),
-    ("~", "Look for DOS", "F10", "shell"),
+    ("~", "DOS shell (there is none)", "F10", "shell"),
     ("ctrl+w", "Wizard mode", "", "password"),
 )
 
@@ -90,7 +104,7 @@ _TOGGLES = {
     "W": ("Wear", "Take off"),
     "S": ("Strap on", "Unstrap"),
 }
-_VERBS = {"ctrl+k": "Unlock a door", "I": "Ignite a wall torch", "c": "Call by a name"}
+_VERBS = {"ctrl+k": "Unlock a door", "I": "Ignite a wall torch", "c": "Name"}
 
 
 def command_menu() -> Menu:
@@ -98,12 +112,31 @@ def command_menu() -> Menu:
     return FilteredMenu("Commands", entries, "Type to filter · Enter does it · Esc")
 
 
+def help_menu() -> Menu:
+    keys = (EXPLORE_KEY, FIGHT_KEY, FIRE_KEY, REST_KEY, ">", PACK_KEY, HISTORY_KEY)
+    labels = {key: label for key, label, *_ in COMMANDS if key in keys} | {
+        COMMANDS_KEY: "List every command",
+        HELP_KEY: "The game's own help pages",
+        "f2": "What the symbols mean",
+    }
+    mouse = "A click walks, strikes or lights a torch. The right button opens a menu."
+    entries = [Entry(key, label, Order(key), description=mouse) for key, label in labels.items()]
+    return Menu("Help", entries, "Enter or its key does it · Esc")
+
+
 def pack_menu(game: Game) -> Menu:
-    entries = []
-    for slot, item in enumerate(game.pack):
-        letter = game.pack.letter(slot)
-        entries.append(Entry(letter, describe_slot(game, slot), _item_menu(item, letter)))
+    entries = [_item_entry(game, slot, item_menu(game, slot)) for slot in range(len(game.pack))]
     return Menu("Inventory", entries, "Enter or a letter picks · Esc")
+
+
+def question_menu(game: Game, question: str) -> Menu | None:
+    """The items that a question such as "Pick an item to eat [a,c-e] or Space: " offers."""
+    if not (found := re.match(r"(.*) \[([a-zA-Z,-]+)\]", question)):
+        return None
+    runs = [[LETTERS.index(run[0]), LETTERS.index(run[-1])] for run in found[2].split(",")]
+    slots = [slot for first, last in runs for slot in range(first, last + 1)]
+    entries = [_item_entry(game, slot, Order(game.pack.letter(slot))) for slot in slots]
+    return Menu(found[1], entries, "Enter or a letter picks · Esc")
 
 
 def history_menu(messages: Iterable[str]) -> Menu:
@@ -112,16 +145,28 @@ def history_menu(messages: Iterable[str]) -> Menu:
     return menu
 
 
-def _item_menu(item: Item, letter: str) -> Menu:
-    # The table brings in all the rules, which the title screen does not wait for.
-    from retro.games.mag.commands.table import ITEM_ACTIONS
+def _item_entry(game: Game, slot: Slot, choice: Menu | Order) -> Entry:
+    item = game.pack[slot]
+    return Entry(
+        game.pack.letter(slot),
+        describe_slot(game, slot),
+        choice,
+        description=facts.of_item(game, item),
+        symbol=SYMBOLS[item.category],
+        icon=item_sprite(game, item),
+    )
 
+
+def item_menu(game: Game, slot: Slot) -> Menu:
+    item, letter = game.pack[slot], game.pack.letter(slot)
+    about = facts.of_item(game, item)
     entries = []
     for action in ITEM_ACTIONS:
-        if item.allows(action.needs):
+        # The game offers every tool for lighting a torch, though only one can.
+        if item.allows(action.needs) and (action.key != "I" or item.kind is Kind.TINDERBOX):
             key = action.key if action.key.isprintable() else f"ctrl+{chr(ord(action.key) + 96)}"
             verb = _VERBS.get(key, action.verb.capitalize())
             if key in _TOGGLES:
                 verb = _TOGGLES[key][Mark.IN_USE in item.marks]
-            entries.append(Entry(key, verb, Order(key, letter)))
+            entries.append(Entry(key, verb, Order(key, letter), description=about))
     return Menu(f"Item {letter}", entries, "Esc goes back")

@@ -1,21 +1,45 @@
 """What is written over the picture: why a trip ended, what the pointer is on, what was passed."""
 
+import textwrap
 from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
 
 from retro.assist.mag.chart import WALKABLE
 from retro.assist.mag.names import thing_at
 from retro.assist.mag.news import is_question
 from retro.assist.mag.routes import find_route
+from retro.assist.mag.steps import Notice
 from retro.assist.mag.survey import Survey
-from retro.assist.mag.theme import BLACK, Theme, clipped
-from retro.assist.mag.trips import Notice
+from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import COLUMNS, ROWS, Cell
 from retro.video.charset import Order
 from retro.video.codepages import UNICODE
+from retro.video.lettering import Font
+from retro.video.menu import clipped
 from retro.video.overlay import Panel
+from retro.video.theme import Theme
 
+BLACK = 0
 NOTICE_ROW = 24  # the game leaves it empty
-MOST_PASSED = 5
+FREE_ROWS = 2  # above the map
+MOST_PASSED = 6  # lines
+
+
+class Marking(Enum):
+    """Each has the name of its sprite."""
+
+    ROUTE = "mark/route"
+    POINTER = "mark/pointer"
+    SEARCH = "mark/search"
+    BEST_SEARCH = "mark/search-first"
+    TARGET = "mark/target"
+
+
+class Mark(NamedTuple):
+    cell: Cell
+    kind: Marking
 
 
 def notice_line(notice: Notice, theme: Theme) -> Panel:
@@ -23,42 +47,81 @@ def notice_line(notice: Notice, theme: Theme) -> Panel:
     return Panel(NOTICE_ROW, 0, [text], theme.text, theme.alarm if notice.urgent else theme.paper)
 
 
-def search_marks(survey: Survey, spots: Sequence[Cell], theme: Theme) -> list[Panel]:
+def marks_for_search(survey: Survey, spots: Sequence[Cell]) -> list[Mark]:
     """The first is where `Z` would go."""
     return [
-        Panel(*divmod(cell, COLUMNS), ["s"], BLACK, theme.chosen if rank else theme.key)
+        Mark(cell, Marking.SEARCH if rank else Marking.BEST_SEARCH)
         for rank, cell in enumerate(spots)
         if cell != survey.here and not survey.shows_monster(cell)
     ]
 
 
+def marks_for_pointer(survey: Survey, cell: Cell) -> list[Mark]:
+    """The cell, and the way that a click would take."""
+    chart, route = survey.chart, []
+    if thing_at(survey, cell) is None:
+        return []
+    if chart.tiles[cell] in WALKABLE and cell != survey.here:
+        route = find_route(chart, survey.here, cell.__eq__, traps=True, shun=survey.monsters)
+    return [*(Mark(step, Marking.ROUTE) for step in route[:-1]), Mark(cell, Marking.POINTER)]
+
+
+def mark_panels(survey: Survey, marks: Sequence[Mark], theme: Theme) -> list[Panel]:
+    """They show the screen as it is now, so a missile is seen to fly along its line."""
+    colors = {
+        Marking.ROUTE: (theme.text, theme.paper),
+        Marking.POINTER: (theme.chosen_ink, theme.chosen_paper),
+        Marking.SEARCH: (theme.chosen_ink, theme.chosen_paper),
+        Marking.BEST_SEARCH: (BLACK, theme.value),
+        Marking.TARGET: (theme.text, theme.alarm),
+    }
+    codes, panels = survey.game.bios.codes.ravel(), []
+    for cell, kind in marks:
+        search = kind in (Marking.SEARCH, Marking.BEST_SEARCH)
+        symbol = "s" if search else UNICODE[Order.CP437][codes[cell]]
+        place, font = divmod(cell, COLUMNS), Font.BUILT_IN if search else Font.GAME
+        panels.append(Panel(*place, [symbol], *colors[kind], font, icon=kind.value, pin=place))
+    return panels
+
+
 def pointer_label(survey: Survey, cell: Cell, theme: Theme) -> list[Panel]:
-    """The name of what is at a cell, and the way that a click would take."""
+    """The name of what is at a cell."""
     name = thing_at(survey, cell)
     if name is None:
         return []
-    chart, route = survey.chart, []
-    if chart.tiles[cell] in WALKABLE:
-        route = find_route(chart, survey.here, cell.__eq__, traps=True, shun=survey.monsters)
-
-    def lit(at: Cell, ink: int, paper: int) -> Panel:
-        return Panel(*divmod(at, COLUMNS), [UNICODE[Order.CP437][survey.codes[at]]], ink, paper)
-
     row, column = divmod(cell, COLUMNS)
-    text = f" {name} "
+    text = f" {clipped(name, COLUMNS - 2)} "
     # On the far side from the hero, so that it hides neither him nor the route.
     row += 1 if row > survey.here // COLUMNS else -1
     column = min(max(column - len(text) // 2, 0), COLUMNS - len(text))
-    return [
-        *(lit(step, theme.text, theme.paper) for step in route),
-        lit(cell, BLACK, theme.chosen),
-        Panel(row, column, [text], BLACK, theme.faint),
-    ]
+    return [Panel(row, column, [text], BLACK, theme.faint, pin=divmod(cell, COLUMNS))]
 
 
-def passed_messages(survey: Survey, theme: Theme) -> list[Panel]:
-    """This turn's messages before the one on the top line, at whichever edge the hero is not."""
-    passed = [message for message in survey.news[:-1] if not is_question(message.template)]
-    lines = [clipped(message.text, COLUMNS - 2) for message in passed[-MOST_PASSED:]]
-    row = 1 if survey.here // COLUMNS > len(lines) + 2 else ROWS - 1 - len(lines)
-    return [Panel(row, 0, [f" {line} " for line in lines], theme.text, theme.paper)]
+def description(text: str, row: int, theme: Theme) -> list[Panel]:
+    """From `row` down, or as near as the screen allows."""
+    lines = [f" {line}".ljust(COLUMNS) for line in textwrap.wrap(text, COLUMNS - 2)]
+    row = min(row, NOTICE_ROW + 1 - len(lines))
+    return [Panel(row, 0, lines, theme.text, theme.paper)] if lines else []
+
+
+def passed_messages(
+    survey: Survey, theme: Theme, messages: Sequence[Message] | None = None
+) -> list[Panel]:
+    """Messages in the order that they came, over the top line, and below them any prompt.
+
+    If there are so many that they would hide the hero, they stand at the bottom of the map.
+    """
+    game = survey.game
+    said = list(survey.news if messages is None else messages)
+    prompt = []
+    if game.asking is not Asking.COMMAND:
+        prompt = [game.bios.codes[0].tobytes().decode("cp437").rstrip()]
+        prompt[0] += " _" * (game.asking in (Asking.ANSWER, Asking.TEXT, Asking.DIRECTION))
+        said = said[:-1] if said and said[-1] is survey.latest else said
+    texts = [message.text for message in said if not is_question(message.template)]
+    if len(texts) + len(prompt) > FREE_ROWS:
+        texts = textwrap.wrap("  ".join(texts), COLUMNS)
+    lines = [clipped(line, COLUMNS).ljust(COLUMNS) for line in texts + prompt][-MOST_PASSED:]
+    hides_hero = len(lines) > FREE_ROWS and survey.here // COLUMNS <= len(lines) + 1
+    row = ROWS - 2 - len(lines) if hides_hero else 0
+    return [Panel(row, 0, lines, theme.faint, BLACK)] if texts else []

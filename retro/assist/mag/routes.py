@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterator
 from heapq import heappop, heappush
 
-from retro.assist.mag.chart import OPEN, WALKABLE, Chart
+from retro.assist.mag.chart import COVERED, OPEN, UNSEEN, WALKABLE, Chart
 from retro.games.mag.world.geometry import STEP, Cell, is_diagonal
 from retro.games.mag.world.terrain import Tile
 
@@ -11,6 +11,8 @@ STRAIGHT_COST = 10
 DIAGONAL_COST = 11  # no slower, but a route that zigzags looks drunk
 DETOUR_COST = 150  # for a monster, or an item that the hero would pick up again
 TRAP_COST = 5000
+
+_MAYBE_OPEN = OPEN | {COVERED, UNSEEN}
 
 # A step, its cost, and the two cells that it passes between. A straight step passes none.
 _MOVES = tuple(
@@ -23,8 +25,18 @@ _MOVES = tuple(
 
 def can_step(chart: Chart, origin: Cell, target: Cell) -> bool:
     """Whether one key is known to lead from one cell to the other."""
+    return _passes_between(chart, origin, target, OPEN)
+
+
+def may_step(chart: Chart, origin: Cell, target: Cell) -> bool:
+    """Whether nothing is known to bar that step. An item beside it may hide a door, or floor."""
+    enterable = chart.tiles[target] in WALKABLE or chart.tiles[target] == UNSEEN
+    return enterable and _passes_between(chart, origin, target, _MAYBE_OPEN)
+
+
+def _passes_between(chart: Chart, origin: Cell, target: Cell, tiles: Container[int]) -> bool:
     return any(
-        origin + step == target and all(chart.tiles[origin + side] in OPEN for side in sides or ())
+        origin + step == target and all(chart.tiles[origin + side] in tiles for side in sides or ())
         for step, _, sides in _MOVES
     )
 

@@ -1,29 +1,39 @@
-"""The panels beside and below the picture. Their outline is fixed, so the picture keeps still."""
+"""The panels beside the picture. They add no rows, so a wider window keeps the map's size."""
 
-import re
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from retro.assist.mag.names import LANDMARKS, thing_at
+from retro.assist.mag.bars import conditions
+from retro.assist.mag.chart import STAIRS
+from retro.assist.mag.danger import is_badly_hurt
+from retro.assist.mag.names import LANDMARKS, ground_at, monster_at, thing_at
+from retro.assist.mag.short_names import short_name, shortened, tags
 from retro.assist.mag.survey import Survey
-from retro.assist.mag.theme import BLACK, DARK_GRAY, Theme, clipped
+from retro.assist.mag.tile_names import TERRAIN_SPRITES, item_sprite, sprite_at, trap_sprite
 from retro.games.mag.creatures.hero import title_of
 from retro.games.mag.game import Game
-from retro.games.mag.items.item import Mark
-from retro.games.mag.items.naming import describe_slot
-from retro.games.mag.world.geometry import COLUMNS, bearing
+from retro.games.mag.items.item import Item, Mark
+from retro.games.mag.items.kinds import FACTS, SYMBOLS
+from retro.games.mag.items.naming import describe
+from retro.games.mag.items.pack import Slot
+from retro.games.mag.screens import colors
+from retro.games.mag.world.geometry import COLUMNS, Cell, direction_to
 from retro.video.charset import Order
 from retro.video.codepages import UNICODE
-from retro.video.overlay import Panel, boxed
+from retro.video.lettering import Font
+from retro.video.overlay import Panel
+from retro.video.theme import Theme
 
-SCREEN_ROWS = 25
-WIDTH, HEIGHT = 40, 33
-ROOM = WIDTH - 4
-TEXT_COLUMN = COLUMNS + 2
-STATUS_HEIGHT = 7
-LEAST_IN_VIEW = 4
-BAR = 14
-HISTORY_LINES = HEIGHT - SCREEN_ROWS - 2
+BLACK, DARK_GRAY = 0, 8
+WIDTH, HEIGHT = 32, 25  # with the picture's 80 columns, about 16:9
+TEXT_COLUMN = COLUMNS + 1
+ROOM = WIDTH - 1
+BAR = 11
+LEAST_IN_VIEW = 2
+LEAST_IN_PACK = 8  # all that can be in use, and a line that counts the rest
+COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 # The steps in which the game's `F` tells it.
 TURNS_PER_FULLNESS = 250
@@ -31,141 +41,184 @@ FULLNESS = (
     *("nearly hungry", "peckish", "could eat", "content"),
     *("well fed", "very well fed", "stuffed", "bursting"),
 )
-CONDITIONS = (
-    *("blind", "confused", "deluded", "stuck", "strangled"),
-    *("hasted", "invisible", "levitating", "polymorphed", "confusing_touch"),
-)
-_NEEDLESS = re.compile(r"^an? |suit of ")  # the panel is narrow
+
+
+class Symbol(NamedTuple):
+    text: str
+    ink: int
+    sprite: str
+
+
+class Row(NamedTuple):
+    """One line of the panels, and what it stands for."""
+
+    parts: tuple[tuple[int, str, int], ...] = ()  # indent, text and ink
+    heading: str | None = None
+    slot: Slot | None = None
+    cell: Cell | None = None
+    item: Item | None = None
+    symbol: tuple[int, Symbol] | None = None  # with its indent
+
+
+def side_rows(survey: Survey, theme: Theme) -> list[Row]:
+    """What is in view gets the room it needs, then the pack, then the messages."""
+    game = survey.game
+    if not survey.started:
+        return [Row(heading="Status")]
+    rows = _status(game, theme)
+    room = HEIGHT - len(rows) - 2
+    in_view = list(_in_view(survey, theme))
+    most = room - min(len(game.pack), LEAST_IN_PACK)
+    if len(in_view) > most:
+        in_view[most - 1 :] = [_note("and more: v tells it all", theme)]
+    in_view += [Row()] * (LEAST_IN_VIEW - len(in_view))
+    rows += [Row(heading="Inventory"), *_pack(game, theme, room - len(in_view))]
+    rows += [Row(heading="In view"), *in_view]
+    if (spare := HEIGHT - len(rows) - 1) > 0:
+        rows += [Row(heading="Messages"), *_history(survey, theme, spare)]
+    return rows
 
 
 def side_panels(survey: Survey, theme: Theme) -> list[Panel]:
-    game = survey.game
-    pack_rows = _pack_rows(game)
-    below_pack = STATUS_HEIGHT + pack_rows + 2
-    panels = [
-        *_frame("Status", theme, 0, STATUS_HEIGHT),
-        *_frame("Inventory", theme, STATUS_HEIGHT, pack_rows + 2),
-        *_frame("In view", theme, below_pack, HEIGHT - below_pack),
-        *_frame("Messages", theme, SCREEN_ROWS, HISTORY_LINES + 2, column=0, width=COLUMNS),
-        *_history(survey, theme),
-    ]
-    if survey.started:
-        panels += _status(game, theme) + _pack(game, theme)
-        panels += _in_view(survey, theme, below_pack + 1, HEIGHT - below_pack - 2)
+    panels = [Panel(0, COLUMNS, ["│".ljust(WIDTH)] * HEIGHT, theme.side_frame, BLACK)]
+    for number, row in enumerate(side_rows(survey, theme)):
+        if row.heading is not None:
+            rule = ("├" if number else "┌").ljust(WIDTH, "─")
+            panels.append(Panel(number, COLUMNS, [rule], theme.side_frame, BLACK))
+            panels.append(Panel(number, COLUMNS + 1, [f" {row.heading} "], theme.frame, BLACK))
+        panels += [
+            Panel(number, TEXT_COLUMN + at, [text], ink, BLACK) for at, text, ink in row.parts
+        ]
+        if row.symbol:
+            at, (text, ink, sprite) = row.symbol
+            panels.append(
+                Panel(number, TEXT_COLUMN + at, [f"{text} "], ink, BLACK, Font.GAME, sprite)
+            )
     return panels
 
 
-def slot_at(game: Game, row: int, column: int) -> int | None:
-    """The slot of the pack that is listed at a cell."""
-    slot = row - STATUS_HEIGHT - 1
-    return slot if column >= COLUMNS and 0 <= slot < _slots_listed(game) else None
+def row_at(survey: Survey, theme: Theme, row: int, column: int) -> Row:
+    rows = side_rows(survey, theme) if 0 <= column - COLUMNS < WIDTH else []
+    return rows[row] if 0 <= row < len(rows) else Row()
 
 
-def _pack_rows(game: Game) -> int:
-    return min(max(len(game.pack), 12), HEIGHT - STATUS_HEIGHT - LEAST_IN_VIEW - 4)
+def _note(text: str, theme: Theme) -> Row:
+    return Row(((2, text, theme.frame),))
 
 
-def _slots_listed(game: Game) -> int:
-    rows = _pack_rows(game)
-    return len(game.pack) if len(game.pack) <= rows else rows - 1
-
-
-def _frame(
-    title: str, theme: Theme, row: int, height: int, column: int = COLUMNS, width: int = WIDTH
-) -> list[Panel]:
-    return [
-        boxed([], theme.side_frame, BLACK, row=row, column=column, width=width, height=height),
-        Panel(row, column + 1, [f" {title} "], theme.frame, BLACK),
-    ]
-
-
-def _text(row: int, indent: int, text: str, ink: int) -> Panel:
-    return Panel(row, TEXT_COLUMN + indent, [clipped(text, ROOM - indent)], ink, BLACK)
-
-
-def _status(game: Game, theme: Theme) -> list[Panel]:
+def _status(game: Game, theme: Theme) -> list[Row]:
     hero = game.hero
     health = max(hero.hp, 0) / max(hero.max_hp, 1)
+    health_ink = (
+        theme.danger if is_badly_hurt(hero) else theme.warning if health < 0.6 else theme.good
+    )
     load = hero.load / hero.capacity if hero.capacity > 0 else 1
-    conditions = [name.replace("_", " ") for name in CONDITIONS if getattr(hero, name)]
-    conditions += ["held"] * (hero.captor is not None)
-    health_ink = theme.good if health > 0.6 else theme.warning if health > 0.3 else theme.danger
+    weight = f"{hero.load / 1000:.1f}/{hero.capacity // 1000} kg"
+    states = conditions(hero)
+    ink = theme.warning if states else theme.text
+    if not (hero.hungry or hero.fainting):
+        step = (game.timers.hunger_due - game.turn) // TURNS_PER_FULLNESS
+        states.append(FULLNESS[min(max(step, 0), len(FULLNESS) - 1)])
     return [
-        _text(1, 0, f"{hero.name} the {title_of(hero.rank)}".strip(), theme.text),
-        Panel(2, TEXT_COLUMN, ["Health", "Load", "Hunger", "State"], theme.faint, BLACK),
-        *_gauge(2, health, f"{max(hero.hp, 0)}/{hero.max_hp}", health_ink, theme),
-        *_gauge(
-            3,
-            load,
-            f"{hero.load / 1000:.1f}/{hero.capacity // 1000} kg",
-            theme.good if load < 0.9 else theme.warning,
-            theme,
-        ),
-        _text(4, 8, *_hunger(game, theme)),
-        _text(5, 8, ", ".join(conditions) or "normal", theme.warning if conditions else theme.text),
+        Row(heading=shortened(f"{hero.name} the {title_of(hero.rank)}", ROOM - 1)),
+        _gauge("Health", health, f"{max(hero.hp, 0)}/{hero.max_hp}", health_ink, theme),
+        _gauge("Load", load, weight, theme.good if load < 0.9 else theme.warning, theme),
+        *(Row(((0, line, ink),)) for line in textwrap.wrap(", ".join(states), ROOM)),
     ]
 
 
-def _gauge(row: int, share: float, figures: str, ink: int, theme: Theme) -> list[Panel]:
+def _gauge(name: str, share: float, figures: str, ink: int, theme: Theme) -> Row:
     filled = min(max(round(share * BAR), share > 0), BAR)
-    return [
-        _text(row, 8, "■" * BAR, DARK_GRAY),
-        _text(row, 8, "■" * filled, ink),
-        _text(row, 9 + BAR, figures, theme.text),
-    ]
+    bar = (7, "■" * BAR, DARK_GRAY), (7, "■" * filled, ink)
+    return Row(((0, name, theme.faint), *bar, (8 + BAR, figures[: ROOM - 8 - BAR], theme.text)))
 
 
-def _hunger(game: Game, theme: Theme) -> tuple[str, int]:
-    if game.hero.fainting:
-        return "fainting", theme.danger
-    if game.hero.hungry:
-        return "hungry", theme.warning
-    step = (game.timers.hunger_due - game.turn) // TURNS_PER_FULLNESS
-    return FULLNESS[min(max(step, 0), len(FULLNESS) - 1)], theme.text
+def _pack(game: Game, theme: Theme, room: int) -> list[Row]:
+    """If it does not fit, the items that are in use, cursed or charged come first."""
+    pack, slots = game.pack, list(range(len(game.pack)))
+    if len(slots) > room:
+        slots.sort(key=lambda n: (n not in pack.equipped.values(), not tags(game, pack[n], n)))
+        slots = sorted(slots[: room - 1])
+    rows = []
+    for slot in slots:
+        item, told = pack[slot], tags(game, pack[slot], slot)
+        name = short_name(game, item, ROOM - 4 - len(told) - bool(told))
+        parts = (
+            (0, pack.letter(slot), theme.value),
+            (4, name, theme.text if Mark.IN_USE in item.marks else theme.faint),
+            (ROOM - len(told), told, theme.danger if "cursed" in told else theme.frame),
+        )
+        rows.append(Row(parts, slot=slot, item=item, symbol=(2, _symbol_of(game, item))))
+    if rest := len(pack) - len(slots):
+        rows.append(_note(f"and {rest} more: i lists all", theme))
+    return rows
 
 
-def _pack(game: Game, theme: Theme) -> list[Panel]:
-    first, listed = STATUS_HEIGHT + 1, _slots_listed(game)
-    panels = []
-    for slot in range(listed):
-        ink = theme.text if Mark.IN_USE in game.pack[slot].marks else theme.faint
-        panels.append(_text(first + slot, 0, game.pack.letter(slot), theme.key))
-        panels.append(_text(first + slot, 2, _NEEDLESS.sub("", describe_slot(game, slot)), ink))
-    if rest := len(game.pack) - listed:
-        panels.append(_text(first + listed, 2, f"and {rest} more: i lists them all", theme.frame))
-    return panels
+def _symbol_of(game: Game, item: Item) -> Symbol:
+    in_color = game.display.in_color and not game.hero.blind
+    ink = FACTS[item.kind].color & 0x0F if in_color else colors.GRAY
+    return Symbol(SYMBOLS[item.category], ink, item_sprite(game, item))
 
 
-def _in_view(survey: Survey, theme: Theme, first: int, rows: int) -> list[Panel]:
-    chart = survey.chart
-    things = [cell for cell in chart.items if survey.shows_item(cell)]
-    things += [cell for cell, code in enumerate(survey.codes) if code in LANDMARKS]
-    cells = survey.monsters + sorted(filter(survey.in_view, things), key=survey.distance)
-    shown: Sequence[int] = cells if len(cells) <= rows else cells[: rows - 1]
-    panels = []
-    for row, cell in enumerate(shown, first):
-        where = f"{survey.distance(cell)} {bearing(survey.here, cell)}"
-        name = clipped(thing_at(survey, cell) or "", ROOM - 3 - len(where))
-        panels += [
-            _text(row, 0, UNICODE[Order.CP437][survey.codes[cell]], survey.colors[cell] & 0x0F),
-            _text(row, 2, name, theme.text if cell in survey.monsters else theme.faint),
-            _text(row, ROOM - len(where), where, theme.faint),
+def _in_view(survey: Survey, theme: Theme) -> Iterator[Row]:
+    """Monsters, items, traps and stairs, each nearest first. A long name takes more lines."""
+    game, chart, sight = survey.game, survey.chart, survey.sight
+
+    def entry(cell: Cell, name: str, look: Symbol, item: Item | None = None) -> list[Row]:
+        where = "here"
+        if cell != survey.here:
+            where = f"{survey.distance(cell)} {COMPASS[direction_to(survey.here, cell)]}"
+        ink = theme.text if cell in survey.monsters and not item else theme.faint
+        bare = name.removeprefix("a ").removeprefix("an ")
+        first, *rest = textwrap.wrap(bare, ROOM - 3 - len(where))
+        parts = (2, first, ink), (ROOM - len(where), where, theme.faint)
+        return [
+            Row(parts, cell=cell, item=item, symbol=(0, look)),
+            *(Row(((2, line, ink),), cell=cell, item=item) for line in rest),
         ]
-    if rest := len(cells) - len(shown):
-        panels.append(_text(first + len(shown), 2, f"and {rest} more", theme.frame))
-    return panels
+
+    def shown(cell: Cell) -> Symbol:
+        code, color = survey.codes[cell], survey.colors[cell]
+        return Symbol(UNICODE[Order.CP437][code], color & 0x0F, sprite_at(game, cell))
+
+    for cell in survey.monsters:
+        seen = sight.monsters.get(cell)
+        state = "" if not seen else ", asleep" if seen.asleep else ", awake"
+        yield from entry(cell, monster_at(survey, cell) + state, shown(cell))
+        if seen and seen.holding:
+            for line in textwrap.wrap("holds " + ", ".join(seen.holding), ROOM - 3):
+                yield Row(((3, line, theme.faint),), cell=cell)
+    symbols = [cell for cell in chart.items if survey.shows_item(cell) and survey.in_view(cell)]
+    for cell in sorted({*symbols, *sight.items}, key=lambda at: (survey.distance(at), at)):
+        for item in sight.items.get(cell, ()):
+            yield from entry(cell, describe(game, item), _symbol_of(game, item), item)
+        if cell not in sight.items:
+            yield from entry(cell, thing_at(survey, cell) or "?", shown(cell))
+    landmarks = [
+        at for at, code in enumerate(survey.codes) if code in LANDMARKS and survey.in_view(at)
+    ]
+    for cell in sorted(
+        {*landmarks, *sight.traps, *sight.stairs}, key=lambda at: (survey.distance(at), at)
+    ):
+        tile = chart.tiles[cell]
+        ink = colors.LIGHT_GREEN if tile in STAIRS else colors.MAGENTA
+        sprite = (
+            trap_sprite(chart.traps[cell]) if cell in chart.traps else TERRAIN_SPRITES.get(tile, "")
+        )
+        look = Symbol(
+            UNICODE[Order.CP437][tile], ink if game.display.in_color else colors.GRAY, sprite
+        )
+        yield from entry(cell, ground_at(chart, cell) or "?", look)
 
 
-def _history(survey: Survey, theme: Theme) -> list[Panel]:
+def _history(survey: Survey, theme: Theme, room: int) -> list[Row]:
     """The latest at the bottom, and those of this turn bright."""
     fresh = {message.text for message in survey.news}
-    return [
-        Panel(
-            HEIGHT - 2 - age,
-            2,
-            [clipped(text, COLUMNS - 4)],
-            theme.text if age < len(survey.news) and text in fresh else theme.faint,
-            BLACK,
-        )
-        for age, text in enumerate(islice(reversed(survey.history), HISTORY_LINES))
-    ]
+    rows: list[Row] = []
+    for age, text in enumerate(islice(reversed(survey.history), room)):
+        ink = theme.text if age < len(survey.news) and text in fresh else theme.faint
+        lines = textwrap.wrap(text, ROOM, subsequent_indent=" ")
+        if len(rows) + len(lines) > room:
+            break
+        rows[:0] = [Row(((0, line, ink),)) for line in lines]
+    return rows

@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retro.assist.mag import news
 from retro.assist.mag.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
 from retro.assist.mag.routes import find_route
+from retro.assist.mag.sight import Sight, look
+from retro.assist.mag.unseen import unseen_foe_cells
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
 from retro.games.mag.screens.top_line import Message
+from retro.games.mag.topics import PROMPTS, Topic
+from retro.games.mag.world.doors import LOCKED
 from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, STEP, Cell, within
 from retro.games.mag.world.terrain import Tile
 
 LABYRINTH = 0  # where its chart is filed: it shares its depth with another level
 LONGEST_HISTORY = 10_000
+MOST_RECENT = 30
 
 _ITEM_CODES = frozenset(SYMBOLS.encode())
 _MONSTER_CODES = frozenset(ascii_letters.encode())
@@ -30,18 +34,23 @@ class _Moment(NamedTuple):
 
 
 class Survey:
-    """All but `news` and `history` stands as it did when the game last asked for a command."""
+    """All but the messages stands as it did when the game last asked for a command."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.charts: dict[int, Chart] = {}  # by depth
         self.history: deque[str] = deque(maxlen=LONGEST_HISTORY)
         self.news: list[Message] = []  # what the latest command has brought so far
+        self.recent: deque[Message] = deque(maxlen=MOST_RECENT)  # since its user last cleared it
+        self.latest = Message("", "", "", overprint=False)
         self.chart = Chart()
+        self.sight = Sight()
         self.here: Cell = 0
         self.codes = self.colors = bytes(CELLS)
         self.monsters: list[Cell] = []  # in view, nearest first
-        self._letters: set[Cell] = set()  # those, and any detected elsewhere
+        self.unseen_foe: list[Cell] = []  # where an unseen attacker may be, likeliest first
+        self.lock_met: Cell | None = None  # the door that has just stopped the hero
+        self._letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
         self._heard: list[Message] = []
         self._before: _Moment | None = None
         game.on_message = self._hear
@@ -72,7 +81,9 @@ class Survey:
 
     def _hear(self, message: Message) -> None:
         self._heard.append(message)
-        if not news.is_question(message.template) and message.template != news.COUNTING:
+        self.recent.append(message)
+        self.latest = message
+        if message.topic not in PROMPTS:
             self.history.append(message.text)
 
     def _take_stock(self) -> None:
@@ -84,7 +95,10 @@ class Survey:
         if before is None or before.place != place:
             self._arrive(before, now, codes)
             before = now
+        if now.turn != before.turn:
+            self._sense_unseen(before.cell)  # by the monsters shown before that turn
         self._read(codes)
+        self._look()
         self._retrace(before, now)
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         in_view = filter(self.in_view, sorted(self._letters))
@@ -100,6 +114,7 @@ class Survey:
         self.chart = self.charts[now.place]
         self.codes = bytes([Tile.ROCK]) * CELLS
         self._letters.clear()
+        self.unseen_foe = []
 
     def _read(self, codes: bytes) -> None:
         """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""
@@ -126,6 +141,30 @@ class Survey:
             for cell in [cell for cell in {*chart.items, *chart.left} if self._is_bare(cell)]:
                 chart.items.pop(cell, None)
                 chart.left.discard(cell)
+
+    def _look(self) -> None:
+        chart = self.chart
+        sight = self.sight = look(self.game)
+        chart.traps |= sight.traps
+        for cell, tile in (dict.fromkeys(sight.traps, Tile.TRAP) | sight.stairs).items():
+            chart.tiles[cell] = tile
+
+    def _sense_unseen(self, origin: Cell) -> None:
+        """A monster that follows the hero is likeliest where he has just been."""
+        game, here = self.game, self.here
+        direction = DIRECTION_KEYS.get(game.command.key)
+        guess = origin if origin != here else next(iter(self.unseen_foe), None)
+        aimed_at = [here + step for step in STEP]
+        if origin == here and direction is not None and not game.hero.confused:
+            aimed_at = [here + STEP[direction]]
+            guess = guess if aimed_at[0] in self._letters else aimed_at[0]
+        blindly = self._letters.isdisjoint(aimed_at)
+        self.unseen_foe = unseen_foe_cells(self._said(), here, guess, blindly)
+
+    def _said(self) -> list[Message]:
+        """The game does not repeat a message that is still on the top line; it renews it."""
+        line = self.game.top_line
+        return self.news or ([self.latest] if line.gist and line.age <= 1 else [])
 
     def _is_bare(self, cell: Cell) -> bool:
         """Items show only while in view, and floor shows from afar only if the room is lit."""
@@ -154,28 +193,33 @@ class Survey:
     def _learn(self, turns: int, *, moved: bool) -> None:
         """Note what the last command has shown without drawing it."""
         game, chart, here = self.game, self.chart, self.here
-        said = {message.template for message in self.news}
-        if news.DROPPED in said or (here in chart.items and not game.hero.levitating):
+        said = {message.topic for message in self.news}
+        if Topic.DROPPED in said or (here in chart.items and not game.hero.levitating):
             chart.left.add(here)
             chart.items.pop(here, None)
-        if news.MAPPED in said:
+        if Topic.MAPPED in said:
             for cell in chart.cells_of(Tile.CORRIDOR):
                 chart.look_around(cell)
         if game.command.key == ord("s") and not moved:
             chart.note_searches(here, turns)
-        chart.locked.discard(here)
-        if not said.isdisjoint(news.UNLOCKED):
-            chart.locked -= {here + step for step in STEP}
+        chart.note_unlocked(here)
+        if Topic.UNLOCKED in said:
+            for step in STEP:
+                chart.note_unlocked(here + step)
+        self.lock_met = None
         direction = DIRECTION_KEYS.get(game.command.key)
-        if turns and direction is not None and not game.hero.confused and self._met_lock(said):
-            ahead = here + STEP[direction]
-            if chart.tiles[ahead] == Tile.DOOR:
-                chart.locked.add(ahead)
+        if turns and direction is not None and not game.hero.confused:
+            self._note_lock(here + STEP[direction])
 
-    def _met_lock(self, said: set[str]) -> bool:
-        """The game does not repeat a message that is still on the top line; it renews it."""
-        line = self.game.top_line
-        return not said.isdisjoint(news.LOCKS) or (line.age <= 1 and line.gist.endswith(news.LOCKS))
+    def _note_lock(self, ahead: Cell) -> None:
+        chart = self.chart
+        told = [message.template for message in self._said() if message.topic is Topic.LOCKED]
+        if told and chart.tiles[ahead] == Tile.DOOR:
+            self.lock_met = ahead
+            chart.locked.add(ahead)
+            for lock, template in LOCKED.items():
+                if template in told:
+                    chart.locks[ahead] = lock
 
 
 def _stairs_arrived_by(before: _Moment | None, now: _Moment) -> int:

@@ -1,59 +1,47 @@
-"""Exploring and travelling. A trip yields the game's keys one by one, and returns why it ended."""
+"""Exploring, travelling and resting."""
 
-from collections.abc import Callable, Generator
-from enum import Flag, auto
-from typing import NamedTuple
-
-from retro.assist.mag import news
-from retro.assist.mag.chart import COVERED, UNSEEN, WALKABLE
+from retro.assist.mag.chart import COVERED, STAIRS, UNSEEN, WALKABLE
+from retro.assist.mag.errands import fitting_key, light_torch, unlock
 from retro.assist.mag.hiding import SEARCHES, is_dead_end, places_to_search
-from retro.assist.mag.names import monster_at
-from retro.assist.mag.routes import can_step, find_route
+from retro.assist.mag.routes import can_step, find_route, may_step
+from retro.assist.mag.steps import (
+    NO_WAY,
+    Leave,
+    Notice,
+    Trip,
+    Watch,
+    danger,
+    foe_name,
+    key_towards,
+    step_to,
+    take_turn,
+    travel,
+    watch_for_newcomers,
+)
 from retro.assist.mag.survey import Survey
+from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
-from retro.games.mag.items.naming import capitalized
-from retro.games.mag.screens.keyboard import WALKING_LETTERS, Asking
-from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell, direction_to
+from retro.games.mag.topics import Topic
+from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell
 from retro.games.mag.world.terrain import Tile
 
 STAIRS_FOR = {"<": Tile.UP_STAIRS, ">": Tile.DOWN_STAIRS}
 MOST_STEPS = 3000
-MOST_SHOVES = 60  # no door is stuck faster
 LONGEST_WAIT = 100
-COINS = ord("$")
 
-
-class Leave(Flag):
-    """What the player has agreed to, by asking again after being told."""
-
-    NONE = 0
-    PASS_MONSTER = auto()
-    CROSS_TRAP = auto()
-    WAIT = auto()
-    GO_SEARCHING = auto()
-    SEARCH_HERE = auto()
-
-
-class Notice(NamedTuple):
-    text: str
-    offer: Leave = Leave.NONE  # what the same request would be taken to allow
-    spots: tuple[Cell, ...] = ()  # to mark on the map
-    urgent: bool = False
-
-
-Trip = Generator[str, None, Notice | None]
-
-NO_WAY = Notice("You know no way there.")
 TOO_LONG = Notice("That was a long way. Stopped for breath.")
+STRANGLED = Notice("You are being strangled. Move to struggle free.", urgent=True)
 
 
 def explore(survey: Survey, leave: Leave = Leave.NONE) -> Trip:
     """Walk to the nearest unseen place or item, and on to the next."""
     hero, chart = survey.game.hero, survey.chart
+    if notice := danger(survey):
+        return notice
     if hero.blind or hero.confused:
         return (yield from _wait_for_senses(survey, leave))
-    if survey.monsters and (Leave.PASS_MONSTER not in leave or _foe_at_hand(survey)):
-        return _monster_in_view(survey, leave)
+    if Leave.UNLOCK in leave and (door := _door_to_unlock(survey)):
+        return (yield from unlock(survey, door, leave))
 
     def wanted(cell: Cell) -> bool:
         return chart.borders_unseen(cell) or (chart.has_loot(cell) and not hero.levitating)
@@ -67,34 +55,44 @@ def explore(survey: Survey, leave: Leave = Leave.NONE) -> Trip:
     for _ in range(MOST_STEPS):
         if not route or not wanted(route[-1]) or chart.tiles[route[0]] == Tile.TRAP:
             route = find_route(chart, survey.here, wanted) or _step_aside(survey)
-        if not route:
-            if Tile.TRAP in chart.tiles:
-                route = find_route(chart, survey.here, worth_a_trap, traps=True)
-            if not route:
-                return (yield from _look_for_doors(survey, leave))
-            if Leave.CROSS_TRAP not in leave:
+        if not route and Tile.TRAP in chart.tiles:
+            route = find_route(chart, survey.here, worth_a_trap, traps=True)
+            if route and Leave.CROSS_TRAP not in leave:
                 text = "The only way on is over a trap. Z again risks it."
                 return Notice(text, leave | Leave.CROSS_TRAP)
-        # Leave to cross a trap holds until it is used. The rest was for an earlier moment.
+        if not route:
+            return (yield from _look_for_doors(survey, leave))
+        if Leave.PASS_MONSTER not in leave and (notice := _watch(survey, leave)()):
+            return notice
+        # Agreement to cross a trap holds until it is used. The rest was for an earlier moment.
         leave &= Leave.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Leave.NONE
-        if notice := (yield from _step(survey, route.pop(0), _watch_all(survey, leave))):
+        if notice := (yield from step_to(survey, route.pop(0), _watch(survey, leave))):
             return notice
     return TOO_LONG
 
 
 def walk_to(survey: Survey, target: Cell, leave: Leave = Leave.NONE) -> Trip:
-    """Walk to a known cell. If it is next to the hero, step there whatever it holds."""
-    chart = survey.chart
-    if target == survey.here:
+    """Go to a known cell, and light a torch or open a lock there.
+
+    If it is next to the hero, step there whatever it holds, as an arrow key would.
+    """
+    chart, here = survey.chart, survey.here
+    if target == here:
+        return None
+    if chart.tiles[target] in Tile.TORCHES:
+        return (yield from light_torch(survey, target, leave))
+    if fitting_key(survey, target) is not None:
+        return (yield from unlock(survey, target, leave))
+    # A hero who cannot see, or is fighting, may try what the chart is unsure of.
+    unsure = survey.game.hero.blind or survey.shows_monster(target)
+    if may_step(chart, here, target) and (unsure or can_step(chart, here, target)):
+        yield key_towards(survey, target)
         return None
     if chart.tiles[target] not in WALKABLE:
         return NO_WAY
-    if can_step(chart, survey.here, target):
-        yield _key_towards(survey, target)
-        return None
     if target in chart.locked:
-        return (yield from _travel(survey, lambda cell: can_step(chart, cell, target), leave))
-    return (yield from _travel(survey, lambda cell: cell == target, leave))
+        return (yield from travel(survey, lambda cell: can_step(chart, cell, target), leave))
+    return (yield from travel(survey, lambda cell: cell == target, leave))
 
 
 def take_stairs(survey: Survey, key: str, leave: Leave = Leave.NONE) -> Trip:
@@ -103,87 +101,143 @@ def take_stairs(survey: Survey, key: str, leave: Leave = Leave.NONE) -> Trip:
     underfoot, known = chart.tiles[survey.here], stairs in chart.tiles
     if underfoot in (stairs, COVERED) or not known:
         yield key  # it costs no turn if there are none
-        if underfoot == stairs or not game.top_line.gist.endswith(news.NO_STAIRS):
+        if underfoot == stairs or game.topic_shown is not Topic.NO_STAIRS:
             return None
         if not known:
             return Notice(f"You have seen no stairs {'up' if key == '<' else 'down'} here yet.")
-    if notice := (yield from _travel(survey, lambda cell: chart.tiles[cell] == stairs, leave)):
+    if notice := (yield from travel(survey, lambda cell: chart.tiles[cell] == stairs, leave)):
         return notice
-    leaving = key == "<" and game.depth == 1 and not game.hero.in_labyrinth
-    if leaving and not game.pack.has(Kind.SAPPHIRE):
+    if _ends_the_game(game, key):
         return Notice("These stairs lead out, and end the game. < again takes them.", urgent=True)
     yield key
     return None
 
 
-def _travel(survey: Survey, wanted: Callable[[Cell], bool], leave: Leave) -> Trip:
-    """Monsters that the player could see when he set out stop him only by coming close."""
-    chart, start = survey.chart, survey.here
-    if survey.game.hero.confused:
-        return Notice("You are too confused to keep to a route.")
-    route = find_route(chart, start, wanted, traps=True, shun=survey.monsters)
-    if not route:
-        return NO_WAY
-    traps = {cell for cell in route if chart.tiles[cell] == Tile.TRAP}
-    if traps and Leave.CROSS_TRAP not in leave:
-        return Notice("That way leads over a trap. Ask again to risk it.", Leave.CROSS_TRAP)
-    known = len(survey.monsters)
+def key_for_underfoot(survey: Survey) -> str | None:
+    """The game's key for the stairs or the item that the hero stands on."""
+    tile = survey.chart.tiles[survey.here]
+    if tile in STAIRS:
+        return "<" if tile == Tile.UP_STAIRS else ">"
+    return "g" if survey.here in survey.sight.items or survey.here in survey.chart.left else None
 
-    def watch() -> Notice | None:
-        nonlocal known
-        if _foe_at_hand(survey):
-            return _monster_in_view(survey, Leave.NONE)
-        if len(survey.monsters) > known:
-            return Notice(f"{_name(survey, survey.monsters[0])} is in view.", urgent=True)
-        known = len(survey.monsters)
-        return None
 
-    for cell in route:
-        if chart.tiles[cell] == Tile.TRAP and cell not in traps:
-            return Notice("There is a trap in the way.")
-        if notice := (yield from _step(survey, cell, watch)):
+def use_underfoot(survey: Survey, key: str, leave: Leave) -> Trip:
+    if _ends_the_game(survey.game, key) and Leave.END_GAME not in leave:
+        text = "These stairs lead out, and end the game. Another click takes them."
+        return Notice(text, Leave.END_GAME, urgent=True)
+    yield key
+    return None
+
+
+def rest(survey: Survey, leave: Leave = Leave.NONE) -> Trip:
+    """Rest until the hero is healed, can see and is not confused."""
+    hero = survey.game.hero
+
+    def well() -> bool:
+        return hero.hp >= hero.max_hp and not (hero.blind or hero.confused)
+
+    if notice := danger(survey) or (STRANGLED if hero.strangled else None):
+        return notice
+    if well():
+        return Notice("You need no rest.")
+    if survey.monsters and Leave.PASS_MONSTER not in leave:
+        text = f"{foe_name(survey, survey.monsters[0])} is in view. Ctrl+Z again rests anyway."
+        return Notice(text, Leave.PASS_MONSTER, urgent=True)
+    watch = watch_for_newcomers(survey)
+    for _ in range(MOST_STEPS):
+        if notice := (yield from take_turn(survey, ".", watch)):
             return notice
+        if well():
+            return Notice("You are rested.")
+    return Notice("That was a long rest. Ctrl+Z goes on.")
+
+
+def _ends_the_game(game: Game, key: str) -> bool:
+    leaving = key == "<" and game.depth == 1 and not game.hero.in_labyrinth
+    return leaving and not game.pack.has(Kind.SAPPHIRE)
+
+
+def _door_to_unlock(survey: Survey) -> Cell | None:
+    """The nearest that the hero has a key for, and a way to with no trap on it."""
+    chart = survey.chart
+    for door in sorted(chart.locked, key=lambda door: (survey.distance(door), door)):
+        beside = {door + STEP[direction] for direction in STRAIGHT}
+        if fitting_key(survey, door) is not None and (
+            survey.here in beside or find_route(chart, survey.here, beside.__contains__)
+        ):
+            return door
     return None
 
 
 def _look_for_doors(survey: Survey, leave: Leave) -> Trip:
-    """Point to where a door may be hidden; asked again, go there; and again, search."""
-    chart, game = survey.chart, survey.game
-    going_up = game.hero.in_labyrinth or game.pack.has(Kind.SAPPHIRE)
-    key = "<" if going_up else ">"
-    spots = tuple(places_to_search(chart, survey.here, STAIRS_FOR[key]))
-    done = "Nothing left to explore" + (" but a locked door." if chart.locked else ".")
-    if not spots:
-        return Notice(f"{done} {key} takes you to the stairs.")
+    """Offer a lock or the stairs, and point to where a door may be hidden.
 
-    watch = _watch_all(survey, leave)
-    if spots[0] != survey.here:
+    Asked again, go there; and again, search.
+    """
+    chart, game, here = survey.chart, survey.game, survey.here
+    if _door_to_unlock(survey):
+        return Notice(
+            "Nothing left but a locked door. Z again opens it with your key.", Leave.UNLOCK
+        )
+    key = "<" if game.hero.in_labyrinth or game.pack.has(Kind.SAPPHIRE) else ">"
+    stairs = STAIRS_FOR[key]
+    spots = tuple(places_to_search(chart, here, stairs))
+    done = "Nothing left but a locked door." if chart.locked else "Nothing left to explore."
+    way_on = f"{key} takes you to the stairs."
+    if not spots:
+        return Notice(f"{done} {way_on}")
+    stairs_known = chart.tiles[here] == stairs or bool(
+        find_route(chart, here, lambda cell: chart.tiles[cell] == stairs, traps=True)
+    )
+
+    def offer(otherwise: str, agreed: Leave) -> Notice:
+        text = f"{way_on} Z again searches." if stairs_known else otherwise
+        return Notice(f"{done} {text}", agreed, spots)
+
+    if spots[0] != here:
         place = "dead end" if is_dead_end(chart, spots[0]) else "place"
-        route = find_route(chart, survey.here, lambda cell: cell == spots[0], traps=True)
+        route = find_route(chart, here, lambda cell: cell == spots[0], traps=True)
         if Leave.GO_SEARCHING not in leave:
-            text = f"{done} Z again goes to a {place} worth a search."
-            return Notice(text, leave | Leave.GO_SEARCHING, spots)
+            return offer(f"Z again goes to a {place} worth a search.", leave | Leave.GO_SEARCHING)
         if Leave.CROSS_TRAP not in leave and any(chart.tiles[cell] == Tile.TRAP for cell in route):
             text = f"The way to that {place} is over a trap. Z again risks it."
             return Notice(text, leave | Leave.CROSS_TRAP, spots)
+        watch = _watch(survey, leave)
+        if Leave.PASS_MONSTER not in leave and (notice := watch()):
+            return notice
         for cell in route:
-            if notice := (yield from _step(survey, cell, watch)):
+            if notice := (yield from step_to(survey, cell, watch)):
                 return notice
-    elif Leave.SEARCH_HERE in leave:
-        for _ in range(SEARCHES):
-            if notice := (yield from _take_turn(survey, "s", watch)):
-                return notice
-        return Notice("No hidden door turned up. Z goes on.", Leave.GO_SEARCHING)
-    text = f"{done} Search here: s, or Z again."
-    return Notice(text, leave & Leave.PASS_MONSTER | Leave.SEARCH_HERE, spots)
+    # With the stairs known, the offer was to search, and not just to go there.
+    agreed = Leave.SEARCH_HERE in leave if spots[0] == here else stairs_known
+    if not agreed:
+        return offer("Search here: s, or Z again.", leave & Leave.PASS_MONSTER | Leave.SEARCH_HERE)
+
+    watch = _watch(survey, leave | Leave.SEARCH_HERE, "searches once")
+    if Leave.PASS_MONSTER not in leave and (notice := watch()):
+        return notice
+    for _ in range(SEARCHES):
+        if notice := (yield from take_turn(survey, "s", watch)):
+            return notice
+    then = f"{way_on} Z searches on." if stairs_known else "Z goes on."
+    return Notice(f"No hidden door turned up. {then}", Leave.GO_SEARCHING)
 
 
 def _wait_for_senses(survey: Survey, leave: Leave) -> Trip:
     hero = survey.game.hero
     state = "blind" if hero.blind else "confused"
+
+    def watch() -> Notice | None:
+        senseless = hero.blind or hero.confused
+        return _watch(survey, Leave.WAIT, "waits one turn")() if senseless else None
+
+    if hero.strangled:
+        return STRANGLED
+    if Leave.WAIT | Leave.PASS_MONSTER not in leave and (notice := watch()):
+        return notice
     if Leave.WAIT in leave:
         for _ in range(LONGEST_WAIT):
-            if notice := (yield from _take_turn(survey, ".", _watch_all(survey, leave))):
+            if notice := (yield from take_turn(survey, ".", watch)):
                 return notice
             if not (hero.blind or hero.confused):
                 return Notice(f"You are no longer {state}.")
@@ -199,72 +253,13 @@ def _step_aside(survey: Survey) -> list[Cell]:
     return route if len(route) == 1 else []
 
 
-def _step(survey: Survey, target: Cell, watch: Callable[[], Notice | None]) -> Trip:
-    """Go to the next cell, shoving a stuck door for as long as it takes."""
-    chart, hero, origin = survey.chart, survey.game.hero, survey.here
-    for _ in range(MOST_SHOVES if chart.tiles[target] in (Tile.DOOR, COVERED) else 1):
-        if survey.shows_monster(target):
-            return Notice(f"{_name(survey, target)} is in the way.", urgent=True)
-        key, coins = _key_towards(survey, target), chart.items.get(target) == COINS
-        if notice := (yield from _take_turn(survey, key, watch, for_coins=coins)):
-            return notice
-        if survey.here == target:
+def _watch(survey: Survey, leave: Leave, deed: str = "takes one step") -> Watch:
+    """`Z` stops for any monster in view, and says what another press would do."""
+
+    def watch() -> Notice | None:
+        if not survey.monsters:
             return None
-        if survey.here != origin:
-            return Notice("You are suddenly somewhere else.", urgent=True)
-        if hero.stuck or hero.strangled or hero.captor is not None:
-            return Notice("You are held. Each try is a struggle to get free.", urgent=True)
-        if target in chart.locked:
-            return Notice("The door is locked.")
-    return Notice("The way is blocked.")
+        text = f"{foe_name(survey, survey.monsters[0])} is in view. Z again {deed}."
+        return Notice(text, leave | Leave.PASS_MONSTER, urgent=True)
 
-
-def _take_turn(
-    survey: Survey, key: str, watch: Callable[[], Notice | None], *, for_coins: bool = False
-) -> Trip:
-    """Press a key, read on past small talk, and give any reason to stop."""
-    game, hp = survey.game, survey.game.hero.hp
-    ignored = news.SMALL_TALK + (news.PICKED_UP if for_coins else ())
-    yield key
-    while True:
-        said = [message for message in survey.news if message.template not in ignored]
-        if game.hero.hp < hp:
-            return Notice("You have lost hit points.", urgent=True)
-        if any(message.template in news.HUNGER for message in said):
-            return Notice("You are hungry. e eats.", urgent=True)
-        if game.asking is Asking.COMMAND and (notice := watch()):
-            return notice
-        if said and said[0].template in news.PICKED_UP:
-            return Notice(f"You picked up {said[0].text}")
-        if said:
-            return Notice(f"Stopped: {said[0].text.strip()}")
-        if game.asking is Asking.COMMAND:
-            return None
-        if game.asking is not Asking.MORE:
-            return Notice("Stopped for the game's question.")
-        yield "space"
-
-
-def _watch_all(survey: Survey, leave: Leave) -> Callable[[], Notice | None]:
-    return lambda: _monster_in_view(survey, leave) if survey.monsters else None
-
-
-def _monster_in_view(survey: Survey, leave: Leave) -> Notice:
-    if foe := _foe_at_hand(survey):
-        return Notice(f"{_name(survey, foe)} is next to you.", urgent=True)
-    text = f"{_name(survey, survey.monsters[0])} is in view. Z again takes one step."
-    return Notice(text, leave | Leave.PASS_MONSTER, urgent=True)
-
-
-def _foe_at_hand(survey: Survey) -> Cell | None:
-    """A monster that the hero could strike, and so could strike him."""
-    reach = (cell for cell in survey.monsters if can_step(survey.chart, survey.here, cell))
-    return next(reach, None)
-
-
-def _name(survey: Survey, monster: Cell) -> str:
-    return capitalized(monster_at(survey, monster))
-
-
-def _key_towards(survey: Survey, target: Cell) -> str:
-    return WALKING_LETTERS[direction_to(survey.here, target)]
+    return watch
