@@ -78,7 +78,7 @@ class DownloadDialog(Menu):
 
     def _offer(self) -> list[Item]:
         host = urlsplit(self._download.host).netloc
-        items = paragraph(f"These are their authors' work, and would come from {host}:", WIDTH)
+        items = paragraph(f"Their authors' work, fetched from {host}:", WIDTH)
         for source in self._download.sources:
             items += [Item(source.title), *paragraph(source.credit, WIDTH)]
         return [

@@ -32,7 +32,7 @@ class Source:
 
     @property
     def credit(self) -> str:
-        return f"By {self.author}; {self.licence}; from {self.repository}"
+        return f"{self.author}; {self.licence}; from {self.repository}"
 
     def place(self, home: Path, path: str) -> Path:
         return home / self.folder / PurePosixPath(path).name
@@ -114,7 +114,7 @@ class _MagPages(Source):
         return data
 
 
-_MAG = "Michael J. Teixeira", "free to copy, not for profit", "memmaker/mag"
+_MAG = "Michael J. Teixeira", "copy freely, not for profit", "memmaker/mag"
 # The source files that hold messages.
 _MAG_FILES = """ATTACK COMMAND1 COMMAND2 COMMAND3 DOOR EVENT HEROES INVENT1 INVENT2 LEVEL MAIN
     MATTACK MISC MONSTER1 MONSTER2 MOVE OBJECT OPTION POTION RING ROOM SAVE SCROLL THROW TRAP
