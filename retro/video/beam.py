@@ -38,6 +38,7 @@ class Beam(NamedTuple):
     edge_height: int = 1
     drop: float = 0.0  # pixels by which the scan lines are moved down
     bleed: float = 0.0  # as in `Tube`
+    dark_joins: bool = False  # whether a row that two lines share lies in a dark gap
 
 
 def flat_beam(layout: Layout) -> Beam:
@@ -75,7 +76,9 @@ def tube_beam(
         depth = np.minimum(light * _mask_depth(triad) * strength, 1 - light)
         light = light + _triads(triad)[kinds % 2, ..., None] * depth
     curves = np.broadcast_to(to_srgb(light), (*light.shape[:2], 3, 256))
-    return Beam(np.ascontiguousarray(curves), rows, edge_width, edge_height, drop, tube.bleed)
+    dark_joins = drop > 0 and edge_height == 1
+    edges = edge_width, edge_height
+    return Beam(np.ascontiguousarray(curves), rows, *edges, drop, tube.bleed, dark_joins)
 
 
 def dim_gains(layout: Layout, tube: Tube, strength: float, phases: int) -> NDArray[np.floating]:

@@ -7,25 +7,34 @@ from numpy.typing import NDArray
 
 from retro.video.charset import Charset
 from retro.video.lettering import glyphs_for
-from retro.video.screen import MACHINE_CELL, Multicolor, Screen
+from retro.video.screen import GUEST_COLORS, MACHINE_CELL, Multicolor, Screen
+
+_COLORS = 2 * GUEST_COLORS
+_MOST_DOTS = 16 * 16  # in a glyph that is worth keeping in every colour
 
 
 def pixels(screen: Screen) -> NDArray[np.uint8]:
     """The palette number of every dot, with the cursor and without the border."""
     rows, columns = screen.codes.shape
     height, width = screen.cell
-    if screen.fonts is None:
-        masks, codes = _masks((screen.charset,), height, width), screen.codes.astype(np.intp)
-    else:
-        masks = _masks((screen.charset, *screen.fonts.sets), height, width)
-        codes = screen.fonts.cells.astype(np.intp) * 256 + screen.codes
-    words = masks.take(codes, axis=1)  # (height, rows, columns, words in a glyph's line)
+    fonts = (screen.charset, *screen.fonts.sets) if screen.fonts else (screen.charset,)
+    glyphs = _glyphs(fonts, height, width)
+    has_paper = np.count_nonzero(screen.paper)
+    contrast = screen.ink ^ screen.paper if has_paper else screen.ink
+    numbers = contrast.astype(np.intp)
+    if screen.fonts:
+        numbers *= len(fonts)
+        numbers += screen.fonts.cells
+    numbers <<= 8
+    numbers |= screen.codes
+    words = glyphs.take(numbers, axis=0, mode="wrap").swapaxes(1, 2).copy()  # row, line, column
 
-    every_byte = masks.dtype.type(256**masks.itemsize // 255)
-    words &= (screen.ink ^ screen.paper).astype(masks.dtype)[..., None] * every_byte
-    words ^= screen.paper.astype(masks.dtype)[..., None] * every_byte
-    lines = words.view(np.uint8).reshape(height, rows, columns * width)
-    dots = lines.swapaxes(0, 1).reshape(rows * height, columns * width)
+    every_byte = glyphs.dtype.type(256**glyphs.itemsize // 255)
+    if height * width > _MOST_DOTS:
+        words &= contrast.astype(glyphs.dtype)[:, None, :, None] * every_byte
+    if has_paper:
+        words ^= screen.paper.astype(glyphs.dtype)[:, None, :, None] * every_byte
+    dots = words.view(np.uint8).reshape(rows * height, columns * width)
     if screen.multicolor:
         _paint_in_four_colors(dots.reshape(rows, height, columns, width), screen, screen.multicolor)
     cursor = screen.cursor
@@ -54,11 +63,15 @@ def _paint_in_four_colors(dots: NDArray[np.uint8], screen: Screen, multicolor: M
 
 
 @lru_cache(maxsize=8)
-def _masks(
+def _glyphs(
     fonts: tuple[Charset | None, ...], height: int, width: int
 ) -> NDArray[np.unsignedinteger]:
-    """(line, font and code, word), with all bits set in each byte that stands for a dot of ink."""
+    """(colour, font and code; line; word), with a byte for each dot.
+
+    Large glyphs come in one colour that has all its bits set, and any other wraps round to it.
+    """
     word = next(size for size in (8, 4, 2, 1) if width % size == 0)
-    glyphs = np.concatenate([glyphs_for(font, height, width) for font in fonts])
-    masks = np.ascontiguousarray(glyphs.swapaxes(0, 1), np.uint8) * np.uint8(0xFF)
-    return masks.view(f"u{word}")
+    shapes = np.concatenate([glyphs_for(font, height, width) for font in fonts])
+    colors = np.array([0xFF] if height * width > _MOST_DOTS else range(_COLORS), np.uint8)
+    colored: NDArray[np.uint8] = np.multiply(shapes, colors[:, None, None, None], order="C")
+    return colored.reshape(-1, height, width).view(f"u{word}")

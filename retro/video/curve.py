@@ -19,15 +19,15 @@ _CORNER = 0.11  # the corners' radius, in half heights of the face
 _RIM = 1.03  # the face's least size over the picture's, so that its corners cut off no cell
 _MOST_RIM = 1.1
 _SHAPE = 4 / 3
-_FACE = 20  # the sRGB value of a face that shows black
+_FACE = 18  # the sRGB value of a face that shows black
 _SHADING = 0.55  # how much darker the corners are, as a wave's height
-_SQUEEZE = 7  # values lose one part in this many, which leaves room for the face and for scanlines
+_SQUEEZE = 8  # values lose one part in this many, which leaves room for the face and for scanlines
 _PHASES = 64
 _WAVE_BITS = 6
-_STRIP_PIXELS = 40_000  # drawn at a time, so that the work stays in the processor's cache
-_OPAQUE = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
+_STRIP_PIXELS = 60_000  # drawn at a time, so that the work stays in the processor's cache
 
 _Place = NDArray[np.float32]
+_Strip = tuple[slice, slice]
 
 
 class Curve:
@@ -43,15 +43,18 @@ class Curve:
         *,
         overscan: bool,
     ) -> None:
-        self._picture, self._overscan = picture, overscan
+        self._picture = picture
         height = min(size[1], round(picture.height * _MOST_RIM))
         width = min(size[0], round(height * max(picture.width / picture.height, _SHAPE)))
         self._face = Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
         self._shrink = max(1, _RIM * picture.width / width, _RIM * picture.height / height)
 
-        # The picture within a margin of bare face, and below that a row of black.
-        self._source = np.full((picture.height + 3, picture.width + 2, 4), _FACE, np.uint8)
+        # The picture within a margin of bare face, and below that a row of black. The values
+        # are halved, so that the sum of two samples is their mean.
+        self._source = np.full((picture.height + 3, picture.width + 2, 4), _FACE // 2, np.uint8)
         self._source[-1] = 0
+        self._source[..., 3] = 127
+        self._margin = int(overscan)
         self._samples = np.empty((2, height, width), np.int32)
         self._waves = np.empty((height, width), np.uint32)
         self._scratch = Scratch()
@@ -72,45 +75,36 @@ class Curve:
         picture, face = self._picture, self._face
         left, right = _within(area.x - picture.x, area.width, picture.width)
         top, bottom = _within(area.y - picture.y, area.height, picture.height)
-        source = self._source[1:, 1:][top:bottom, left:right]
-        changed = flat[picture.y :, picture.x :][top:bottom, left:right]
-        np.floor_divide(changed, _SQUEEZE, out=source)
-        np.subtract(changed, source, out=source)
-        source += _FACE
+        source, changed = self._source[1:, 1:], flat[picture.y :, picture.x :]
+        for strip in _strips(top, bottom, left, right):
+            half, part = self._scratch("halves", np.uint8, 2, *changed[strip].shape)
+            np.floor_divide(changed[strip], 2, out=half)
+            half -= np.floor_divide(half, _SQUEEZE, out=part)
+            np.add(half, _FACE // 2, out=source[strip])
 
         left, right = self._bent(left, right, picture.width, face.width)
         top, bottom = self._bent(top, bottom, picture.height, face.height)
-        pixels = window.view(np.uint32)[face.y :, face.x :, 0]
-        strip = ceil(_STRIP_PIXELS / (right - left))
-        for y in range(top, bottom, strip):
-            self._paint(np.s_[y : min(y + strip, bottom), left:right], pixels)
+        for strip in _strips(top, bottom, left, right):
+            self._paint(strip, window[face.y :, face.x :][strip])
         return Rect(face.x + left, face.y + top, right - left, bottom - top)
 
-    def _paint(self, area: tuple[slice, slice], pixels: NDArray[np.uint32]) -> None:
-        out, scratch = pixels[area], self._scratch
-        places = scratch("places", np.intp, *out.shape)
-        both = scratch("both", np.uint32, 2, *out.shape)
-        for samples, sampled in zip(self._samples, both, strict=True):
+    def _paint(self, area: _Strip, out: NDArray[np.uint8]) -> None:
+        scratch = self._scratch
+        places = scratch("places", np.intp, *out.shape[:2])
+        value, spare, room = both = scratch("bytes", np.uint8, 3, *out.shape)
+        for samples, sampled in zip(self._samples, both.view(np.uint32)[:2, ..., 0], strict=True):
             places[:] = samples[area]
             self._source.view(np.uint32).take(places, None, sampled, "wrap")
-        both >>= 1
-        both &= 0x7F7F7F7F
-        mean, other = both
-        mean += other
+        value += spare
 
         # A byte swings by up to half its value, or by as much as it has room for below 255.
-        value, spare = mean.view(np.uint8), other.view(np.uint8)
-        room = scratch("room", np.uint8, *value.shape)
         np.minimum(np.floor_divide(value, 2, out=room), np.invert(value, out=spare), out=room)
-        swing, wave = scratch("words", np.uint16, 2, *value.shape)
-        swing[:], wave[:] = room, self._waves[area].view(np.uint8)
+        swing, wave = scratch("words", np.int16, 2, *out.shape)
+        swing[:], wave[:] = room, self._waves[area][..., None].view(np.int8)
         swing *= wave
         swing >>= _WAVE_BITS
         spare[:] = swing
-        value += spare
-        room += room
-        value -= room  # a wave is stored with 2 added
-        np.bitwise_or(mean, _OPAQUE, out=out)
+        np.add(value, spare, out=out)
 
     def _unbent(self, column: _Place, row: _Place) -> tuple[_Place, _Place]:
         """What a pixel of the face shows, in flat pixels from the middle of the picture."""
@@ -156,7 +150,7 @@ class Curve:
     def _sample(self, across: _Place, down: _Place) -> NDArray[np.int32]:
         """The pixels of `_source` at these places."""
         width, height = self._picture[2:]
-        margin = int(self._overscan)
+        margin = self._margin
         x = (across + (width / 2 + 1)).clip(margin, width + 1 - margin).astype(np.int32)
         y = (down + (height / 2 + 1)).clip(margin, height + 1 - margin).astype(np.int32)
         half_width, half_height = (side * self._shrink / 2 for side in self._face[2:])
@@ -171,9 +165,14 @@ def _wave_table(gains: NDArray[np.floating]) -> NDArray[np.uint32]:
     """By shade, from the middle of the face to a corner, and then as `gains`."""
     shades = _SHADING * np.linspace(0, 1, 64)[:, None, None, None, None] ** 2
     waves = (2 * (gains ** (1 / 2.2) - 1) - shades).clip(-2, 1)
-    table = np.zeros((*waves.shape[:-1], 4), np.uint8)
-    table[..., :3] = np.rint((waves + 2) * 2**_WAVE_BITS)
+    table = np.full((*waves.shape[:-1], 4), 2**_WAVE_BITS, np.int8)  # which brings alpha to 255
+    table[..., :3] = np.rint(waves * 2**_WAVE_BITS)
     return table.view(np.uint32)
+
+
+def _strips(top: int, bottom: int, left: int, right: int) -> list[_Strip]:
+    rows = ceil(_STRIP_PIXELS / max(right - left, 1))
+    return [np.s_[y : min(y + rows, bottom), left:right] for y in range(top, bottom, rows)]
 
 
 def _within(start: int, length: int, limit: int) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from retro.video.beam import Beam
 from retro.video.glow import Glow, Halo
 from retro.video.layout import Axis, Layout, Rect
-from retro.video.light import to_srgb
+from retro.video.light import BLACK, to_srgb
 from retro.video.pixel_table import PixelTable, Places
 from retro.video.raster import MARGIN
 from retro.video.scratch import Scratch
@@ -47,26 +47,34 @@ class Enlarger:
         self._dots = boundaries - self._table.reach
 
         boundaries, past = _boundaries(layout.down, beam.drop)
-        faded = np.rint(_fade(past, beam.edge_height) * _SHARES).astype(np.intp)
+        steps = 2 if beam.dark_joins else _SHARES  # in a gap, the nearest half is as good
+        faded = np.rint(_fade(past, beam.edge_height) * steps).astype(np.intp) * (_SHARES // steps)
         self._lines, self._shares = np.divmod((boundaries - 1) * _SHARES + faded, _SHARES)
         self._kinds: list[int] = beam.rows.tolist()
         rows = int(layout.down.scale)
         in_step = rows == layout.down.scale and self._kinds[rows:] == self._kinds[:-rows]
         self._period = rows if in_step else 0
 
-    def paint(self, dots: NDArray[np.uint8], area: Rect, out: NDArray[np.uint8]) -> None:
+    def paint(self, raster: NDArray[np.uint8], area: Rect, out: NDArray[np.uint8]) -> None:
         """Draw an area of the picture into `out`, which has its size."""
         rows, columns = range(area.y, area.y + area.height), slice(area.x, area.x + area.width)
         top, bottom = self._lines[rows[0]], self._lines[rows[-1]]
         across = self._dots[columns]
-        end = across[-1] + 2 * self._table.reach
-        starts = self._table.starts(dots[top : bottom + 2, across[0] : end])
-        entries = self._scratch("entries", np.intp, len(starts), area.width)
-        starts.take(across - across[0], 1, entries, "wrap")
+        dots = raster[top : bottom + 2, across[0] : across[-1] + 2 * self._table.reach]
+        halo = self._glow.halo(raster, area) if self._glow else None
+        if self._period:
+            self._paint_in_step(
+                self._entries(dots, columns), halo, rows, out.reshape(len(rows), -1)
+            )
+        else:
+            self._paint_each_row(dots, columns, halo, rows, out.reshape(len(rows), -1))
+
+    def _entries(self, dots: NDArray[np.uint8], columns: slice) -> _Entries:
+        across = self._dots[columns]
+        entries = self._scratch("entries", np.intp, len(dots), len(across))
+        self._table.starts(dots).take(across - across[0], 1, entries, "wrap")
         entries += self._places[columns]
-        halo = self._glow.halo(dots, area) if self._glow else None
-        paint = self._paint_in_step if self._period else self._paint_each_row
-        paint(entries, halo, rows, out.reshape(area.height, -1))
+        return entries
 
     def _paint_in_step(self, entries: _Entries, halo: Halo | None, rows: range, out: _Rows) -> None:
         """The rows repeat from line to line, so make each kind for all lines at once."""
@@ -88,31 +96,35 @@ class Enlarger:
                 np.maximum(made, glow[: len(target)], out=target)
 
     def _paint_each_row(
-        self, entries: _Entries, halo: Halo | None, rows: range, out: _Rows
+        self, dots: NDArray[np.uint8], columns: slice, halo: Halo | None, rows: range, out: _Rows
     ) -> None:
+        """Text is full of lines that are black, or like the one above. Those need less work."""
         span = slice(rows.start, rows.stop)
-        by_line = list(entries)
-        lines = (self._lines[span] - self._lines[rows[0]]).tolist()
-        tables = [self._table.rows[kind] for kind in self._kinds[span]]
-        made = self._scratch("made", np.uint8, *out.shape)
-        shares = self._shares[span]
-        (shared,) = shares.nonzero()
-        upper, lower = self._scratch("shared", np.uint32, 2, len(shared), entries.shape[1])
-        targets = list(made.view(np.uint32))
+        lines, shares = self._lines[span] - self._lines[rows[0]], self._shares[span]
+        unlike_next = (dots[1:] != dots[:-1]).any(axis=1)
+        distinct = dots[np.append(unlike_next, True)]
+        entries = list(self._entries(distinct, columns))
+        numbers = np.append(0, unlike_next.cumsum())[lines]  # of each row's line in `distinct`
+        mixed = (shares > 0) & unlike_next[lines]
+        lit = distinct.any(axis=1)[numbers]
+        (shared,), (plain,) = mixed.nonzero(), (lit & ~mixed).nonzero()
+
+        made = self._scratch("made", np.uint32, len(rows), out.shape[1] // 4)
+        made[~(lit | mixed)] = BLACK
+        tables, kinds, number = self._table.rows, self._kinds[span], numbers.tolist()
+        for y in plain.tolist():
+            tables[kinds[y]].take(entries[number[y]], None, made[y], "wrap")
+        upper, lower = self._scratch("shared", np.uint32, 2, len(shared), made.shape[1])
         for y, upper_row, lower_row in zip(shared.tolist(), upper, lower, strict=True):
-            targets[y] = upper_row
-            tables[y].take(by_line[lines[y] + 1], None, lower_row, "wrap")
-        for table, line, row in zip(tables, lines, targets, strict=True):
-            table.take(by_line[line], None, row, "wrap")
-        if len(shared):
-            made[shared] = self._mix(
-                upper.view(np.uint8), lower.view(np.uint8), shares[shared, None]
-            )
+            tables[kinds[y]].take(entries[number[y]], None, upper_row, "wrap")
+            tables[kinds[y]].take(entries[number[y] + 1], None, lower_row, "wrap")
+        ready = made.view(np.uint8)
+        ready[shared] = self._mix(upper.view(np.uint8), lower.view(np.uint8), shares[shared, None])
         if halo is None:
-            out[:] = made
+            out[:] = ready
         else:
             glow = self._scratch("glow", np.uint8, *out.shape)
-            np.maximum(made, halo.rows.take(halo.row_of, 0, glow, "wrap"), out=out)
+            np.maximum(ready, halo.rows.take(halo.row_of, 0, glow, "wrap"), out=out)
 
     def _mix(self, upper: _Rows, lower: _Rows, share: NDArray[np.intp]) -> _Rows:
         """Mix rows without leaving sRGB: keep what they have in common, and dim the rest.
@@ -123,7 +135,7 @@ class Enlarger:
         """
         mixed = self._scratch("mixed", np.uint8, *upper.shape)
         excess = self._scratch("excess", np.uint8, *upper.shape)
-        if not share.ndim and 2 * share == _SHARES:  # half the light is 3/4 of the value
+        if (share == _SHARES // 2).all():  # half the light is 3/4 of the value
             np.maximum(upper, lower, out=mixed)
             np.subtract(mixed, np.minimum(upper, lower, out=excess), out=excess)
             excess //= 4

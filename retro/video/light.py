@@ -3,6 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
+"""A window's pixel that gives no light."""
+
 
 def to_light(srgb: ArrayLike) -> NDArray[np.float32]:
     """The light, 0 to 1, that a display gives for values of 0 to 255."""

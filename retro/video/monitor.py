@@ -11,6 +11,7 @@ from retro.video.curve import Curve
 from retro.video.enlarger import Enlarger
 from retro.video.glow import Glow
 from retro.video.layout import Layout, Rect, fit, size_for
+from retro.video.light import BLACK
 from retro.video.palettes import check_names, palette_rgb
 from retro.video.raster import Raster
 from retro.video.reducer import Reducer
@@ -23,9 +24,8 @@ __all__ = ["MAX_SIDE", "STRENGTHS", "Look", "Monitor", "Rect", "layout_of", "nat
 MAX_SIDE = 8192
 STRENGTHS = (25, 50, 75, 100, 125, 150)
 
-_BLACK = np.array([0, 0, 0, 255], np.uint8).view(np.uint32)[0]
 _STRIP_PIXELS = 400_000  # drawn at a time, so that the work stays in the processor's cache
-_RGB_PIXELS = 16_000  # converted at a time, for the same reason
+_RGB_PIXELS = 32_000  # converted at a time, for the same reason
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class Monitor:
     def _set_up(self, screen: Screen, size: tuple[int, int], look: Look) -> "_Picture | _Tiles":
         if self.buffer.shape[:2] != size[::-1]:
             self.buffer = np.empty((*size[::-1], 4), np.uint8)
-        self.buffer.view(np.uint32).fill(_BLACK)
+        self.buffer.view(np.uint32).fill(BLACK)
         layout = layout_of(screen, size, look)
         self._flat, self._curve = self.buffer, None
         if look.crt and look.curved:
