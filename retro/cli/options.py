@@ -6,10 +6,13 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from retro.catalog import DESCRIPTIONS
 from retro.cli.font_options import add_charset_options
 from retro.cli.values import user_path, web_address, whole_number
 from retro.errors import RetroError
 from retro.originals import roms
+from retro.video.tile_set import BUILTIN
+from retro.video.tile_view import USUAL_ZOOM, WHOLE_MAP, ZOOMS
 
 HIGHEST_SEED = 2**32 - 1
 DEEPEST_LEVEL = 2**15 - 1
@@ -67,6 +70,32 @@ def add_picture_options(parser: argparse.ArgumentParser) -> None:
         "--charset", metavar="FILE", help="a font file, or cga, vga, c128 or mindmaster"
     )
     add_charset_options(parser)
+    parser.add_argument(
+        "--tiles", metavar="FILE", help="draw MAG's map in a set of tiles: a file, or builtin"
+    )
+    parser.add_argument(
+        "--zoom", type=_zoom, metavar="N", help="pixels a tile: 16, 32, 48, 64, or whole"
+    )
+
+
+def _zoom(text: str) -> int:
+    zooms = {"whole" if zoom == WHOLE_MAP else str(zoom): zoom for zoom in ZOOMS}
+    if text not in zooms:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(zooms)}")
+    return zooms[text]
+
+
+def tiles_source(args: argparse.Namespace, game: str | None = None) -> str | None:
+    """What `--tiles` names: `builtin` or a whole path. It is refused for a game with no map."""
+    if args.tiles is None:
+        return None
+    if game in DESCRIPTIONS and not DESCRIPTIONS[game].has_tiles:
+        raise RetroError(f"--tiles: {DESCRIPTIONS[game].title} has no tiles")
+    return BUILTIN if args.tiles == BUILTIN else str(user_path(args.tiles).absolute())
+
+
+def tile_zoom(args: argparse.Namespace) -> int:
+    return USUAL_ZOOM if args.zoom is None else int(args.zoom)
 
 
 def add_window_options(parser: argparse.ArgumentParser) -> None:

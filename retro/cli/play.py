@@ -63,7 +63,9 @@ def _context(args: argparse.Namespace, games: list[str]) -> "Context":
     """The window's surroundings, with `--charset` applied to `games`."""
     from retro.desktop.context import Context
 
-    flags = {"crt": args.crt, "fullscreen": args.fullscreen}
+    flags = {"crt": args.crt, "fullscreen": args.fullscreen, "tile_zoom": args.zoom}
+    if tiles := options.tiles_source(args, games[0] if len(games) == 1 else None):
+        flags |= {"tiles": True, "tile_set": tiles}
     context = Context(
         options.home(args),
         options.given_roms(args),
@@ -71,6 +73,8 @@ def _context(args: argparse.Namespace, games: list[str]) -> "Context":
         mirror=args.mirror,
         **{name: value for name, value in flags.items() if value is not None},
     )
+    if tiles:
+        context.tiles.load()
     how = charset_options(args)
     for game in games:
         font = context.fonts[game]

@@ -13,6 +13,7 @@ from retro.core.program import Program
 from retro.descriptions.card import Card, ScoreTable
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.video.charset import Charset, Order
+from retro.video.tile_view import TileMap
 
 ProgramT = TypeVar("ProgramT", bound=Program)
 
@@ -74,6 +75,7 @@ class Description(ABC, Generic[ProgramT]):
     card: Card
     keys = KeyRules()
     has_levels = False  # whether `--level` means anything
+    has_tiles = False  # whether it has a map for `tile_map` to give
     has_rounds = False  # whether its program reports rounds, for a win record
     save_file: str | None = None  # what the game's own save command writes
     score_table: ScoreTable | None = None
@@ -95,6 +97,10 @@ class Description(ABC, Generic[ProgramT]):
     def assistant(self, program: ProgramT) -> Assistant:
         """The comforts, for a program that has not started yet."""
         return PassThrough()
+
+    def tile_map(self, program: ProgramT, assistant: Assistant | None = None) -> TileMap | None:
+        """The map on the screen as the names of sprites, or None. Asking changes nothing."""
+        return None
 
     def progress(self, program: ProgramT) -> str:
         """A few words on how far the game has come, or none. Asking changes nothing."""

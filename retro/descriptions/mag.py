@@ -10,6 +10,7 @@ from retro.descriptions.base import PC, Description, Hotkey, KeyRules, Start
 from retro.descriptions.card import Card, ScoreTable, painted
 from retro.descriptions.looks import Looks
 from retro.video.charset import Charset
+from retro.video.tile_view import TileMap
 
 if TYPE_CHECKING:
     from retro.games.mag import Mag
@@ -49,6 +50,7 @@ class MagDescription(Description["Mag"]):
         comforts={"panels": Hotkey("Side panels", ["alt+p"])},
     )
     has_levels = True
+    has_tiles = True
     save_file = "savefile.mag"
     score_table = ScoreTable("Hall of Heroes", "heroes.mag")
     window_comforts = frozenset({"more", "lists", "alerts", "reminders"})
@@ -78,6 +80,13 @@ class MagDescription(Description["Mag"]):
         from retro.assist.mag.assistant import MagAssistant
 
         return MagAssistant(program.game)
+
+    def tile_map(self, program: Mag, assistant: Assistant | None = None) -> TileMap | None:
+        from retro.assist.mag.assistant import MagAssistant
+        from retro.assist.mag.tile_map import tile_map
+
+        chart = assistant.survey.chart if isinstance(assistant, MagAssistant) else None
+        return tile_map(program.game, chart)
 
     def progress(self, program: Mag) -> str:
         game = program.game

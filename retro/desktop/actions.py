@@ -9,6 +9,7 @@ from retro.desktop.layer import Scene
 from retro.desktop.play import Play
 from retro.desktop.preferences import SettingsMenu
 from retro.desktop.settings import ROWS
+from retro.desktop.viewer import Viewer
 from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.video.overlay import compose
@@ -37,6 +38,12 @@ class Actions:
             case "fullscreen":
                 self._window.set_fullscreen(not settings.fullscreen)
                 settings.fullscreen = not settings.fullscreen
+            case "tiles" if isinstance(scene, Play | Viewer) and not self._has_tiles:
+                context.notices.tell(f"{description_of(scene.game).title} has no tiles", "hotkey")
+            case "zoom_in" | "zoom_out" if settings.tiles and self._has_tiles:
+                zoom = context.tiles.zoom(1 if action == "zoom_in" else -1)
+                if not context.dialogs:
+                    context.notices.tell(f"Zoom: {zoom}", "hotkey")
             case _ if action in ROWS:
                 setattr(settings, action, not getattr(settings, action))
                 if settings.mute:
@@ -51,12 +58,16 @@ class Actions:
                 self._confirm(comfort.label, comfort.on)
 
     def drop(self, path: Path) -> None:
-        """Take a replay, an original or a character set."""
+        """Take a replay, an original, a set of tiles or a character set."""
         from retro.originals.importing import import_originals, is_original
+        from retro.tilesets.loading import is_tile_set
 
         context, game = self._context, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:
             context.next = path
+        elif is_tile_set(path):
+            context.tiles.choose(str(path))
+            context.notices.tell(f"The tiles are now {path.name}")
         elif is_original(path):
             report = import_originals([path], context.home / "roms")
             context.reread_roms()
@@ -67,6 +78,10 @@ class Actions:
         else:
             context.fonts[game].choose(str(path))
             context.notices.tell(f"{description_of(game).title} is now in {path.name}")
+
+    @property
+    def _has_tiles(self) -> bool:
+        return description_of(self._scene.game).has_tiles
 
     def _confirm(self, label: str, on: bool) -> None:
         if not self._context.dialogs:  # a menu shows the value itself

@@ -16,6 +16,7 @@ from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices
 from retro.desktop.settings_file import SettingsFile
 from retro.desktop.speaker import Speaker
+from retro.desktop.tiles import Tiles
 from retro.originals.roms import Roms, load_originals, rom_folders
 from retro.video.monitor import Look
 
@@ -56,6 +57,7 @@ class Context:
         self._file = SettingsFile(home, self.notices.warn)
         self.settings = self._file.load(**overrides)
         self.fonts = {game: GameFont(game, self.settings, self.notices) for game in DESCRIPTIONS}
+        self.tiles = Tiles(self.settings, self.notices)
         self.dialogs: list[Layer] = []
         self.next: Wanted = None  # what is to be shown instead of the present scene
         self.quitting = False
@@ -91,6 +93,7 @@ class Context:
         """Reload what an artist has changed."""
         for font in self.fonts.values():
             font.watch(now)
+        self.tiles.watch(now)
 
     def save_settings(self) -> None:
         self._file.save(self.settings)

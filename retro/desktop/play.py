@@ -23,7 +23,7 @@ class Play(Scene):
         self.game = request.game
         self._context = context
         description = description_of(self.game)
-        self._rules = description.keys
+        self._rules, self._has_tiles = description.keys, description.has_tiles
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
@@ -72,6 +72,10 @@ class Play(Scene):
         else:
             self._dismiss()
 
+    def right_click(self, cell: Cell | None) -> None:
+        if cell and self.session.running:
+            self.session.click(*cell, right=True)
+
     def hover(self, cell: Cell | None) -> None:
         self.session.hover(cell)
 
@@ -101,7 +105,10 @@ class Play(Scene):
             context.notices.tell(FAREWELL)
 
     def screen(self) -> Screen:
-        return self.session.screen()
+        screen = self.session.screen()
+        if self._has_tiles:
+            return self._context.tiles.shown_on(screen, self.session.tile_map)
+        return screen
 
     def panels(self, screen: Screen) -> Sequence[Panel]:
         return self.session.overlay()

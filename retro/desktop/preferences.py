@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from retro.catalog import description_of
 from retro.desktop.context import Context
 from retro.desktop.font_menu import FontMenu
 from retro.desktop.keys_menu import KeysMenu
@@ -30,6 +31,7 @@ class SettingsMenu(Menu):
         in_game = not isinstance(scene, Launcher)
         leave = Item("Leave for the launcher", choose=partial(setattr, scene, "done", True))
         fonts = Item("Character set", context.fonts[scene.game].label, choose=self._list_fonts)
+        tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
         return [
             Item("Back", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
             *[leave] * in_game,
@@ -38,6 +40,7 @@ class SettingsMenu(Menu):
             *self._section(Section.PICTURE, only_hotkeys=True),
             Item("Monitor and colours...", choose=self._adjust_picture),
             *[fonts] * in_game,  # the preview needs a game behind it
+            *[tiles] * (in_game and description_of(scene.game).has_tiles),
             Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot")),
             Item(Section.SOUND.value),
             *self._section(Section.SOUND),
@@ -77,6 +80,11 @@ class SettingsMenu(Menu):
     def _adjust_picture(self) -> None:
         items = partial(self._section, Section.PICTURE)
         self._context.dialogs.append(Menu("Picture", items, footer=FOOTER, aside=True))
+
+    def _list_tiles(self) -> None:
+        from retro.desktop.tile_menu import TileMenu  # which loads Pillow
+
+        self._context.dialogs.append(TileMenu(self._context))
 
     def _list_fonts(self) -> None:
         context = self._context

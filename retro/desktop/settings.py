@@ -25,6 +25,8 @@ from retro.desktop.value_checks import (
 )
 from retro.video.monitor import STRENGTHS, Look
 from retro.video.palettes import palette_names
+from retro.video.tile_set import BUILTIN
+from retro.video.tile_view import USUAL_ZOOM, WHOLE_MAP, ZOOMS
 from retro.video.tubes import TUBES, tubes_for
 
 Choices = Callable[[str], Mapping[Any, str]]  # for a video chip, the values with their labels
@@ -69,6 +71,10 @@ def _is_size(value: Any) -> bool:
     return list_of(between(1, 32767))(value) and len(value) == 2
 
 
+def _is_zoom(value: Any) -> bool:
+    return type(value) is int and value in ZOOMS
+
+
 @dataclass
 class GameSettings:
     """What is remembered for each game apart."""
@@ -83,6 +89,7 @@ _PICTURE, _SOUND, _PLAY, _HELD_KEYS = Section
 _DELAYS = _steps((150, 200, 250, 300, 400, 500, 750, 1000), " ms")
 _INTERVALS = _steps((20, 33, 50, 67, 100, 150, 250), " ms")
 _STRENGTHS = _steps(STRENGTHS, "%")
+ZOOM_LABELS = {zoom: "whole level" if zoom == WHOLE_MAP else f"{zoom} pixels" for zoom in ZOOMS}
 _PALETTE = optional(one_of(palette_names("vic-ii") + palette_names("cga")))
 
 
@@ -110,6 +117,9 @@ class Settings:
     strength: int = _row(100, between(0, 150), "CRT strength", _PICTURE, _STRENGTHS, needs_crt=True)
     curved: bool = _row(False, flag, "Curved tube", _PICTURE, needs_crt=True)
     bright_blue: bool = _row(False, flag, "Brighter dark blue", _PICTURE, chip="cga")
+    tiles: bool = _row(False, flag, "Tiles", hotkeys=["alt+t"])  # these are in the tile menu
+    tile_set: str = _row(BUILTIN, text)  # or a path
+    tile_zoom: int = _row(USUAL_ZOOM, _is_zoom, "Zoom", choices=lambda _chip: ZOOM_LABELS)
     games: dict[str, GameSettings] = field(
         default_factory=lambda: {
             name: GameSettings(keys=dict(game.keys.bindings)) for name, game in DESCRIPTIONS.items()
@@ -153,6 +163,8 @@ _IN_LOOK = [each.name for each in fields(Look) if each.name in ROWS]
 ACTIONS = {
     "menu": Hotkey("This menu", ["f12"]),
     "screenshot": Hotkey("Screenshot", ["alt+s"]),
+    "zoom_in": Hotkey("Zoom in", ["alt+=", "alt++"]),
+    "zoom_out": Hotkey("Zoom out", ["alt+-"]),
     **{name: Hotkey(row.label, row.hotkeys) for name, row in ROWS.items() if row.hotkeys},
     **{name: key for game in DESCRIPTIONS.values() for name, key in game.keys.comforts.items()},
 }

@@ -91,7 +91,10 @@ class Viewer(Scene):
         self._told = player.problem
 
     def screen(self) -> Screen:
-        return self.player.screen()
+        screen = self.player.screen()
+        if description_of(self.game).has_tiles:
+            return self._context.tiles.shown_on(screen, self.player.tile_map)
+        return screen
 
     def panels(self, screen: Screen) -> list[Panel]:
         player, theme = self.player, theme_of(screen)

@@ -48,7 +48,7 @@ class TilePainter:
         if fresh:
             self._setup, self._pictures, self._map = (view.tiles, look, out.shape), {}, None
         self._view, self._look = view, look
-        owners = _owners(screen, view)
+        owners = self._owners = _owners(screen, view)
         icons = self._place_icons(layout, owners)
         text = replace(screen, codes=screen.codes.copy(), paper=screen.paper.copy(), tiles=None)
         for panel in icons.values():
@@ -79,10 +79,10 @@ class TilePainter:
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The row and column whose tile or text is under a pixel."""
-        port = self._viewport
-        if port and self._pointable and overlap(port.area, Rect(int(x), int(y), 1, 1)):
-            return port.cell_at(x, y)
-        return self._text.cell_at(x, y)
+        port, cell = self._viewport, self._text.cell_at(x, y)
+        if not (port and self._pointable and overlap(port.area, Rect(int(x), int(y), 1, 1))):
+            return cell
+        return cell if cell and self._owners[cell] != _NO_PANEL else port.cell_at(x, y)
 
     def _pictures_of(self, side: int) -> CellPictures:
         if side not in self._pictures:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+BUILTIN = "builtin"  # the name of our own set
 
 Sprite: TypeAlias = NDArray[np.uint8]  # (frame, row, column, RGBA), square
 
@@ -25,3 +28,6 @@ class TileSet:
         """The sprite of this name, in this set or else in its fallback."""
         sprite = self.sprites.get(name)
         return self.fallback.find(name) if sprite is None and self.fallback else sprite
+
+
+TileSource: TypeAlias = TileSet | str | os.PathLike[str]  # or `BUILTIN`, or a file

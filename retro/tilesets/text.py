@@ -1,0 +1,32 @@
+"""The lines of a table or an atlas, however an editor has saved them."""
+
+import re
+
+from retro.encoding import likely_encoding
+from retro.files.reading import MEGABYTE, FormatError
+
+MAX_TEXT_BYTES = 2 * MEGABYTE
+MAX_LINES = 100_000
+
+
+def lines_of(data: bytes) -> list[str]:
+    """Without the spaces round them. Bytes that are no text become U+FFFD."""
+    text = data.decode(likely_encoding(data), "replace").partition("\x1a")[0]
+    lines = re.split(r"\r*\n|\r", text.rstrip("\0"), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise FormatError(f"more than {MAX_LINES:,} lines, the limit")
+    return [line.strip() for line in lines]
+
+
+def plain(name: str) -> str:
+    """Letter case and spacing make no difference to a name.
+
+    >>> plain(" Monster/Giant   Rat")
+    'monster/giant rat'
+    """
+    return " ".join(name.lower().split())
+
+
+def fault(number: int, problem: str, text: str = "") -> FormatError:
+    """An error for a line, which quotes no more than the start of `text`."""
+    return FormatError(f"line {number}: {problem}" + (f", not {text[:30]!r}" if text else ""))
