@@ -28,12 +28,19 @@ POINTER_SECONDS = 2.0
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def run(context: Context, first: Wanted, scale: float | None = None) -> None:
-    """Show a game, a replay, or the launcher (with a seed or none) until the player leaves."""
+def run(
+    context: Context, first: Wanted, scale: float | None = None, dropped: Sequence[str] = ()
+) -> None:
+    """Show a game, a replay, or the launcher (with a seed or none) until the player leaves.
+
+    The files in `dropped` are taken as if they had been dropped on the window.
+    """
     with _stopping_on_signals(context):
         connect()
         try:
             with contextlib.closing(App(context, first, scale)) as app:
+                for file in dropped:
+                    pygame.event.post(Event(pygame.DROPFILE, file=Path(file).absolute()))
                 app.run()
         finally:
             pygame.quit()

@@ -1,5 +1,6 @@
 """The window itself: a monitor's picture on the screen, in physical pixels."""
 
+import contextlib
 import math
 import os
 import sys
@@ -39,6 +40,12 @@ def connect() -> None:
     if driver == "x11":
         # Shared memory takes a finished picture as fast as OpenGL, without loading a driver.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def show_message(title: str, text: str) -> None:
+    """Show a fault in the system's message box, if there is a display for one, and wait."""
+    with contextlib.suppress(pygame.error):
+        pygame.display.message_box(title, text.encode(errors="replace").decode(), "error")
 
 
 def fitting_size(

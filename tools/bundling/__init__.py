@@ -1,0 +1,1 @@
+"""The steps of package.py, which need the libraries that it installs."""
