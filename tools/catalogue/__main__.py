@@ -1,18 +1,19 @@
-"""Play the scripts again and rewrite the catalogue: python -m tools.catalogue"""
+"""Play the scripts again and rewrite the catalogues: python -m tools.catalogue"""
 
-from dataclasses import replace
+import sys
 
-from retro.games.mag import RULES_VERSION
+from retro.games import mag, mindmaster
 
-from . import mag_scripts, stored
-
-
-def rewrite(game: str, rules_version: int, scripted: list[stored.StoredGame]) -> None:
-    games = [replace(each, hashes=list(each.play())) for each in scripted]
-    stored.write(game, stored.Catalogue(rules_version, games))
-    keys, size = sum(len(each.keys) for each in games), stored.path_of(game).stat().st_size
-    print(f"{stored.path_of(game)}: {len(games)} games, {keys:,} keys, {size / 1000:.0f} kB")
-
+from . import mag_scripts, mindmaster_scripts, stored
 
 if __name__ == "__main__":
-    rewrite("mag", RULES_VERSION, list(mag_scripts.games()))
+    for game, rules_version, scripted in (
+        ("mag", mag.RULES_VERSION, mag_scripts.games()),
+        ("mindmaster", mindmaster.RULES_VERSION, mindmaster_scripts.games()),
+    ):
+        try:
+            games = stored.rewrite(game, rules_version, scripted).games
+        except stored.RulesChangedError as error:
+            sys.exit(str(error))
+        path, keys = stored.path_of(game), sum(len(each.keys) for each in games)
+        print(f"{path}: {len(games)} games, {keys:,} keys, {path.stat().st_size / 1000:.0f} kB")

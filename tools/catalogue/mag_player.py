@@ -8,6 +8,7 @@ from retro.core.disk import MemoryDisk
 from retro.core.runner import Runner
 from retro.games.mag import Mag
 from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import FACTS, KINDS, SYMBOLS, Category, Kind
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import STEP, Cell, direction_to, within
@@ -66,11 +67,11 @@ class Player:
 
     # Wizard's commands
 
-    def become_wizard(self, *, strong: bool = True) -> None:
-        """A wizard plays on after dying. A strong one has rank 18 and +10 arms."""
+    def become_wizard(self, rank: int | None = None) -> None:
+        """A wizard plays on after dying. With no `rank`, he takes rank 18 and +10 arms."""
         self.do("ctrl+w", *"frakola", "return")
-        if strong:
-            self.do("m")
+        for key in ["m"] if rank is None else ["ctrl+x"] * (rank - 1):
+            self.do(key)
 
     def conjure(self, kind: Kind, count: int = 1, bonus: int = 0) -> None:
         category = FACTS[kind].category
@@ -102,6 +103,13 @@ class Player:
     def show_pack(self) -> None:
         """List the pack over the map, and so in the hashes."""
         self.do("d", "space", "escape")
+
+    def identify_pack(self) -> None:
+        pack = self.game.pack
+        for slot, item in enumerate(pack):
+            if Mark.IDENTIFIED not in item.marks:
+                self.do("tab", pack.letter(slot), "escape")
+        self.show_pack()
 
     # Monsters
 
@@ -153,6 +161,9 @@ class Player:
         for _ in range(steps):
             self.do(self.random.choice(DIRECTIONS))
 
+    def approach(self, monster: Monster, distance: int) -> bool:
+        return self.go_until(lambda cell: within(cell, monster.cell, distance))
+
     def go_to(self, goal: Cell, most_steps: int = 150) -> bool:
         return self.go_until(lambda cell: cell == goal, most_steps)
 
@@ -197,3 +208,6 @@ class Player:
         if level.flags[ahead] & Has.STONE and not level.is_secret_door(ahead):
             return False
         return direction % 2 == 0 or not level.cuts_corner(cell, direction)
+
+
+Script = Callable[[Player], None]

@@ -5,46 +5,38 @@ waits for effects to wear off, kills what it has wounded, and lists what it has 
 """
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from contextlib import closing, suppress
 from functools import partial
 
 from retro.games.mag.creatures.species import SPECIES
-from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import KINDS, Category, Kind
-from retro.games.mag.world.geometry import STEP, direction_to, within
+from retro.games.mag.world.geometry import STEP, within
 from retro.games.mag.world.level import TrapKind
-from retro.games.mag.world.terrain import Has, Tile
+from retro.games.mag.world.terrain import Tile
 
-from .mag_player import DIRECTIONS, GameEndedError, Player
+from . import mag_rarities
+from .mag_items import ITEM_TRIALS
+from .mag_player import DIRECTIONS, GameEndedError, Player, Script
 from .stored import StoredGame
 
-Script = Callable[[Player], None]
-
 LETTERS = sorted({species.letter for species in SPECIES})
-STURDY = "m"  # the minotaur has no power, and lives through a few blows
-TURNS_TO_WEAR_OFF = {
-    Kind.POTION_OF_BLINDNESS: 820,
-    Kind.POTION_OF_INVISIBILITY: 520,
-    Kind.POTION_OF_SEE_INVISIBLE: 300,
-    Kind.POTION_OF_DELUSION: 150,
-    Kind.POTION_OF_LEVITATION: 160,
-    Kind.POTION_OF_SELF_POLYMORPH: 110,
-    Kind.POTION_OF_HEROISM: 90,
-    Kind.SCROLL_OF_CONFUSE_MONSTER: 60,
-    Kind.ROD_OF_POLYMORPH: 60,
-    Kind.ROD_OF_MONSTER_INVISIBILITY: 80,
-    Kind.RING_OF_TELEPORTATION: 300,
-}
 
 
-def games() -> Iterator[StoredGame]:
+def names() -> list[str]:
+    return [name for name, _, _ in _plans()]
+
+
+def games(only: Container[str] | None = None) -> Iterator[StoredGame]:
+    """Play the scripts, and give their keys."""
     for name, level, script in _plans():
-        seed = zlib.crc32(name.encode())  # so that adding a game changes no other
-        player = Player(seed, level)
-        with closing(player.runner), suppress(GameEndedError):
-            script(player)
-        yield StoredGame("mag", name, seed, level, player.keys)
+        if only is None or name in only:
+            # From the name, so that adding a game changes no other.
+            seed = mag_rarities.SEEDS.get(name, zlib.crc32(name.encode()))
+            player = Player(seed, level)
+            with closing(player.runner), suppress(GameEndedError):
+                script(player)
+            yield StoredGame("mag", name, seed, level, player.keys)
 
 
 def _plans() -> Iterator[tuple[str, int, Script]]:
@@ -57,188 +49,9 @@ def _plans() -> Iterator[tuple[str, int, Script]]:
         yield f"monster-{name.replace(' ', '_')}", 3, partial(meet, letter)
     for trap in TrapKind:
         yield f"trap-{trap.name.lower()}", 11, partial(spring, trap)
-    for script, levels in OTHER_SCRIPTS.items():
+    for script, levels in (OTHER_SCRIPTS | mag_rarities.SCRIPTS).items():
         for number, level in enumerate(levels, 1):
             yield f"{script.__name__}-{number}", level, script
-
-
-# Items
-
-
-def eat(kind: Kind, player: Player) -> None:
-    helpings = 40 if kind is Kind.MUSHROOM else 4
-    player.become_wizard(strong=False)
-    player.conjure(kind, helpings)
-    for _ in range(helpings):
-        player.use("e", kind)
-    player.wait(20)
-
-
-def drink_and_throw(kind: Kind, player: Player) -> None:
-    player.become_wizard(strong=kind is not Kind.POTION_OF_RAISE_LEVEL)
-    player.conjure(kind, 7)
-    for _ in range(4):
-        player.summon(STURDY)
-        player.use("t", kind)
-    player.fight()
-    for _ in range(2):
-        player.use("q", kind)
-        player.summon("i" if kind is Kind.POTION_OF_SEE_INVISIBLE else "k")
-        player.wander(5)
-        player.wait(TURNS_TO_WEAR_OFF.get(kind, 20))
-
-
-def read(kind: Kind, player: Player) -> None:
-    player.become_wizard(strong=False)
-    for _ in range(6):
-        player.do("ctrl+x")
-    player.conjure(Kind.WAND_OF_LIGHTNING, bonus=1)
-    player.conjure(kind, 8)
-    for _ in range(8):
-        player.summon("n")
-        player.use("r", kind)
-        player.rest(2)
-        player.fight(8)
-        player.wait(TURNS_TO_WEAR_OFF.get(kind, 3))
-    identify_pack(player)
-
-
-def zap(kind: Kind, player: Player) -> None:
-    """At monsters, and at a wall so that the bolt comes back."""
-    player.become_wizard(strong=False)
-    for _ in range(8):
-        player.do("ctrl+x")
-    player.conjure(kind, bonus=30)
-    for letter in (STURDY, *player.random.sample("cdlvAFGL", 2)):
-        player.summon(letter)
-        player.use("z", kind)
-        player.use("z", kind)
-        player.fight(6)
-    player.do(">")
-    for _ in range(5):
-        zap_self(kind, player)
-        player.wait(TURNS_TO_WEAR_OFF.get(kind, 10))
-
-
-def zap_self(kind: Kind, player: Player) -> None:
-    flags = player.game.level.flags
-    player.go_until(lambda cell: flags[cell + STEP[0]] & Has.STONE, 10)
-    player.use("z", kind, DIRECTIONS[0])
-
-
-def put_on(kind: Kind, player: Player) -> None:
-    """Wear a ring through everything that some ring changes."""
-    player.become_wizard(strong=False)
-    for _ in range(5):
-        player.do("ctrl+x")
-    player.conjure(kind, bonus=2)
-    player.use("p", kind, "l")
-    for wand in (Kind.STAFF_OF_FIRE, Kind.STAFF_OF_FROST):
-        player.conjure(wand, bonus=5)
-        zap_self(wand, player)
-    for letter in "Qv":
-        player.summon(letter)
-        player.rest(3)
-        player.fight(10)
-    player.use("t", Kind.ARROW)
-    player.wait(TURNS_TO_WEAR_OFF.get(kind, 30))
-    player.use("p", kind)
-
-
-def wield_and_throw(kind: Kind, player: Player) -> None:
-    player.become_wizard()
-    player.conjure(kind, bonus=1)
-    player.use("w", kind, "r")
-    for missile in dict.fromkeys((kind, Kind.ARROW, Kind.CROSSBOW_BOLT, Kind.SLING_BULLET)):
-        player.conjure(missile, 1 if missile is Kind.BOULDER else 2)
-        player.summon(STURDY)
-        player.use("t", missile)
-        player.use("t", missile, player.random.choice(DIRECTIONS))
-        player.fight(5)
-    player.do("x")
-    player.show_pack()
-
-
-def wear(command: str, kind: Kind, player: Player) -> None:
-    player.become_wizard(strong=False)
-    player.conjure(kind, bonus=1)
-    player.use(command, kind)
-    player.summon("S")
-    player.rest(3)
-    player.use(command, kind)
-
-
-def unlock(kind: Kind, player: Player) -> None:
-    """Try a key or the chime on locked doors."""
-    player.become_wizard()
-    for _ in range(8 if kind is Kind.CHIME else 2):
-        while not (doors := [door.cell for door in player.game.level.doors if door.lock]):
-            player.do("<" if player.game.depth > 20 else ">")
-            if player.game.depth > 20:
-                return
-        beside = [doors[0] + step for step in STEP[::2]]
-        if player.go_until(beside.__contains__):
-            player.conjure(kind)
-            way = DIRECTIONS[direction_to(player.game.hero.cell, doors[0])]
-            player.use("ctrl+u" if kind is Kind.CHIME else "ctrl+k", kind, way)
-            player.do(way)
-            player.show_pack()
-        player.do(">")
-
-
-def apply_tool(kind: Kind, player: Player) -> None:
-    if kind is Kind.CHIME:
-        unlock(kind, player)
-        return
-    player.become_wizard()
-    for letter in "fgRWqyAL":
-        player.conjure(kind)
-        player.summon(letter)
-        if kind in (Kind.OIL_FLASK, Kind.TINDERBOX):
-            player.conjure(Kind.OIL_FLASK)
-            player.use("t", Kind.OIL_FLASK)
-            player.conjure(Kind.OIL_FLASK)
-            player.use("ctrl+u", Kind.TINDERBOX, player.letter_of(Kind.OIL_FLASK) or "escape")
-            if kind is Kind.OIL_FLASK:
-                player.use("t", kind)
-            else:
-                player.wait(55)
-        else:
-            player.use("ctrl+u", kind)
-            player.use("ctrl+u", kind)
-        player.fight(6)
-
-
-def carry(kind: Kind, player: Player) -> None:
-    player.become_wizard(strong=False)
-    player.conjure(kind, 3)
-    player.show_pack()
-    player.use("d", kind)
-    player.do("g")
-
-
-def identify_pack(player: Player) -> None:
-    pack = player.game.pack
-    for slot in range(len(pack)):
-        if Mark.IDENTIFIED not in pack[slot].marks:
-            player.do("tab", pack.letter(slot), "escape")
-    player.show_pack()
-
-
-ITEM_TRIALS: dict[Category, Callable[[Kind, Player], None]] = {
-    Category.FOOD: eat,
-    Category.POTION: drink_and_throw,
-    Category.SCROLL: read,
-    Category.WAND: zap,
-    Category.RING: put_on,
-    Category.WEAPON: wield_and_throw,
-    Category.ARMOR: partial(wear, "W"),
-    Category.SHIELD: partial(wear, "S"),
-    Category.KEY: unlock,
-    Category.TOOL: apply_tool,
-    Category.GEM: carry,
-    Category.COINS: carry,
-}
 
 
 # Monsters and traps
@@ -246,9 +59,7 @@ ITEM_TRIALS: dict[Category, Callable[[Kind, Player], None]] = {
 
 def meet(letter: str, player: Player) -> None:
     """Take its blows in thin armor, back away from it, and kill it."""
-    player.become_wizard(strong=False)
-    for _ in range(12):
-        player.do("ctrl+x")
+    player.become_wizard(rank=13)
     player.conjure(Kind.GOLD, 50)
     for _ in range(2):
         player.summon(letter)
@@ -262,10 +73,8 @@ def meet(letter: str, player: Player) -> None:
 
 def spring(kind: TrapKind, player: Player) -> None:
     """Walk on and off a trap, then lead monsters over it."""
-    player.become_wizard(strong=False)
+    player.become_wizard(rank=8)
     game = player.game
-    for _ in range(7):
-        player.do("ctrl+x")
     player.conjure(Kind.LONG_SWORD, bonus=9)
     player.use("w", Kind.LONG_SWORD, "r")
     while not (traps := [trap.cell for trap in game.level.traps if trap.kind is kind]):
@@ -284,6 +93,9 @@ def spring(kind: TrapKind, player: Player) -> None:
 
 
 def begin(player: Player) -> None:
+    """The rations head the list, above the hashed rows, so they are counted by eating them."""
+    for _ in range(2):
+        player.use("e", Kind.FOOD_RATION)
     player.show_pack()
 
 
@@ -296,14 +108,14 @@ def survey(player: Player) -> None:
 
 
 def loot(player: Player) -> None:
-    """Have the things of several levels brought near, and identify them."""
+    """Gather the things of several levels, and identify them."""
     player.become_wizard()
     player.do("m")
     for _ in range(4):
         for lying in player.game.level.items[:]:
             if lying.item.category not in (Category.COINS, Category.GEM):
                 player.go_to(lying.cell, 60)
-        identify_pack(player)
+        player.identify_pack()
         player.do(">")
 
 
@@ -325,7 +137,7 @@ def quest(player: Player) -> None:
     player.do("g")
     for _ in range(6):
         player.use("ctrl+u", Kind.SAPPHIRE)
-    identify_pack(player)
+    player.identify_pack()
     while True:
         player.do("<")
 
@@ -340,6 +152,34 @@ def mortal(player: Player) -> None:
             player.do(player.random.choice("qrzpe"))
         take_stairs(player, ">")
     player.do("Q", "y")
+
+
+def slay_dragons(player: Player) -> None:
+    """A wizard can summon only one of the four, so seek out those that live here."""
+    player.become_wizard()
+    for monster in player.game.level.monsters[:]:
+        if monster.letter == "D":
+            player.approach(monster, 3)
+            player.rest(8)
+            player.fight()
+
+
+def roam(player: Player) -> None:
+    """The commands that no other script needs: runs, counts, macros, searches and torches."""
+    player.become_wizard()
+    for _ in range(60):
+        way = player.random.choice(DIRECTIONS)
+        commands = (way.upper(), "f" + way, "3" + way, "{" + way + "s}", ";", ":", "a", "v", "x")
+        for key in player.random.choice(commands):
+            player.do(key)
+        if player.random.randrange(6) == 0:
+            player.do("ctrl+e")
+            player.do("@")
+    for _ in range(3):
+        player.go_until(lambda cell: player.game.level.tiles[cell + STEP[0]] in Tile.TORCHES)
+        player.do("E")
+        player.use("I", Kind.TINDERBOX)
+        player.do(">")
 
 
 def take_stairs(player: Player, command: str) -> None:
@@ -359,11 +199,13 @@ def starve(player: Player) -> None:
 
 # Each script is played once from each of its starting levels.
 OTHER_SCRIPTS: dict[Script, tuple[int, ...]] = {
-    begin: (1,) * 60,
+    begin: (1,) * 50,
     survey: (1, 1),
     loot: (1, 5, 12),
     labyrinth: (4, 22),
     quest: (25, 25),
     mortal: (1, 1, 1, 2, 4, 8),
+    slay_dragons: (21, 22, 23, 23, 24, 24),
+    roam: (1, 9),
     starve: (1,),
 }

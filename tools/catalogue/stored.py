@@ -2,8 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +15,11 @@ TESTS = Path(__file__).resolve().parents[2] / "tests"
 SPACE = 0x20
 FIRST_MAP_ROW = 2  # a long message runs over into row 1
 STATUS_ROW, STATUS_LABEL = 23, b"Level:"
+BOARD_LABEL = "SOLUTION:"
+
+
+class RulesChangedError(Exception):
+    """A stored game plays differently, and RULES_VERSION does not say so."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Catalogue:
 def state_hash(session: retro.Session) -> str:
     """Four hex digits for the generator, the beeps and what the rules put on the screen."""
     state = f"{session.rng_state} {session.beeps} {session.running}".encode()
-    return f"{zlib.crc32(state + _map_and_status(session)) & 0xFFFF:04x}"
+    return f"{zlib.crc32(state + SCREEN_PARTS[session.name](session)) & 0xFFFF:04x}"
 
 
 def _map_and_status(session: retro.Session) -> bytes:
@@ -64,6 +69,16 @@ def _map_and_status(session: retro.Session) -> bytes:
         return b""
     colors = np.where(codes == SPACE, 0, session.colors).astype(np.uint8)
     return codes[FIRST_MAP_ROW:].tobytes() + colors[FIRST_MAP_ROW:].tobytes()
+
+
+def _board(session: retro.Session) -> bytes:
+    """Nothing at the title or a question, where the picture changes with time."""
+    if not session.text().startswith(BOARD_LABEL):
+        return b""
+    return session.codes.tobytes() + session.colors.tobytes()
+
+
+SCREEN_PARTS = {"mag": _map_and_status, "mindmaster": _board}
 
 
 def path_of(game: str) -> Path:
@@ -89,3 +104,17 @@ def write(game: str, catalogue: Catalogue) -> None:
         start = {"name": each.name, "seed": each.seed, "level": each.level}
         rows.append(start | {"keys": " ".join(each.keys), "hashes": "".join(each.hashes)})
     path_of(game).write_bytes("".join(json.dumps(row) + "\n" for row in rows).encode())
+
+
+def rewrite(game: str, rules_version: int, scripted: Iterable[StoredGame]) -> Catalogue:
+    """Store these games with today's hashes, unless that would hide a change of the rules."""
+    if path_of(game).exists() and (old := read(game)).rules_version >= rules_version:
+        for each in old.games:
+            if difference := each.first_difference():
+                raise RulesChangedError(
+                    f"{difference}\nIf {game}'s rules were meant to change, "
+                    f"raise its RULES_VERSION to {old.rules_version + 1} first."
+                )
+    new = Catalogue(rules_version, [replace(each, hashes=list(each.play())) for each in scripted])
+    write(game, new)
+    return new
