@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+PROJECT = "retro-textmode"
 ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("RETRO_VENV") or ROOT / ".venv").resolve()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")

@@ -89,6 +89,7 @@ def _environment() -> dict[str, str]:
         "LC_ALL": "C.UTF-8",  # or Wine cannot name a file outside ASCII
         "PIP_FIND_LINKS": _windows_path(WHEELS),
         "PIP_NO_INDEX": "1",
+        "PYTHONPYCACHEPREFIX": _windows_path(CACHE / "compiled"),  # they hold Windows's paths
         "RETRO_VENV": _windows_path(CACHE / "venv"),
         "WINEDEBUG": "-all",
         # No offer to install .NET or a browser, no debugger, and Microsoft's C library for numpy.

@@ -1,5 +1,9 @@
 """The window's size, and what is remembered of it."""
 
+import ctypes
+import sys
+from ctypes import wintypes
+
 import pygame
 import pytest
 from hypothesis import given
@@ -8,7 +12,8 @@ from hypothesis import strategies as st
 import retro
 from retro.desktop import sdl
 from retro.desktop.displays import Display, display_at
-from retro.desktop.window import fitting_size
+from retro.desktop.window import Window, connect, fitting_size
+from retro.errors import RetroError
 from retro.video.monitor import Look, natural_size
 
 
@@ -69,3 +74,28 @@ def test_the_width_follows_the_picture_unless_the_window_is_maximised(board):
         window.fit_width()
         board.wait()
         assert window.size == expected
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="asks Windows where the window is")
+def test_on_windows_the_first_window_and_its_frame_lie_in_the_work_area(screen, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "windows")
+    user = ctypes.windll.user32
+    try:
+        connect()
+        window = Window(fitting_size(screen, Look(), None), "retro's test", fullscreen=False)
+    except RetroError:
+        pytest.skip("needs a display")
+    try:
+        window.show(screen, Look())
+        handle = wintypes.HWND(user.FindWindowW(None, "retro's test"))
+        frame = wintypes.RECT()
+        assert user.GetWindowRect(handle, ctypes.byref(frame))
+        monitor = (ctypes.c_int * 10)(40)  # its size, the whole area, the work area, and flags
+        assert user.GetMonitorInfoW(wintypes.HANDLE(user.MonitorFromWindow(handle, 2)), monitor)
+        left, top, right, bottom = monitor[5:9]
+        assert left <= frame.left < frame.right <= right
+        assert top <= frame.top < frame.bottom <= bottom
+        assert frame.bottom - frame.top > (bottom - top) / 2
+    finally:
+        window.close()
+        pygame.quit()

@@ -7,11 +7,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
-from environment import ROOT
+from environment import PROJECT, ROOT
 
 from retro.catalog import GAMES
 
@@ -19,6 +20,7 @@ HERE = Path(__file__).parent
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 PROGRAM = {"windows": "retro.exe", "macos": "retro.app/Contents/MacOS/retro"}.get(SYSTEM, "retro")
 PATIENCE_SECONDS = 120
+PLAY_SECONDS = 3
 
 
 def main() -> None:
@@ -26,7 +28,7 @@ def main() -> None:
     parser.add_argument("--into", type=Path, default=ROOT / "dist", help="default: dist/")
     into = parser.parse_args().into
     processor = platform.machine().lower().replace("amd64", "x86_64")
-    archive = into / f"retro-{version('retro-textmode')}-{SYSTEM}-{processor}.zip"
+    archive = into / f"retro-{version(PROJECT)}-{SYSTEM}-{processor}.zip"
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         folder = _lay_out(_run_pyinstaller(scratch))
@@ -75,6 +77,21 @@ def _try(program: Path, scratch: Path) -> None:
         command = [str(program), "shot", game, str(picture), "--keys", "1 return f1"]
         if subprocess.call(command, env=environment, timeout=PATIENCE_SECONDS):
             sys.exit(f"The packaged program could not draw {game}.")
+        _try_window(program, game, scratch / f"{game}-home")
+
+
+def _try_window(program: Path, game: str, home: Path) -> None:
+    unseen = {"RETRO_HOME": str(home), "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy"}
+    with subprocess.Popen([program, game], env=os.environ | unseen, stderr=subprocess.PIPE) as run:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not home.exists() and run.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.1)
+        time.sleep(PLAY_SECONDS)
+        is_running = home.exists() and run.poll() is None
+        run.kill()
+        said = run.communicate()[1].decode(errors="replace")
+    if not is_running or "Traceback" in said:
+        sys.exit(f"The packaged program could not play {game}.\n{said}")
 
 
 def _zip(folder: Path, archive: Path) -> None:

@@ -13,7 +13,7 @@ from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 from typing import NamedTuple
 
-from environment import ROOT
+from environment import PROJECT, ROOT
 
 LICENCE_NAME = re.compile(r"(licen[cs]e|copying|copyright|notice|lgpl)(?!.*\.pyc?$)", re.IGNORECASE)
 # pygame's wheel has pygame's own licence only. Of the libraries in it, SDL alone is taken.
@@ -36,7 +36,7 @@ class Part(NamedTuple):
 
 def write(sources: Iterable[Path], folder: Path) -> None:
     """Copy into `folder` the licences of these files, and of PyInstaller's loader."""
-    parts = {_wheel(distribution("pyinstaller"))}
+    parts = {_wheel_named("pyinstaller")}
     unknown = []
     for source in sources:
         if (part := part_of(source)) and part.licences:
@@ -59,9 +59,8 @@ def part_of(source: Path) -> Part | None:
     if PYGAME_LIBRARY.search(str(source)):
         return Part("SDL 2", (SDL_NOTICE,)) if SDL_LIBRARY.match(source.name) else None
     source = source.resolve()
-    is_ours = any(source.is_relative_to(ROOT / name) for name in ("retro", "charsets"))
-    if is_ours or source.parent.name.startswith("retro_textmode-"):
-        return Part("retro", (ROOT / "LICENSE",))
+    if any(source.is_relative_to(ROOT / name) for name in ("retro", "charsets")):
+        return _wheel_named(PROJECT)
     if part := _installed_files().get(source):
         return part
     is_pythons = source.is_relative_to(Path(sys.base_prefix).resolve())
@@ -73,7 +72,7 @@ def part_of(source: Path) -> Part | None:
 @functools.cache
 def _installed_files() -> dict[Path, Part]:
     """The files that pip and conda have installed."""
-    owners = {}
+    owners: dict[Path, Part] = {}
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         package = json.loads(record.read_text("utf-8"))
         texts = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
@@ -88,13 +87,15 @@ def _files_of(wheel: Distribution) -> list[Path]:
     return [Path(str(file.locate())).resolve() for file in wheel.files or ()]
 
 
+@functools.cache
+def _wheel_named(name: str) -> Part:
+    return _wheel(distribution(name))
+
+
 def _wheel(wheel: Distribution) -> Part:
-    texts = (
-        path
-        for path in _files_of(wheel)
-        if LICENCE_NAME.match(path.name) or "licenses" in path.parts[-6:]
-    )
-    return Part(f"{wheel.name} {wheel.version}", tuple(texts))
+    files = wheel.files or ()
+    texts = (file for file in files if LICENCE_NAME.match(file.name) or "licenses" in file.parts)
+    return Part(f"{wheel.name} {wheel.version}", tuple(Path(str(text.locate())) for text in texts))
 
 
 def _python() -> Part:

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import PIL
-from environment import ROOT
+from environment import PROJECT, ROOT
 from PIL import Image
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
@@ -16,7 +16,6 @@ from PyInstaller.utils.hooks import copy_metadata
 
 from bundling import contents, licences
 
-PROJECT = "retro-textmode"
 ICON_SIDES = (16, 32, 48, 64, 128, 256)
 MAC_PROPERTIES = {
     "NSHighResolutionCapable": True,
@@ -43,6 +42,8 @@ def assemble() -> None:
         excludes=[*contents.UNUSED_MODULES, *_unused_picture_plugins()],
     )
     files = [each for each in (*found.binaries, *found.datas) if contents.is_used(each[1])]
+    if sys.platform == "linux":  # not every unzipper makes links, and the libraries need none
+        files = [each for each in files if each[2] != "SYMLINK"]
     sources = [source for _, source, kind in (*files, *found.pure) if kind != "SYMLINK"]
     licences.write([Path(each) for each in sources if each != "-"], output / "licences")
 
