@@ -55,13 +55,13 @@ class Enlarger:
         in_step = rows == layout.down.scale and self._kinds[rows:] == self._kinds[:-rows]
         self._period = rows if in_step else 0
 
-    def paint(self, raster: NDArray[np.uint8], area: Rect, out: NDArray[np.uint8]) -> None:
+    def paint(self, dots: NDArray[np.uint8], area: Rect, out: NDArray[np.uint8]) -> None:
         """Draw an area of the picture into `out`, which has its size."""
         rows, columns = range(area.y, area.y + area.height), slice(area.x, area.x + area.width)
         top, bottom = self._lines[rows[0]], self._lines[rows[-1]]
         across = self._dots[columns]
-        dots = raster[top : bottom + 2, across[0] : across[-1] + 2 * self._table.reach]
-        halo = self._glow.halo(raster, area) if self._glow else None
+        halo = self._glow.halo(dots, area) if self._glow else None
+        dots = dots[top : bottom + 2, across[0] : across[-1] + 2 * self._table.reach]
         if self._period:
             self._paint_in_step(
                 self._entries(dots, columns), halo, rows, out.reshape(len(rows), -1)
