@@ -1,4 +1,4 @@
-"""The exceptions that a player's input can cause."""
+"""The exceptions that a player's input or a caller's mistake can cause."""
 
 
 class RetroError(Exception):
@@ -15,3 +15,7 @@ class FileError(RetroError):
 
     def __str__(self) -> str:
         return f"{self.source}: {self.reason}"
+
+
+class WrongThreadError(RetroError, RuntimeError):
+    """A game was to be played by another thread than the one that started it."""

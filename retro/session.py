@@ -9,36 +9,31 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.assist import assistant_for
-from retro.assist.base import Assistant, Comfort, PassThrough
+from retro.assist.base import Assistant, Comfort
 from retro.catalog import description_of
 from retro.core.keys import check_key
 from retro.core.program import Machine, Program, Sound
+from retro.core.runner import Runner
+from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.errors import RetroError
+from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
 from retro.store.formats.recording import Setup
 from retro.store.formats.replay import Replay
-from retro.store.keeper import Keeper
-from retro.store.programs import (
-    GAMES,
-    CharsetSource,
-    Looks,
-    PathLike,
-    RomsSource,
-    find_charset,
-    find_roms,
-    rules_version,
-)
+from retro.store.live_game import LiveGame
+from retro.store.opening import open_game
 from retro.video import blitter
 from retro.video.monitor import Look, Monitor
 from retro.video.overlay import Panel, compose
+from retro.video.tile_set import TileSource
+from retro.video.tile_view import USUAL_ZOOM, TileMap, TileView
 
 if TYPE_CHECKING:
     from retro.video.screen import Screen
@@ -59,7 +54,7 @@ def start(
     assist: bool = False,
     new: bool = False,
 ) -> Session:
-    """Start "mindmaster" or "mag", and return when it waits for its first key.
+    """Start one of `retro.GAMES`, and return when it waits for its first key.
 
     With a `home`, an unfinished game there is resumed whatever the seed, unless `new` sets it
     aside. Without one, no file is touched.
@@ -69,22 +64,17 @@ def start(
     ...     game.codes.shape
     (25, 40)
     """
-    if name not in GAMES:
-        raise ValueError(f"unknown game {name!r}: there are {' and '.join(GAMES)}")
+    description = description_of(name)
     if not 1 <= level <= MAX_LEVEL:
         raise RetroError(f"level {level}: not between 1 and {MAX_LEVEL}")
     first_seed = random.SystemRandom().randrange(SEEDS) if seed is None else int(seed) % SEEDS
-    setup = Setup(rules_version(name), first_seed, date.today(), int(level), _codes(secrets))
-    keeper: Keeper[Assistant] = Keeper(
-        name,
-        None if home is None else GameFolder(Path(home).absolute(), name),
-        Looks(find_roms(roms), find_charset(name, charset)),
-        partial(assistant_for, name) if assist else lambda _: PassThrough(),
-    )
-    keeper.open(setup, new)
-    if keeper.resumed and seed is not None and first_seed != keeper.writer.title.seed:
-        keeper.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
-    return Session(keeper)
+    setup = Setup(description.rules_version, first_seed, date.today(), int(level), _codes(secrets))
+    folder = None if home is None else GameFolder(Path(home).absolute(), name)
+    looks = Looks(find_roms(roms), description.find_charset(charset))
+    game = open_game(description, folder, setup, looks, assist, new)
+    if game.resumed and seed is not None and first_seed != game.seed:
+        game.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
+    return Session(game)
 
 
 def _codes(secrets: Sequence[Sequence[int]] | None) -> tuple[tuple[int, ...], ...]:
@@ -106,18 +96,19 @@ class _Click(NamedTuple):
 class Session:
     """Made by `start`. Close it, or use it in a `with` statement."""
 
-    def __init__(self, keeper: Keeper[Assistant]) -> None:
-        self.name = keeper.game
-        self.seed = keeper.writer.title.seed
-        self.resumed = keeper.resumed
+    def __init__(self, game: LiveGame) -> None:
+        self.name = game.instance.description.name
+        self.seed = game.seed
+        self.resumed = game.resumed
         self.skip_delays = False  # whether `tick` passes over the machine's delays
         self.guarded = False  # whether keys that would ruin the game are kept from it
         self._refusal: str | None = None
-        self._keeper = keeper
+        self._game = game
         self._typed: deque[str | _Click] = deque()
+        self._typed_during_action = False  # the assistant may hold those keys for later
         self._choices: dict[str, bool] = {}
-        self._told = keeper.observer  # the assistant that knows of `_choices`
-        self._close = weakref.finalize(self, keeper.close)
+        self._told = game.instance.assistant  # the assistant that knows of `_choices`
+        self._close = weakref.finalize(self, game.close)
 
     def __enter__(self) -> Session:
         return self
@@ -126,8 +117,18 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        """Stop playing. An unfinished game stays in its home, and the screen stays readable."""
-        self._close()
+        """Stop playing. An unfinished game stays in its home, with the keys typed ahead.
+
+        The screen stays readable.
+        """
+        try:
+            typed_ahead = self._typed or self._typed_during_action
+            if typed_ahead and self._game.stored and self._runner.in_its_thread:
+                self.settle()
+        except GameFault as fault:
+            self._game.notices.append(str(fault))
+        finally:
+            self._close()
 
     # Playing
 
@@ -136,6 +137,7 @@ class Session:
 
         If the key begins an assisted action, return when that stops.
         """
+        self._runner.check_thread()
         self.feed(key)
         self.settle()
 
@@ -147,6 +149,7 @@ class Session:
 
     def settle(self) -> None:
         """Run, skipping delays, until the session is `idle` or the game has ended."""
+        self._runner.check_thread()
         while self.running and not self.idle:
             self._give_next()
             self._run(None)
@@ -155,6 +158,7 @@ class Session:
         """Let emulated frames pass. An assisted action takes one step in each."""
         if not 0 <= frames < math.inf:
             raise ValueError(f"cannot let {frames} frames pass")
+        self._runner.check_thread()
         while self.running and not self.idle and frames > 1:
             self._frame(1)
             frames -= 1
@@ -163,12 +167,12 @@ class Session:
     @property
     def running(self) -> bool:
         """False once the program has ended or the session is closed."""
-        return self._keeper.active and self._keeper.instance.runner.running
+        return self._game.active and self._runner.running
 
     @property
     def idle(self) -> bool:
         """Whether the game waits for a key, with none queued and no assisted action under way."""
-        return self._keeper.instance.waiting and not self._typed and not self.busy
+        return self._runner.waiting and not self._typed and not self.busy
 
     def take_refusal(self) -> str | None:
         """Why a key was kept from a `guarded` game since the last call, if one was."""
@@ -176,20 +180,20 @@ class Session:
         return refusal
 
     def _frame(self, frames: float) -> None:
-        keeper = self._keeper
         self._give_next()
         while self.running:
-            if not keeper.instance.waiting:
+            if not self._runner.waiting:
                 self._run(None if self.skip_delays else 0)
-            if not (self._typed and keeper.instance.waiting):
+            if not (self._typed and self._runner.waiting):
                 break
             self._give_next()
         self._run(frames)
 
     def _give_next(self) -> None:
-        if self.running and self._keeper.instance.waiting:
+        if self.running and self._runner.waiting:
             if self._typed:
                 typed, assistant = self._typed.popleft(), self._assistant
+                self._typed_during_action = assistant.busy
                 if isinstance(typed, str):
                     self._give(assistant.key(typed))
                 else:
@@ -197,19 +201,20 @@ class Session:
                     self._give(click(typed.row, typed.column))
             elif self.busy:
                 self._give(self._assistant.step())
+            self._typed_during_action = self._typed_during_action and self.busy
 
     def _give(self, key: str | None) -> None:
         if key is None:
             return
-        if self.guarded and (reason := description_of(self.name).guard(self.program, key)):
+        if self.guarded and (reason := self._game.instance.description.guard(self.program, key)):
             self._refusal = reason
             self._typed.clear()  # those keys answer a question that will not be asked
         else:
-            self._keeper.instance.give(key)
+            self._runner.give(key)
 
     def _run(self, frames: float | None) -> None:
         try:
-            self._keeper.run(frames)
+            self._game.run(frames)
         except RetroError:
             self._typed.clear()  # those keys were meant for a moment that has been undone
             raise
@@ -233,7 +238,7 @@ class Session:
 
     @property
     def rng_state(self) -> int:
-        return self._keeper.instance.program.rng_state
+        return self._game.instance.program.rng_state
 
     @property
     def beeps(self) -> int:
@@ -251,19 +256,35 @@ class Session:
 
     def text(self) -> str:
         """The screen in Unicode: a line of full width for each row."""
-        return self._keeper.instance.text()
+        return self._game.instance.text()
 
     def screen(self) -> Screen:
         """What the video chip shows at this instant."""
         return self._machine.screen()
 
+    def tile_map(self) -> TileMap | None:
+        """The map on the screen as the names of sprites; None where there is none."""
+        return self._game.instance.tile_map(self._assistant)
+
     def pixels(self) -> NDArray[np.uint8]:
         """Palette numbers for every dot, without the border or the overlay."""
         return blitter.pixels(self.screen())
 
-    def frame(self, size: tuple[int, int] = (1440, 1080), crt: bool = False) -> NDArray[np.uint8]:
+    def frame(
+        self,
+        size: tuple[int, int] = (1440, 1080),
+        crt: bool = False,
+        *,
+        tiles: TileSource | None = None,
+        zoom: int = USUAL_ZOOM,
+    ) -> NDArray[np.uint8]:
         """RGB (height, width, 3), as a window of `size` (width, height) shows the game."""
-        self._monitor.draw(compose(self.screen(), self.overlay()), size, Look(crt=crt))
+        screen = self.screen()
+        if tiles is not None and self._game.instance.description.has_tiles:
+            from retro.tilesets.loading import load_tiles  # it loads Pillow
+
+            screen = replace(screen, tiles=TileView(load_tiles(tiles), self.tile_map(), zoom))
+        self._monitor.draw(compose(screen, self.overlay()), size, Look(crt=crt))
         return self._monitor.rgb()
 
     def take_sounds(self) -> list[Sound]:
@@ -272,32 +293,35 @@ class Session:
 
     def take_notices(self) -> list[str]:
         """Lines for the player since the last call, such as that the disk is full."""
-        notices = self._keeper.notices[:]
-        self._keeper.notices.clear()
+        notices = self._game.notices[:]
+        self._game.notices.clear()
         return notices
 
     def replay(self) -> Replay:
         """The game so far."""
-        return self._keeper.writer.replay()
+        return self._game.replay()
 
     def set_charset(self, charset: CharsetSource) -> None:
         """Draw the game in another character set; None is its usual one."""
-        keeper = self._keeper
-        keeper.change_looks(replace(keeper.looks, charset=find_charset(self.name, charset)))
+        self._game.instance.set_charset(charset)
 
     def set_roms(self, roms: RomsSource) -> None:
         """Go on with other originals, or with none."""
-        keeper = self._keeper
-        keeper.change_looks(replace(keeper.looks, roms=find_roms(roms)))
+        self._runner.check_thread()
+        self._game.set_roms(find_roms(roms))
 
     @property
     def program(self) -> Program:
         """The program itself, to be read only. A fault or `set_roms` replaces it."""
-        return self._keeper.instance.program
+        return self._game.instance.program
 
     @property
     def _machine(self) -> Machine:
-        return self._keeper.instance.machine
+        return self._game.instance.machine
+
+    @property
+    def _runner(self) -> Runner:
+        return self._game.instance.runner
 
     @cached_property
     def _monitor(self) -> Monitor:
@@ -320,6 +344,7 @@ class Session:
 
     def click(self, row: int, column: int, right: bool = False) -> None:
         """Click a cell, in its turn among the keys. `tick` or `settle` carries it out."""
+        self._runner.check_thread()
         if self.running:
             self._typed.append(_Click(int(row), int(column), right))
             if len(self._typed) == 1:
@@ -338,7 +363,7 @@ class Session:
 
     @property
     def _assistant(self) -> Assistant:
-        assistant = self._keeper.observer
+        assistant = self._game.instance.assistant
         if assistant is not self._told:
             self._told = assistant
             for name, on in self._choices.items():

@@ -3,19 +3,18 @@
 import argparse
 import gc
 import importlib
-import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NoReturn
 
 from retro.errors import RetroError
+from retro.files.streams import checked_output, occupy_closed_streams, warn
 
+# By command. Each game in the catalog is a command of `play` too.
 MODULES = {
     "launcher": "play",
-    "mindmaster": "play",
-    "mag": "play",
     "shot": "shot",
     "replay": "replay",
     "saves": "saves",
@@ -24,7 +23,7 @@ MODULES = {
     "roms": "originals",
 }
 TAKE_A_NAME = ("--charset", "--charset-file", "--home", "--roms")
-DESCRIPTION = """Mindmaster (Commodore 128) and MAG (MS-DOS) on software models of their machines.
+DESCRIPTION = """{games} on software models of their machines.
 With no command, the launcher opens. `retro COMMAND --help` lists a command's options."""
 
 
@@ -39,20 +38,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     # objects but no garbage.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a letter of a file's name
-        sys.stdout.reconfigure(errors="replace")
+    occupy_closed_streams()
     try:
-        args = _parse(list(sys.argv[1:] if argv is None else argv))
-        status: int = args.run(args)
-        if sys.stdout:
-            sys.stdout.flush()
+        with checked_output():
+            args = _parse(list(sys.argv[1:] if argv is None else argv))
+            status: int = args.run(args)
     except RetroError as error:
-        print("retro:", *str(error).splitlines(), file=sys.stderr)
+        warn(" ".join(["retro:", *str(error).splitlines()]))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as under `| head`; Python would complain again on its way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as under `| head`
         return 141
     return status
 
@@ -60,21 +56,25 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parse(words: list[str]) -> argparse.Namespace:
     if words[:1] == ["--version"]:
         return argparse.Namespace(run=_print_version)
+    from retro.catalog import DESCRIPTIONS  # it loads numpy, which `main` must set up first
+
+    modules = dict.fromkeys(["launcher", *DESCRIPTIONS], "play") | MODULES
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
-        words = _command_first(words)
-    parser = _Parser(prog="retro", description=DESCRIPTION)
+        words = _command_first(words, modules)
+    games = " and ".join(each.title for each in DESCRIPTIONS.values())
+    parser = _Parser(prog="retro", description=DESCRIPTION.format(games=games))
     parser.add_argument("--version", action="store_true", help="print the version and end")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    modules = [MODULES[words[0]]] if words[0] in MODULES else dict.fromkeys(MODULES.values())
-    for module in modules:
+    needed = [modules[words[0]]] if words[0] in modules else dict.fromkeys(modules.values())
+    for module in needed:
         importlib.import_module(f"retro.cli.{module}").add_parsers(subparsers)
     return parser.parse_args(words)
 
 
-def _command_first(words: list[str]) -> list[str]:
-    """Options alone are the launcher's. Before a command (`--crt mag`), they are its own."""
+def _command_first(words: list[str], commands: Container[str]) -> list[str]:
+    """Options alone are the launcher's. Before a command, they are its own."""
     for place, (before, word) in enumerate(pairwise(words), 1):
-        if word in MODULES and before not in TAKE_A_NAME:
+        if word in commands and before not in TAKE_A_NAME:
             return [word, *words[:place], *words[place + 1 :]]
     return ["launcher", *words]
 

@@ -3,15 +3,18 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.cli.font_options import given_charset
+from retro.cli.play import watch_replay
 from retro.cli.values import whole_number
 from retro.errors import RetroError
-
-if TYPE_CHECKING:
-    from retro.replay.player import ReplayPlayer
+from retro.files.streams import warn
+from retro.files.writing import write_given_file
+from retro.replay.player import ReplayPlayer, load_replay
+from retro.store.saves import check_target
 
 SLOWEST, FASTEST = 0.1, 100.0
 
@@ -46,8 +49,6 @@ def _replay(args: argparse.Namespace) -> int:
     if not args.gif and (args.first, args.last, args.speed) != (None, None, None):
         raise RetroError("--from, --to and --speed go with --gif")
     if not (args.gif or args.verify):
-        from retro.cli.play import watch_replay
-
         return watch_replay(args)
     with _open(args) as player:
         if args.gif:
@@ -63,28 +64,27 @@ def _replay(args: argparse.Namespace) -> int:
     return 0
 
 
-def _open(args: argparse.Namespace) -> "ReplayPlayer":
-    from retro.replay.player import ReplayPlayer, load_replay
-    from retro.store.programs import GAMES
-
+def _open(args: argparse.Namespace) -> ReplayPlayer:
     replay = load_replay(args.file)
-    charset = given_charset(args, replay.game) if replay.game in GAMES else None
+    charset = given_charset(args, replay.game) if replay.game in DESCRIPTIONS else None
     return ReplayPlayer(replay, options.rom_folders(args), charset)
 
 
-def _write_gif(player: "ReplayPlayer", args: argparse.Namespace) -> None:
-    from retro.files.writing import write_given_file
+def _write_gif(player: ReplayPlayer, args: argparse.Namespace) -> None:
+    # Both load Pillow.
     from retro.replay.animation import replay_as_gif
+    from retro.tilesets.loading import load_tiles
 
     first = args.first or 0
     last = player.length if args.last is None else min(args.last, player.length)
     if first > last:
         raise RetroError(f"{args.file}: no keys from {first} to {last}; it has {player.length}")
-    if args.gif.resolve() == args.file.resolve():
-        raise RetroError(f"{args.gif}: that is the replay itself")
+    check_target(options.home(args), args.gif)
+    source = options.tiles_source(args, player.name)
+    tiles, zoom = load_tiles(source) if source else None, options.tile_zoom(args)
     with _Progress(last, always=True) as progress:
         player.seek(first, progress.show)
-        data = replay_as_gif(player, last, args.speed or 1, progress.show)
+        data = replay_as_gif(player, last, args.speed or 1, progress.show, tiles, zoom)
     write_given_file(args.gif, data)
     print(f"{args.gif}: keys {first:,} to {player.position:,}, {len(data) / 1000:,.0f} kB")
 
@@ -95,7 +95,7 @@ class _Progress:
     WIDTH = 30
 
     def __init__(self, keys: int, always: bool = False) -> None:
-        terminal = sys.stderr.isatty()
+        terminal = bool(sys.stderr and not sys.stderr.closed and sys.stderr.isatty())
         self._keys = max(keys, 1)
         self._steps = 100 if terminal else 10 if always else 0
         self._return = "\r" if terminal else ""
@@ -106,7 +106,7 @@ class _Progress:
 
     def __exit__(self, *exception: object) -> None:
         if self._shown and self._return:
-            print(file=sys.stderr)
+            warn("")
 
     def show(self, position: int) -> None:
         step = self._steps * position // self._keys
@@ -114,4 +114,4 @@ class _Progress:
             self._shown = step
             bar = "#" * (self.WIDTH * step // self._steps)
             line = f"{self._return}[{bar:.<{self.WIDTH}}] {100 * step // self._steps:3}%"
-            print(line, end="" if self._return else "\n", file=sys.stderr, flush=True)
+            warn(line, end="" if self._return else "\n")

@@ -2,13 +2,13 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.errors import RetroError
-
-if TYPE_CHECKING:
-    from retro.store.saves import Unfinished
+from retro.store.past_runs import Run, Tally, past_runs, win_record
+from retro.store.saves import Unfinished, export_game, import_game, take_up, unfinished_games
 
 
 def add_parsers(subparsers: Any) -> None:
@@ -34,69 +34,49 @@ def add_parsers(subparsers: Any) -> None:
     export.add_argument("--name", dest="label", metavar="NAME", help="a game that was set aside")
     for action in (resume, export):
         action.add_argument(
-            "--game", choices=("mindmaster", "mag"), help="(default: the one played last)"
+            "--game", choices=list(DESCRIPTIONS), help="(default: the one played last)"
         )
     importer = add_action("import", _import, "take in an exported game, to be resumed next")
     importer.add_argument("file", type=Path, metavar="FILE")
 
 
 def _list(args: argparse.Namespace) -> int:
-    from retro.store.past_runs import past_runs, win_record
-    from retro.store.programs import TITLES
-    from retro.store.saves import unfinished_games
-
     home = options.home(args)
     sections = {
         "Unfinished games": [
-            f"{TITLES[each.game]:<10}  {each.label:<19}  {each.played:%Y-%m-%d %H:%M}  "
+            f"{_title(each.game):<10}  {each.label:<19}  {each.played:%Y-%m-%d %H:%M}  "
             + _progress(each)
             for each in unfinished_games(home)
         ],
-        "Past runs": [
-            f"{TITLES[run.game]:<10}  {run.ended:%Y-%m-%d %H:%M}  seed {run.seed}, {run.fate}\n"
-            f"    {run.replay}"
-            for run in past_runs(home)
-        ],
-        "Mindmaster's record": [
-            f"{tally.kind:<10}  won {tally.won} of {tally.played}"
-            + (f"; guesses: best {tally.best}, average {tally.average:.1f}" if tally.won else "")
-            for tally in win_record(home)
-            if tally.played
-        ],
+        "Past runs": list(map(_run_lines, past_runs(home))),
     }
+    for name, game in DESCRIPTIONS.items():
+        if game.has_rounds:
+            sections[f"{game.title}'s record"] = _record_lines(win_record(home, name))
     shown = ["\n  ".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
     print("\n\n".join(shown) or f"No games in {home} yet.")
     return 0
 
 
 def _resume(args: argparse.Namespace) -> int:
-    from retro.store.saves import take_up
-
     chosen = _choose(args)
     _tell_ready(chosen.game, take_up(options.home(args), chosen.game, chosen.label))
     return 0
 
 
 def _export(args: argparse.Namespace) -> int:
-    from retro.store.programs import TITLES
-    from retro.store.saves import export_game
-
     chosen = _choose(args)
     export_game(options.home(args), chosen.game, args.file, chosen.label)
-    print(f"{args.file}: {TITLES[chosen.game]}, {_progress(chosen)}")
+    print(f"{args.file}: {_title(chosen.game)}, {_progress(chosen)}")
     return 0
 
 
 def _import(args: argparse.Namespace) -> int:
-    from retro.store.saves import import_game
-
     _tell_ready(*import_game(options.home(args), args.file))
     return 0
 
 
-def _choose(args: argparse.Namespace) -> "Unfinished":
-    from retro.store.saves import unfinished_games
-
+def _choose(args: argparse.Namespace) -> Unfinished:
     home = options.home(args)
     for each in unfinished_games(home):
         named = each.label == args.label if args.label else each.current
@@ -106,10 +86,31 @@ def _choose(args: argparse.Namespace) -> "Unfinished":
     raise RetroError(f"{home}: no unfinished game{which}; `retro saves` lists what there is")
 
 
-def _progress(listed: "Unfinished") -> str:
+def _title(game: str) -> str:
+    return DESCRIPTIONS[game].title
+
+
+def _progress(listed: Unfinished) -> str:
     if listed.seed is None:
-        return listed.problem or "saved with R"
-    return f"seed {listed.seed}, {listed.keys:,} keys"
+        return listed.problem or f"saved in {DESCRIPTIONS[listed.game].save_file}"
+    facts = f"seed {listed.seed}, {listed.keys:,} keys"
+    return f"{listed.progress} ({facts})" if listed.progress else facts
+
+
+def _run_lines(run: Run) -> str:
+    points = "" if run.score is None else f"{run.score:,} points"
+    facts = ", ".join(filter(None, (f"seed {run.seed}", run.name, run.fate, points)))
+    return f"{_title(run.game):<10}  {run.ended:%Y-%m-%d %H:%M}  {facts}\n    {run.replay}"
+
+
+def _record_lines(tallies: list[Tally]) -> list[str]:
+    played = [tally for tally in tallies if tally.played]
+    width = max([10, *(len(tally.kind) for tally in played)])
+    return [
+        f"{tally.kind:<{width}}  won {tally.won} of {tally.played}"
+        + (f"; guesses: best {tally.best}, average {tally.average:.1f}" if tally.won else "")
+        for tally in played
+    ]
 
 
 def _tell_ready(game: str, moved: Path | None) -> None:

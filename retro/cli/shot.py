@@ -2,15 +2,17 @@
 
 import argparse
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
 import retro
+from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.cli.font_options import given_charset
 from retro.core.keys import check_key
 from retro.errors import RetroError
+from retro.files.streams import warn
+from retro.files.writing import cause
 from retro.video.monitor import MAX_SIDE
 
 SUMMARY = "play some keys without a window, and save the screen as a picture"
@@ -18,7 +20,8 @@ SUMMARY = "play some keys without a window, and save the screen as a picture"
 
 def add_parsers(subparsers: Any) -> None:
     parser = subparsers.add_parser("shot", help=SUMMARY, description=SUMMARY)
-    parser.add_argument("game", choices=retro.GAMES, metavar="GAME", help="mindmaster or mag")
+    games = list(DESCRIPTIONS)
+    parser.add_argument("game", choices=games, metavar="GAME", help=" or ".join(games))
     parser.add_argument("out", type=Path, metavar="OUT.png", help="the picture to write")
     parser.add_argument(
         "--keys", type=_keys, default=[], help='names between spaces, such as "1 space down"'
@@ -56,10 +59,15 @@ def _size(text: str) -> tuple[int, int]:
 def _run(args: argparse.Namespace) -> int:
     from PIL import Image
 
-    if args.level != 1 and args.game != "mag":
-        raise RetroError("--level is for MAG only")
+    from retro.tilesets.loading import load_tiles
+
+    if args.level != 1 and not DESCRIPTIONS[args.game].has_levels:
+        titles = [game.title for game in DESCRIPTIONS.values() if game.has_levels]
+        raise RetroError(f"--level is for {' and '.join(titles)} only")
     if args.out.suffix.lower() != ".png":
         raise RetroError(f"{args.out}: the picture's name must end in .png")
+    source = options.tiles_source(args, args.game)
+    tiles, zoom = load_tiles(source) if source else None, options.tile_zoom(args)
     with retro.start(
         args.game,
         seed=args.seed,
@@ -73,11 +81,11 @@ def _run(args: argparse.Namespace) -> int:
     ) as game:
         for key in args.keys:
             game.press(key)
-        picture = Image.fromarray(game.frame(size=args.size, crt=bool(args.crt)))
+        picture = Image.fromarray(game.frame(args.size, bool(args.crt), tiles=tiles, zoom=zoom))
         for notice in game.take_notices():
-            print(f"retro: {notice}", file=sys.stderr)
+            warn(f"retro: {notice}")
     try:
         picture.save(args.out, "PNG")
     except OSError as error:
-        raise RetroError(f"{args.out}: cannot be written ({error.strerror})") from None
+        raise RetroError(f"{args.out}: cannot be written ({cause(error)})") from None
     return 0

@@ -1,9 +1,12 @@
 """Runs a program's straight-line code in a greenlet, a key or a frame at a time."""
 
+import threading
+
 from greenlet import getcurrent, greenlet
 
 from retro.core.clock import Pause
 from retro.core.program import Program
+from retro.errors import WrongThreadError
 
 
 class Runner:
@@ -14,22 +17,56 @@ class Runner:
         self.machine = program.machine
         self._clock = self.machine.clock
         self._clock.hand_back = self._hand_back
-        self._thread = greenlet(program.run)
+        self._greenlet = greenlet(program.run)
+        self._owner = threading.current_thread()
         self._closed = False
+        self._asked = False
 
     @property
     def running(self) -> bool:
-        return not (self._closed or self._thread.dead)
+        return not (self._closed or self._greenlet.dead)
 
     @property
     def idle(self) -> bool:
-        """Whether the program has asked for a key and there is none."""
+        """Whether the program stands where it has asked for a key and found none."""
         return self._clock.pause is not Pause.DELAY and not self.machine.keys
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it has been `idle` since the last key was given, or has ended.
+
+        A program that polls is waiting between two looks at the keyboard too.
+        """
+        return self._asked or not self.running
+
+    @property
+    def in_its_thread(self) -> bool:
+        return threading.current_thread() is self._owner
+
+    def check_thread(self) -> None:
+        """A greenlet can be entered only by the thread that made it."""
+        if not self.in_its_thread:
+            raise WrongThreadError(
+                f"a game can be played only by the thread that started it ({self._owner.name})"
+            )
+
+    def give(self, key: str) -> None:
+        """Put a key in the buffer, without running."""
+        self.machine.press(key)
+        if self.machine.keys:
+            self._asked = False
 
     def press(self, key: str) -> None:
         """Give one key, and return when the program wants the next."""
-        self.machine.press(key)
+        self.give(key)
         self.settle()
+
+    def run(self, frames: float | None) -> None:
+        """`tick` for that many frames, or with None `settle`."""
+        if frames is None:
+            self.settle()
+        else:
+            self.tick(frames)
 
     def settle(self) -> None:
         """Run, skipping delays, until the program has used every key and wants another."""
@@ -47,18 +84,19 @@ class Runner:
         clock.now = end
 
     def close(self) -> None:
-        """Unwind the program where it stands."""
+        """Unwind the program where it stands. From another thread it is only left there."""
         self._closed = True
-        if self._thread:
-            self._thread.parent = getcurrent()
-            self._thread.throw()
+        if self._greenlet and self.in_its_thread:
+            self._greenlet.parent = getcurrent()
+            self._greenlet.throw()
 
     def _resume(self) -> None:
         self._clock.now = max(self._clock.now, self._clock.due)
-        self._thread.parent = getcurrent()
-        self._thread.switch()
+        self._greenlet.parent = getcurrent()
+        self._greenlet.switch()
 
     def _hand_back(self) -> None:
-        caller = self._thread.parent
+        self._asked = self._asked or self.idle
+        caller = self._greenlet.parent
         assert caller is not None
         caller.switch()

@@ -1,51 +1,60 @@
-"""A file that is only added to, and waits in memory while the disk will not take it."""
+"""A file that is only added to. All of it is in memory too, so it can always be written again."""
 
+import errno
+import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from retro.files.reading import read_if_present
+from retro.files.reading import FormatError, NoSuchFileError, read_file
 from retro.files.writing import sync_file, sync_folder, write_atomically
 
 MAX_JOURNAL_BYTES = 1 << 30
 
 
 class Log:
-    """With no path, it all stays in memory."""
+    """With no path, it all stays in memory.
+
+    `claim` is called before the file is opened. `make_way` is called with the file's contents
+    if another writer has put them there, and is to move it away. Both may raise `OSError`.
+    """
 
     def __init__(
         self,
         path: Path | None = None,
         on_disk: bytes = b"",
         claim: Callable[[], None] | None = None,
+        make_way: Callable[[bytes], None] | None = None,
     ) -> None:
         self.path = path
         self.crc = zlib.crc32(on_disk)
-        self._claim = claim  # called before the file is opened; may raise OSError
-        self._written = len(on_disk)
-        self._pending = bytearray()
+        self._claim = claim
+        self._make_way = make_way
+        self._data = bytearray(on_disk)
+        self._replaced = [on_disk]  # earlier contents, which the file may still hold
         self._keep_as: Path | None = None
         self._file: FileIO | None = None
+        self._identity: tuple[int, int] | None = None  # of the open file
+        self._written = 0  # bytes in the open file
 
     def __len__(self) -> int:
-        return self._written + len(self._pending)
+        return len(self._data)
 
     def append(self, data: bytes) -> None:
-        self._pending += data
+        self._data += data
         self.crc = zlib.crc32(data, self.crc)
 
     def contents(self) -> bytes:
-        on_disk = (
-            read_if_present(self.path, MAX_JOURNAL_BYTES) if self.path and self._written else None
-        )
-        return (on_disk or b"")[: self._written] + self._pending
+        return bytes(self._data)
 
     def replace(self, data: bytes, keep_as: Path | None = None) -> None:
         """Begin again with `data`. The old file is not touched until it is copied to `keep_as`."""
         self.close()
-        self._written, self._pending, self.crc = 0, bytearray(data), zlib.crc32(data)
+        if self.path:
+            self._replaced.append(self.contents())
+        self._data, self.crc = bytearray(data), zlib.crc32(data)
         self._keep_as = self._keep_as or keep_as
 
     def flush(self, durably: bool = False) -> None:
@@ -55,12 +64,15 @@ class Log:
         """
         if self.path is None:
             return
+        # Opening compares every byte, which also finds a change that has kept the file's size.
+        if durably or not self._is_in_place(self.path):
+            self.close()
         file = self._file or self._open(self.path)
         try:
-            done = 0
-            while done < len(self._pending):
-                done += file.write(self._pending[done:])
-            self._written, self._pending = self._written + done, bytearray()
+            done = self._written
+            while done < len(self._data):
+                done += file.write(self._data[done:])
+            self._written = done
             if durably:
                 sync_file(file.fileno())
                 sync_folder(self.path.parent)
@@ -76,17 +88,45 @@ class Log:
             with suppress(OSError):
                 file.close()
 
+    def _is_in_place(self, path: Path) -> bool:
+        """Whether `path` still names the open file. Sync and backup programs swap files."""
+        try:
+            status = path.stat()
+        except OSError:
+            return False
+        return _identity(status) == self._identity and status.st_size == self._written
+
     def _open(self, path: Path) -> FileIO:
         if self._claim:
             self._claim()
-        if self._keep_as:
-            with suppress(FileNotFoundError):
-                write_atomically(self._keep_as, path.read_bytes())
-            self._keep_as = None
-        if not self._written:
+        found = _read(path)
+        is_ours = self._data.startswith(found) or any(r.startswith(found) for r in self._replaced)
+        if self._make_way and not is_ours:
+            self._make_way(found)
+            found = b""
+        if self._keep_as and found:
+            write_atomically(self._keep_as, found)
+        self._keep_as = None
+        self._written = len(found)
+        if not (found and self._data.startswith(found)):
             # A new game has nothing to lose yet, so its start does not wait for the disk.
-            write_atomically(path, bytes(self._pending), durably=path.exists())
-            self._written, self._pending = len(self._pending), bytearray()
+            write_atomically(path, self.contents(), durably=bool(found))
+            self._written = len(self._data)
+        self._replaced.clear()
+        self._identity = _identity(path.stat())
         self._file = FileIO(path, "r+")
         self._file.seek(self._written)
         return self._file
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return read_file(path, MAX_JOURNAL_BYTES)
+    except NoSuchFileError:
+        return b""
+    except FormatError as error:
+        raise OSError(errno.EIO, str(error)) from error

@@ -1,9 +1,15 @@
 """Standard output and standard error, which may be full, closed, or a pipe with no reader."""
 
+import errno
+import io
 import os
 import sys
-from contextlib import suppress
-from typing import TextIO
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import Any, TextIO, cast
+
+from retro.errors import RetroError
+from retro.files.writing import cause
 
 
 def warn(text: str, end: str = "\n") -> None:
@@ -14,6 +20,47 @@ def warn(text: str, end: str = "\n") -> None:
             stream.flush()
         except (OSError, ValueError):
             discard_unwritten(stream)
+
+
+@contextmanager
+def checked_output() -> Iterator[None]:
+    """In this block, printing raises `BrokenPipeError` if nobody reads, or else `RetroError`."""
+    if not sys.stdout:
+        yield
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a letter of a file's name
+        sys.stdout.reconfigure(errors="replace")
+    with redirect_stdout(cast(TextIO, _Output(sys.stdout))) as output:
+        try:
+            yield
+        finally:
+            output.flush()
+
+
+class _Output:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._explaining():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with self._explaining():
+            self._stream.flush()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            discard_unwritten(self._stream)
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+                raise BrokenPipeError from error
+            raise RetroError(f"standard output: cannot be written ({cause(error)})") from error
 
 
 def discard_unwritten(stream: TextIO) -> None:

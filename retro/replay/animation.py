@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from retro.replay.gif_writer import GifWriter
 from retro.replay.player import ReplayPlayer
+from retro.replay.tile_pictures import TilePictures
 from retro.video.blitter import pixels
 from retro.video.palettes import palette_rgb
-from retro.video.screen import Screen
+from retro.video.tile_set import TileSet
+from retro.video.tile_view import USUAL_ZOOM
 
 FRAMES_PER_PICTURE = 3  # 20 pictures a second, enough for the PC's 18.2 Hz missiles
 KEYS_PER_SECOND = 7
@@ -22,39 +24,58 @@ BORDER = 16
 
 
 def replay_as_gif(
-    player: ReplayPlayer, last: int, speed: float, progress: Callable[[int], object]
+    player: ReplayPlayer,
+    last: int,
+    speed: float,
+    progress: Callable[[int], object],
+    tiles: TileSet | None = None,
+    zoom: int = USUAL_ZOOM,
 ) -> bytes:
     """From where `player` stands until `last` keys have been played, or to a problem."""
     file = BytesIO()
-    for position in write_gif(player, file, last, speed):
+    for position in write_gif(player, file, last, speed, tiles, zoom):
         progress(position)
     return file.getvalue()
 
 
-def write_gif(player: ReplayPlayer, file: BinaryIO, last: int, speed: float = 1) -> Iterator[int]:
+def write_gif(
+    player: ReplayPlayer,
+    file: BinaryIO,
+    last: int,
+    speed: float = 1,
+    tiles: TileSet | None = None,
+    zoom: int = USUAL_ZOOM,
+) -> Iterator[int]:
     """The same a picture at a time, giving the player's position after each.
 
     The GIF in `file` is whole once the iterator is exhausted.
     """
-    writer = GifWriter(file, palette_rgb(player.screen().display.palette))
-    writer.add(_picture(player.screen()), FIRST_PAUSE_MS)
+    pictures = TilePictures(player, tiles, zoom) if tiles else _TextPictures(player)
+    writer = GifWriter(file, pictures.palette)
+    writer.add(pictures.picture(), FIRST_PAUSE_MS)
     picture_ms = 1000 * FRAMES_PER_PICTURE / player.frame_rate / speed
     while player.position < last and not player.finished:
         player.feed()
         player.tick(FRAMES_PER_PICTURE)
         while not player.idle:
-            writer.add(_picture(player.screen()), picture_ms)
+            writer.add(pictures.picture(), picture_ms)
             yield player.position - 1
             player.tick(FRAMES_PER_PICTURE)
-        writer.add(_picture(player.screen()), 1000 / KEYS_PER_SECOND / speed)
+        writer.add(pictures.picture(), 1000 / KEYS_PER_SECOND / speed)
         yield player.position
-    writer.add(_picture(player.screen()), LAST_PAUSE_MS)
+    writer.add(pictures.picture(), LAST_PAUSE_MS)
     writer.finish()
 
 
-def _picture(screen: Screen) -> NDArray[np.uint8]:
-    dots = pixels(screen)
-    for axis, smallest in enumerate(SMALLEST):
-        if not screen.charset.square_pixels:
-            dots = dots.repeat(max(1, smallest // dots.shape[axis]), axis)
-    return np.pad(dots, BORDER, constant_values=screen.border)
+class _TextPictures:
+    def __init__(self, player: ReplayPlayer) -> None:
+        self._player = player
+        self.palette = palette_rgb(player.screen().display.palette)
+
+    def picture(self) -> NDArray[np.uint8]:
+        screen = self._player.screen()
+        dots = pixels(screen)
+        for axis, smallest in enumerate(SMALLEST):
+            if not screen.charset.square_pixels:
+                dots = dots.repeat(max(1, smallest // dots.shape[axis]), axis)
+        return np.pad(dots, BORDER, constant_values=screen.border)

@@ -4,34 +4,30 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
+from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.errors import RetroError
 from retro.files.reading import read_given_file
-from retro.store.disk import SAVEFILE, ReplayDisk
+from retro.store.disk import ReplayDisk
 from retro.store.fault import describe
 from retro.store.formats.journal import MARK as JOURNAL_MARK
-from retro.store.formats.recording import Launch, Setup
+from retro.store.formats.recording import Setup
 from retro.store.formats.replay import Replay
 from retro.store.instance import Instance
 from retro.store.journal_writer import journal_as_replay
-from retro.store.programs import (
-    GAMES,
-    CharsetSource,
-    Looks,
-    PathLike,
-    RomsSource,
-    change_charset,
-    find_charset,
-    find_roms,
-    rules_version,
-)
+from retro.store.playback import Playback, StepError
 from retro.video.screen import Screen
+from retro.video.tile_view import TileMap
 
-BOOKMARK_EVERY = 500
+BOOKMARK_EVERY = 500  # keys, at the least
+# A game's state grows with its levels. Spacing the bookmarks by it keeps their cost linear.
+STATE_BYTES_PER_KEY = 10
 
 
 def load_replay(path: PathLike) -> Replay:
@@ -58,7 +54,7 @@ class ReplayPlayer:
     def __init__(
         self, replay: Replay, roms: RomsSource = None, charset: CharsetSource = None
     ) -> None:
-        if replay.game not in GAMES:
+        if replay.game not in DESCRIPTIONS:
             raise RetroError(f"{replay.source}: a replay of a program that this release lacks")
         self.replay = replay
         self.name = replay.game
@@ -66,11 +62,16 @@ class ReplayPlayer:
         self.position = 0
         self.problem: str | None = None
         self.error: Exception | None = None  # if the problem is that the game failed
-        self._looks = Looks(find_roms(roms), find_charset(self.name, charset))
+        self._description = DESCRIPTIONS[replay.game]
         self._bookmarks = [_Bookmark(0, 0, 0, replay.launches[0].setup, {})]
-        self._go_to(self._bookmarks[0])
-        if not hasattr(self, "_instance"):
-            raise RetroError(f"{replay.source}: {self.problem}") from self.error
+        self._number = 0  # of the launch that is playing
+        looks = Looks(find_roms(roms), self._description.find_charset(charset))
+        try:
+            self._playback = self._enter(self._bookmarks[0], looks)
+        except StepError as failure:
+            self._stop(failure)
+            raise RetroError(f"{replay.source}: {self.problem}") from failure.error
+        self._run(None)
 
     def __enter__(self) -> ReplayPlayer:
         return self
@@ -79,12 +80,12 @@ class ReplayPlayer:
         self.close()
 
     def close(self) -> None:
-        self._instance.runner.close()
+        self._playback.close()
 
     @property
     def idle(self) -> bool:
         """Whether the last key has been answered."""
-        return not self._unanswered
+        return self._playback.answered or self.problem is not None
 
     @property
     def finished(self) -> bool:
@@ -92,7 +93,8 @@ class ReplayPlayer:
 
     @property
     def last_key(self) -> str | None:
-        return self._launch.keys[self._step - 1] if self._step else None
+        playback = self._playback
+        return playback.launch.keys[playback.step - 1] if playback.step else None
 
     @property
     def rng_state(self) -> int:
@@ -109,6 +111,10 @@ class ReplayPlayer:
     def screen(self) -> Screen:
         return self._instance.machine.screen()
 
+    def tile_map(self) -> TileMap | None:
+        """The map on the screen as the names of sprites; None where there is none."""
+        return self._instance.tile_map()
+
     def text(self) -> str:
         return self._instance.text()
 
@@ -117,17 +123,14 @@ class ReplayPlayer:
 
     def set_charset(self, charset: CharsetSource) -> None:
         """Draw the game in another character set; None is its usual one."""
-        self._looks = replace(self._looks, charset=find_charset(self.name, charset))
-        change_charset(self.name, self._instance.program, self._looks)
+        self._instance.set_charset(charset)
 
     def feed(self) -> None:
         """Give the next key, for `tick` to run. Whatever is left of the last key is skipped."""
         self._run(None)
         if not self.finished:
             self.position += 1
-            self._step += 1
-            self._unanswered = True
-            self._instance.begin_step(self._launch, self._step)
+            self._playback.feed()
 
     def tick(self, frames: float = 1) -> None:
         self._run(frames)
@@ -151,80 +154,70 @@ class ReplayPlayer:
         self.take_sounds()
 
     @property
-    def _launch(self) -> Launch:
-        return self.replay.launches[self._number]
+    def _instance(self) -> Instance:
+        return self._playback.instance
 
     def _go_to(self, mark: _Bookmark) -> None:
         self.problem = self.error = None
         self.position = mark.position
-        self._start(mark)
-        self._pass_finished_launches()
-
-    def _start(self, mark: _Bookmark) -> None:
-        self._number, self._step, self._unanswered = mark.launch, mark.step, False
-        disk = ReplayDisk(mark.files)
-        if not mark.step:
-            disk.begin_step(self._launch.files.get(0, ()))
         try:
-            instance = Instance(self.name, mark.setup, disk, self._looks)
-            if hasattr(self, "_instance"):
-                self.close()
-            self._instance = instance
-            instance.runner.settle()
-        except Exception as error:
-            self._fail(error)
-        else:
-            self._verify()
+            self._switch_to(mark)
+        except StepError as failure:
+            self._stop(failure)
+        self._run(None)
+
+    def _enter(self, mark: _Bookmark, looks: Looks) -> Playback:
+        launch, entry = self.replay.launches[mark.launch], (mark.step, mark.setup)
+        return Playback(self._description, launch, ReplayDisk(mark.files), looks, entry=entry)
+
+    def _switch_to(self, mark: _Bookmark) -> None:
+        self._number = mark.launch
+        playback = self._enter(mark, self._instance.looks)
+        self.close()
+        self._playback = playback
 
     def _run(self, frames: float | None) -> None:
-        if self.problem or (frames is None and self.idle):
+        self._instance.runner.check_thread()
+        answered = self._playback.answered
+        if self.problem or (frames is None and answered):
             return
-        runner = self._instance.runner
         try:
-            if frames is None:
-                runner.settle()
-            else:
-                runner.tick(frames)
-            if self._unanswered and self._instance.waiting:
-                self._unanswered = False
-                self._verify()
+            self._playback.run(frames)
+            if self._playback.answered and not answered:
                 self._leave_bookmark()
                 self._pass_finished_launches()
-        except Exception as error:
-            self._fail(error)
+        except StepError as failure:
+            self._stop(failure)
 
     def _pass_finished_launches(self) -> None:
-        launches = self.replay.launches
-        while not self.problem and self._step == len(self._launch.keys):
-            if (number := self._number + 1) == len(launches):
-                return
-            setup, files = launches[number].setup, self._instance.disk.files
-            saved = {SAVEFILE: files[SAVEFILE]} if SAVEFILE in files and not setup.state else {}
-            self._start(_Bookmark(self.position, number, 0, setup, saved))
+        launches, save_file = self.replay.launches, self._description.save_file
+        while self._playback.at_last_step and (number := self._number + 1) < len(launches):
+            setup, files = launches[number].setup, self._playback.disk.files
+            saved = {name: files[name] for name in files if name == save_file and not setup.state}
+            self._switch_to(_Bookmark(self.position, number, 0, setup, saved))
+            self._playback.run()
 
     def _leave_bookmark(self) -> None:
-        due = self.position >= self._bookmarks[-1].position + BOOKMARK_EVERY
-        if due and not self.problem and self._step < len(self._launch.keys):
-            self._instance.runner.settle()
-            if state := self._instance.program.snapshot():
-                setup = replace(self._launch.setup, state=state)
-                self._bookmarks.append(
-                    _Bookmark(self.position, self._number, self._step, setup, {})
-                )
+        playback, last = self._playback, self._bookmarks[-1]
+        gap = max(BOOKMARK_EVERY, len(last.setup.state) // STATE_BYTES_PER_KEY)
+        if self.position >= last.position + gap and not playback.at_last_step:
+            playback.run()  # a program that polls may be between two looks
+            with suppress(Exception):  # a game that cannot be bookmarked still plays
+                if state := self._instance.program.snapshot():
+                    setup = replace(playback.launch.setup, state=state)
+                    mark = _Bookmark(self.position, self._number, playback.step, setup, {})
+                    self._bookmarks.append(mark)
 
-    def _verify(self) -> None:
-        if not self._instance.agrees(self._launch, self._step):
-            self.problem = f"{self._place()} plays differently"
-            recorded, rules = self._launch.setup.rules, rules_version(self.name)
-            if recorded != rules:
-                self.problem += f" (it was recorded under rules {recorded}; these are {rules})"
-
-    def _fail(self, error: Exception) -> None:
-        self._unanswered = False
-        self.error = error
-        self.problem = f"{self._place()} makes the game fail ({describe(error)})"
-
-    def _place(self) -> str:
-        if self._step:
-            return f"key {self.position} ({self.last_key})"
-        return f"the launch after key {self.position}" if self.position else "the start"
+    def _stop(self, failure: StepError) -> None:
+        launch, self.error = self.replay.launches[self._number], failure.error
+        if failure.step:
+            place = f"key {self.position} ({launch.keys[failure.step - 1]})"
+        else:
+            place = f"the launch after key {self.position}" if self.position else "the start"
+        if failure.error:
+            self.problem = f"{place} makes the game fail ({describe(failure.error)})"
+            return
+        self.problem = f"{place} plays differently"
+        recorded, rules = launch.setup.rules, self._description.rules_version
+        if recorded != rules:
+            self.problem += f" (it was recorded under rules {recorded}; these are {rules})"

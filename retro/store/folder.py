@@ -7,15 +7,15 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from retro.catalog import description_of
 from retro.errors import RetroError
 from retro.files.lock import Lock
 from retro.files.reading import in_any_case
-from retro.files.writing import cause, plain_name, unused
-from retro.store.disk import SAVEFILE
-from retro.store.programs import TITLES
+from retro.files.writing import cause, move, plain_name, unused
 
 JOURNAL = "journal"
 SNAPSHOT = "snapshot"
+PROGRESS = "progress.json"
 CURRENT = "current"
 
 
@@ -24,35 +24,45 @@ def time_stamp() -> str:
 
 
 class GameFolder:
-    """`home/mag/` or `home/mindmaster/`."""
+    """The folder in `home` that is named after `game`."""
 
     def __init__(self, home: Path, game: str) -> None:
         self.game = game
+        self.description = description_of(game)
         self.path = home / game
         self.current = self.path / CURRENT
         self.aside = self.path / "aside"
         self.runs = self.path / "runs"
         self.journal = self.current / JOURNAL
         self.snapshot = self.current / SNAPSHOT
+        self.progress = self.current / PROGRESS
         self.win_record = self.path / "record.json"
         self._lock = Lock(self.path / "lock")
 
     @property
-    def savefile(self) -> Path:
-        return in_any_case(self.path, SAVEFILE)
+    def savefile(self) -> Path | None:
+        """Where the game's own save command writes, if it has one."""
+        return self.savefile_of(self.current)
+
+    def savefile_of(self, place: Path) -> Path | None:
+        """The same for `current`, or for a game that is set aside."""
+        if not (name := self.description.save_file):
+            return None
+        return in_any_case(self.path, name) if place == self.current else place / name
 
     def has_save(self) -> bool:
-        return os.path.lexists(self.savefile)
+        return os.path.lexists(self.savefile or "")
 
     def lock(self) -> None:
         if not self._lock.acquire():
-            raise RetroError(f"{self.path}: {TITLES[self.game]} is already open in another window")
+            title = self.description.title
+            raise RetroError(f"{self.path}: {title} is already open in another window")
         # A move that was cut short may have left the save in the game's own folder.
         with suppress(OSError):
             self._hand_out_savefile()
 
     def claim(self) -> None:
-        """Take the lock now if the folder could not be written when play began."""
+        """Take the lock now if the folder has been made or replaced since play began."""
         if not self._lock.acquire():
             raise OSError(errno.EBUSY, "another window has it open")
 
@@ -88,44 +98,60 @@ class GameFolder:
         """A free name for a copy of a file that is about to be replaced."""
         return unused(self.path / "kept" / f"{time_stamp()}-{name}")
 
+    def free_place(self) -> Path:
+        """A free name for a game that is to be set aside."""
+        return unused(self.aside / time_stamp())
+
     def put_away(self, path: Path) -> Path:
         """Move a damaged file to where nothing reads it, or raise `OSError`."""
         kept = self.kept_file(path.name)
         kept.parent.mkdir(exist_ok=True)
-        return path.rename(kept)
+        return move(path, kept)
 
     def set_aside(self) -> Path | None:
         """Move the unfinished game, if there is one, out of the way. Its files are not read."""
         try:
-            savefile = self.savefile
-            if not any(path.exists() for path in (self.journal, self.snapshot, savefile)):
-                return None
-            if savefile.exists():
-                self.current.mkdir(exist_ok=True)
-                savefile.rename(unused(self.current / SAVEFILE))
-            return self.set_journal_aside()
+            return self.move_aside()
         except OSError as error:
             raise RetroError(f"{self.current}: cannot be set aside ({cause(error)})") from error
+
+    def move_aside(self) -> Path | None:
+        """As `set_aside`, but it raises `OSError`."""
+        if (savefile := self.savefile) and savefile.exists():
+            self.current.mkdir(exist_ok=True)
+            move(savefile, unused(self.current / savefile.name.lower()))
+        elif not (self.journal.exists() or self.snapshot.exists()):
+            return None
+        return self.set_journal_aside()
 
     def set_journal_aside(self) -> Path:
         """Move `current/` alone, or raise `OSError`."""
         self.aside.mkdir(exist_ok=True)
-        return self.current.rename(unused(self.aside / time_stamp()))
+        return move(self.current, self.free_place())
 
     def take_up(self, place: Path) -> Path | None:
         """Make a game that was set aside the current one. Returns where that one went."""
         moved = self.set_aside()
         try:
-            if self.current.exists():
-                for draft in self.current.glob(".*.part"):
-                    draft.unlink()
-                self.current.rmdir()
-            place.rename(self.current)
+            self._clear_current()
+        except OSError as error:
+            raise RetroError(f"{self.current}: cannot be moved away ({cause(error)})") from error
+        try:
+            move(place, self.current)
             self._hand_out_savefile()
         except OSError as error:
             raise RetroError(f"{place}: cannot be taken up ({cause(error)})") from error
         return moved
 
+    def _clear_current(self) -> None:
+        """It holds no game, but other programs leave files there, such as conflict copies."""
+        with suppress(OSError):
+            self.current.rmdir()
+        if os.path.lexists(self.current):
+            self.put_away(self.current)
+
     def _hand_out_savefile(self) -> None:
-        if (self.current / SAVEFILE).exists() and not self.savefile.exists():
-            (self.current / SAVEFILE).rename(self.savefile)
+        if (savefile := self.savefile) and not savefile.exists():
+            inside = self.current / savefile.name
+            if inside.exists():
+                move(inside, savefile)

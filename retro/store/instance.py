@@ -1,44 +1,48 @@
 """A program under way, whether it is being played or replayed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.core.clock import Pause
+from retro.assist.base import Assistant, PassThrough
+from retro.core.disk import Disk
+from retro.core.program import Machine, Program
 from retro.core.runner import Runner
-from retro.store.disk import ReplayDisk
-from retro.store.formats.recording import UNCHECKED, Launch, Setup, generator_check
-from retro.store.programs import ORDER, Looks, build_program
-from retro.store.reports import Outcome, Quest, Round, Series
+from retro.descriptions.base import AnyDescription
+from retro.descriptions.looks import CharsetSource, Looks
+from retro.store.formats.recording import Setup, generator_check
+from retro.store.reports import HintGiver, Outcome, Quest, Round, Series
 from retro.video.codepages import UNICODE
+from retro.video.tile_view import TileMap
 
 
 class Instance:
-    """A program with its machine, disk and runner, at `setup` and not yet run."""
+    """A program with its machine, runner and comforts, at `setup` and not yet run."""
 
-    def __init__(self, game: str, setup: Setup, disk: ReplayDisk, looks: Looks) -> None:
-        self.game = game
-        self.disk = disk
-        self.program = build_program(game, setup, disk, looks)
+    def __init__(
+        self,
+        description: AnyDescription,
+        setup: Setup,
+        disk: Disk,
+        looks: Looks,
+        assist: bool = False,
+    ) -> None:
+        self.description = description
+        self.looks = looks
+        self.program: Program = description.build(setup, disk, looks)
         if setup.state:
             self.program.restore(setup.state)
-        self.machine = self.program.machine
+        self.machine: Machine = self.program.machine
         self.runner = Runner(self.program)
+        self.assistant: Assistant = description.assistant(self.program) if assist else PassThrough()
+        self._hint_giver = self.assistant if isinstance(self.assistant, HintGiver) else None
         self._quest = self.program if isinstance(self.program, Quest) else None
         self._series = self.program if isinstance(self.program, Series) else None
-        self._asked = False
+        self._rounds_taken = len(self.rounds)
+        self._complaints_taken = 0
         self._last_prompt: NDArray[np.uint8] | None = None
-        self._hand_back = self.machine.clock.hand_back
-        self.machine.clock.hand_back = self._watch_pause
-
-    @property
-    def waiting(self) -> bool:
-        """Whether the last key has been answered.
-
-        Unlike `Runner.idle`, this stays true while a program that polls pauses between looks.
-        """
-        return self._asked or not self.runner.running
 
     @property
     def check(self) -> int:
@@ -49,52 +53,50 @@ class Instance:
         return self._series.results if self._series else ()
 
     @property
-    def complaints(self) -> Sequence[str]:
-        return self._quest.complaints if self._quest else ()
+    def hinted_round(self) -> int | None:
+        return self._hint_giver.hinted_round if self._hint_giver else None
+
+    def take_rounds(self) -> Sequence[Round]:
+        """The rounds finished since the last call."""
+        new = self.rounds[self._rounds_taken :]
+        self._rounds_taken += len(new)
+        return new
+
+    def take_complaints(self) -> Sequence[str]:
+        """The lines of the player's files that have been found amiss since the last call."""
+        new = self._quest.complaints[self._complaints_taken :] if self._quest else ()
+        self._complaints_taken += len(new)
+        return new
 
     def outcome(self) -> Outcome:
         if self._quest:
             summary = self._quest.summary()
-            return Outcome(summary.fate, summary.pack, summary.saved)
-        return Outcome(f"won {sum(each.won for each in self.rounds)} of {len(self.rounds)}")
+            return Outcome(summary.fate, summary.pack, summary.saved, summary)
+        if self._series:
+            return Outcome(f"won {sum(each.won for each in self.rounds)} of {len(self.rounds)}")
+        return Outcome("ended")
 
-    def give(self, key: str) -> None:
-        """Put a key in the buffer, without running."""
-        self.machine.press(key)
-        if self.machine.keys:
-            self._asked = False
-
-    def begin_step(self, launch: Launch, step: int) -> None:
-        """Make ready to run a recorded step after the start."""
-        self.disk.begin_step(launch.files.get(step, ()))
-        self.give(launch.keys[step - 1])
-
-    def agrees(self, launch: Launch, step: int) -> bool:
-        """Whether the program, having answered `step`, is where the recording says."""
-        running = self.runner.running
-        if step < len(launch.keys) and not running:
-            return False
-        if step == len(launch.keys) and launch.ending and running:
-            return False
-        return launch.checks[step] in (UNCHECKED, self.check)
-
-    def note_prompt(self) -> None:
-        """Keep the screen if MAG is asking for a command, since its endings wipe the dungeon."""
+    def observe(self) -> None:
+        """Call it after each step, for the comforts and for `text_at_last_prompt`."""
         if self._quest and self._quest.at_prompt:
             self._last_prompt = self.machine.codes
+        self.assistant.observe()
+
+    def set_charset(self, charset: CharsetSource) -> None:
+        self.looks = replace(self.looks, charset=self.description.find_charset(charset))
+        self.description.set_charset(self.program, self.looks)
+
+    def tile_map(self, assistant: Assistant | None = None) -> TileMap | None:
+        return self.description.tile_map(self.program, assistant)
 
     def text(self) -> str:
         return self._as_text(self.machine.codes)
 
     def text_at_last_prompt(self) -> str:
+        """The screen before the last command, which an ending may have wiped."""
         return "" if self._last_prompt is None else self._as_text(self._last_prompt)
 
     def _as_text(self, codes: NDArray[np.uint8]) -> str:
-        characters = UNICODE[ORDER[self.game]]
+        characters = UNICODE[self.description.machine.order]
         rows = codes.tolist()
         return "\n".join("".join(characters[code] for code in row) for row in rows)
-
-    def _watch_pause(self) -> None:
-        if self.machine.clock.pause is not Pause.DELAY and not self.machine.keys:
-            self._asked = True
-        self._hand_back()

@@ -1,25 +1,28 @@
 """The written side of a game in play: its journal and snapshot, on disk or in memory."""
 
-import sys
 import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from retro.catalog import DESCRIPTIONS
 from retro.errors import RetroError
 from retro.files.append_log import MAX_JOURNAL_BYTES, Log
 from retro.files.reading import read_if_present
-from retro.files.writing import cause, unused, write_atomically, write_new
-from retro.store.disk import MAX_GAME_FILE, SAVEFILE
+from retro.files.streams import warn
+from retro.files.writing import cause, remove, unused, write_atomically, write_new
+from retro.store.disk import MAX_GAME_FILE
 from retro.store.folder import JOURNAL, GameFolder
 from retro.store.formats import journal as journals
+from retro.store.formats.exported_game import Exported
 from retro.store.formats.journal import Title
 from retro.store.formats.recording import Ending, FileEvent, Launch, Setup
 from retro.store.formats.replay import Replay
 from retro.store.formats.snapshot import Snapshot
-from retro.store.recovery import Stored, recover
+from retro.store.recovery import Stored, recover, with_save_rebuilt
 
 
 def journal_as_replay(data: bytes, source: str) -> Replay:
@@ -27,22 +30,31 @@ def journal_as_replay(data: bytes, source: str) -> Replay:
     journal = journals.read_journal(data, source)
     if not (journal.title and journal.launches):
         raise RetroError(f"{source}: damaged from its start")
+    description = DESCRIPTIONS.get(journal.title.game)
+    save_file = description and description.save_file
     after_save = False
     for launch in journal.launches:
         launch.setup = replace(launch.setup, notes=b"")
         if after_save and not launch.setup.state:  # the launch before will write the save again
-            launch.files[0] = [each for each in launch.files.get(0, ()) if each.name != SAVEFILE]
+            launch.files[0] = [each for each in launch.files.get(0, ()) if each.name != save_file]
         if launch.ending:
             launch.ending = launch.ending._replace(notes=b"")
         after_save = bool(launch.ending and launch.ending.saved)
     return Replay(journal.title.game, journal.launches, source)
 
 
+class Stretch(NamedTuple):
+    """The last part of a journal: a point to run the game from, and all since."""
+
+    launch: Launch
+    offsets: list[int]  # of its keys in the journal
+
+
 class JournalWriter:
-    """Records what happens. `launch` is the part since the last snapshot, kept in memory too."""
+    """Records what happens, once `load` has found a game or `begin_game` has been called."""
 
     title: Title
-    launch: Launch
+    stretch: Stretch  # since the last snapshot or launch
 
     def __init__(self, game: str, folder: GameFolder | None, notify: Callable[[str], None]) -> None:
         self.game = game
@@ -51,9 +63,16 @@ class JournalWriter:
         self.attempts = 0
         self.mended = False  # the journal was found damaged, so its last keys may be missing
         self._notify = notify
-        self._log = Log(folder.journal, claim=folder.claim) if folder else Log()
-        self._offsets: list[int] = []  # of `launch`'s keys
+        self._log = self._new_log()
         self._failing = False
+
+    @property
+    def launch(self) -> Launch:
+        return self.stretch.launch
+
+    @property
+    def game_is_over(self) -> bool:
+        return self.launch.ending is not None and not self.launch.ending.saved
 
     def load(self) -> bool:
         """Take up the folder's journal, mending it if need be. False if it holds no game."""
@@ -64,8 +83,17 @@ class JournalWriter:
         snapshot = None if stored is None else Stored(stored, str(folder.snapshot))
         found = recover(self.game, Stored(data, self.source), snapshot)
         if found and found.snapshot_fault:
-            self._put_away_snapshot(folder, found.snapshot_fault)
-        self._log = Log(folder.journal, data, folder.claim)
+            try:
+                self.put_away_snapshot(str(found.snapshot_fault))
+            except OSError:
+                raise found.snapshot_fault from None
+        if (
+            found
+            and not folder.has_save()
+            and (rebuilt := with_save_rebuilt(folder.description, found, data))
+        ):
+            found = recover(self.game, Stored(rebuilt, self.source), None)
+        self._log = self._new_log(data)
         if (whole := found.data if found else b"") != data:
             self.mended = True
             kept = folder.kept_file(JOURNAL)
@@ -73,30 +101,43 @@ class JournalWriter:
             outcome = f"resumed after key {found.launch.played:,}" if found else "it held no game"
             self._notify(f"{self.source}: damaged or cut short; {outcome}; it is kept as {kept}")
         if found:
-            self.title, self.launch = found.title, found.launch
-            self._offsets, self.attempts = found.offsets, found.attempts
+            self.title, self.attempts = found.title, found.attempts
+            self.stretch = Stretch(found.launch, found.offsets)
         return found is not None
+
+    def stretch_in_journal(self) -> Stretch | None:
+        """The longer stretch that the journal holds by itself, if `stretch` needs a snapshot."""
+        if not self.launch.setup.state:
+            return None
+        with suppress(RetroError):
+            journal = journals.read_journal(self._log.contents(), self.source)
+            if journal.end == len(self._log) and journal.launches[-1].setup != self.launch.setup:
+                return Stretch(journal.launches[-1], journal.offsets)
+        return None
 
     def save_is_intact(self) -> bool:
         """Whether the folder holds the very save that ended the last launch."""
-        data = read_if_present(self.folder.savefile, MAX_GAME_FILE) if self.folder else None
-        ending = self.launch.ending
-        return bool(data and ending and ending.saved and zlib.crc32(data) == ending.save_crc)
+        ending, path = self.launch.ending, self.folder and self.folder.savefile
+        if not (ending and ending.saved and path):
+            return False
+        return zlib.crc32(read_if_present(path, MAX_GAME_FILE) or b"") == ending.save_crc
 
-    def begin_game(self, setup: Setup) -> None:
+    def begin_game(self, setup: Setup, keep_as: Path | None = None) -> None:
+        """With `keep_as`, the journal that is there now is copied first."""
         label = self.folder.new_label(setup.seed) if self.folder else f"seed-{setup.seed}"
         self.title = Title(self.game, label, setup.seed)
-        self._log.replace(journals.heading(self.title))
+        self._log.replace(journals.heading(self.title), keep_as)
         self.begin_launch(setup)
 
     def begin_launch(self, setup: Setup) -> None:
         self._log.append(journals.launch_record(setup))
-        self.launch, self._offsets, self.attempts = Launch(setup), [], 0
+        self.stretch, self.attempts = Stretch(Launch(setup), []), 0
 
     def add_key(self, key: str) -> None:
-        self._offsets.append(len(self._log))
+        launch, offsets = self.stretch
+        offsets.append(len(self._log))
         self._log.append(journals.key_record(key))
-        self.launch.add_key(key)
+        launch.add_key(key)
         self.attempts = 0
 
     def add_check(self, check: int) -> None:
@@ -111,16 +152,18 @@ class JournalWriter:
         self._log.append(journals.attempt_record())
 
     def add_ending(self, ending: Ending) -> None:
-        self._log.append(journals.ending_record(ending))
+        """Only a save is recorded: a journal that outlives its game is to finish it again."""
+        if ending.saved:
+            self._log.append(journals.ending_record(ending))
         self.launch.ending = ending
 
     def go_back(self, step: int, keep: bool) -> Path | None:
         """Drop `step` and all after it. With `keep`, returns the name of the journal's copy."""
         kept = self.folder.kept_file(JOURNAL) if self.folder and keep else None
-        end = self._offsets[step - 1] if self._offsets else len(self._log)
+        launch, offsets = self.stretch
+        end = offsets[step - 1] if offsets else len(self._log)
         self._log.replace(self._log.contents()[:end], kept)
-        self.launch = self.launch.before(step)
-        del self._offsets[step - 1 :]
+        self.stretch = Stretch(launch.before(step), offsets[: step - 1])
         self.attempts = 0
         return kept
 
@@ -147,57 +190,71 @@ class JournalWriter:
 
     def take_snapshot(self, setup: Setup) -> None:
         """From now on the game is resumed at `setup`, which is the state at the journal's end."""
-        self.launch, self._offsets = Launch(setup, checks=self.launch.checks[-1:]), []
+        self.stretch = Stretch(Launch(setup, checks=self.launch.checks[-1:]), [])
         if self.folder and self.flush(durably=True):
             snapshot = Snapshot(self.title, len(self._log), self._log.crc, setup)
-            self.write(self.folder.snapshot, snapshot.to_bytes())
+            try:
+                write_atomically(self.folder.snapshot, snapshot.to_bytes())
+            except OSError as error:
+                self._notify(f"{self.folder.snapshot}: cannot be written ({cause(error)})")
 
     def drop_snapshot(self) -> None:
         if self.folder:
             with suppress(OSError):
-                self.folder.snapshot.unlink()
+                remove(self.folder.snapshot)
 
-    def write(self, path: Path, data: bytes) -> bool:
-        """Write another of the game's files, and tell the player if that fails."""
-        try:
-            write_atomically(path, data)
-        except OSError as error:
-            if not self._failing:
-                self._notify(f"{path}: cannot be written ({cause(error)})")
-            return False
-        return True
+    def put_away_snapshot(self, why: str) -> None:
+        """Keep a snapshot that is of no use where nothing reads it, or raise `OSError`."""
+        if self.folder:
+            kept = self.folder.put_away(self.folder.snapshot)
+            self._notify(f"{why}; the journal is used instead, and it is kept as {kept}")
 
     def replay(self) -> Replay:
-        return journal_as_replay(self._log.contents(), self.source)
+        replay = journal_as_replay(self._log.contents(), self.source)
+        if self.game_is_over:
+            replay.launches[-1].ending = self.launch.ending
+        return replay
 
     def discard(self) -> None:
         """Delete the files of a game that is over. `replay` goes on working."""
-        contents = self._log.contents()
-        self._log.close()
-        self._log = Log()
-        self._log.append(contents)
-        self.drop_snapshot()
-        if self.folder:
-            with suppress(OSError):
-                self.folder.journal.unlink()
+        if self.folder and self._log.path:
+            self._log.close()
+            self._log = Log(None, self._log.contents())
+            for path in (self.folder.snapshot, self.folder.journal, self.folder.progress):
+                with suppress(OSError):
+                    remove(path)
 
     def rescue(self) -> None:
-        """As a last resort, export the game to the system's folder for temporary files."""
-        from retro.store.formats.exported_game import Exported  # no start needs it
-
+        """As a last resort, put the game aside, or in the system's folder for temporary files."""
+        data = self._log.contents()
         message = f"{self.source}: the latest keys could not be saved"
-        with suppress(OSError, RetroError):
+        with suppress(OSError):
+            if self.folder:
+                place = self.folder.free_place()
+                write_atomically(place / JOURNAL, data)
+                warn(f"{message} there; `retro saves resume {place.name}` brings them back")
+                return
+        with suppress(OSError):
             path = unused(Path(tempfile.gettempdir(), f"retro-{self.game}-{self.title.seed}.save"))
-            write_new(path, Exported(self.game, self._log.contents()).to_bytes())
+            write_new(path, Exported(self.game, data).to_bytes())
             message += f" there; `retro saves import {path}` brings them back"
-        print(message, file=sys.stderr)
+        warn(message)
 
     def close(self) -> None:
         self._log.close()
 
-    def _put_away_snapshot(self, folder: GameFolder, error: RetroError) -> None:
-        try:
-            kept = folder.put_away(folder.snapshot)
-        except OSError:
-            raise error from None
-        self._notify(f"{error}; the journal is used instead, and it is kept as {kept}")
+    def _new_log(self, on_disk: bytes = b"") -> Log:
+        if not self.folder:
+            return Log()
+        return Log(self.folder.journal, on_disk, self.folder.claim, self._make_way)
+
+    def _make_way(self, journal: bytes) -> None:
+        """Set aside a journal that another window or a sync program has put in this one's place."""
+        assert self.folder
+        if journal.startswith(journals.heading(self.title)):
+            self.drop_snapshot()  # it may be ours, and would then overrule that journal
+        save_is_ours = False
+        with suppress(RetroError):
+            save_is_ours = self.save_is_intact()
+        place = self.folder.set_journal_aside() if save_is_ours else self.folder.move_aside()
+        self._notify(f"{self.source}: held another game, which is set aside in {place}")

@@ -1,20 +1,24 @@
-"""Games that are over: the list of past runs, and Mindmaster's win record."""
+"""Games that are over: the list of past runs, and the win record."""
 
+import os
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from retro.catalog import DESCRIPTIONS
 from retro.errors import RetroError
-from retro.files.reading import entries, read_given_file, read_if_present
+from retro.files.reading import printable, read_given_file, read_if_present
 from retro.store.folder import GameFolder
-from retro.store.formats.replay import Replay
-from retro.store.formats.win_record import KINDS, WinRecord
-from retro.store.programs import GAMES
+from retro.store.formats.json_file import LONGEST_TEXT, MAX_BYTES
+from retro.store.formats.replay import read_outline
+from retro.store.formats.run_list import Entry, RunList
+from retro.store.formats.win_record import WinRecord
 
 
 class Run(NamedTuple):
-    """A game that is over."""
+    """A game that is over, or one finished round of a game."""
 
     game: str
     seed: int
@@ -29,7 +33,7 @@ class Run(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """The record for one kind of Mindmaster game. `best` and `average` count guesses to a win."""
+    """The record for one kind of round. `best` and `average` count guesses to a win."""
 
     kind: str
     played: int
@@ -39,23 +43,27 @@ class Tally(NamedTuple):
 
 
 def past_runs(home: Path) -> list[Run]:
-    """The finished games of both programs, newest first. Unreadable replays are left out."""
-    found = []
-    for game in GAMES:
-        for path in entries(GameFolder(home, game).runs):
-            with suppress(RetroError, OSError):
-                if path.suffix == ".replay" and (run := _run(game, path)):
-                    found.append(run)
-    return sorted(found, key=lambda run: run.ended, reverse=True)
+    """The finished runs of every game, newest first. Unreadable replays are left out."""
+    found: list[Run] = []
+    for game in DESCRIPTIONS:
+        folder, names = GameFolder(home, game).runs, set()
+        with suppress(OSError):
+            names = set(os.listdir(folder))  # noqa: PTH208 (thousands of paths take long to make)
+        for name in sorted(names):
+            if name.endswith(".replay"):
+                with suppress(RetroError, OSError, ValueError, OverflowError):
+                    found += _runs(game, folder, name.removesuffix(".replay"), names)
+    return sorted(found, key=lambda run: (run.ended, run.first_key), reverse=True)
 
 
-def win_record(home: Path) -> list[Tally]:
-    """Mindmaster's record for normal, expert and custom games; all noughts if it is unreadable."""
+def win_record(home: Path, game: str | None = None) -> list[Tally]:
+    """The record of `game`, or of the first that has rounds; all noughts if it is unreadable."""
+    game = game or next(name for name, each in DESCRIPTIONS.items() if each.has_rounds)
     record = WinRecord()
     with suppress(RetroError):
-        record = read_win_record(GameFolder(home, "mindmaster").win_record)
+        record = read_win_record(GameFolder(home, game).win_record)
     tallies = []
-    for kind in KINDS:
+    for kind in record.kinds:
         wins = record.wins[kind]
         won = wins.total()
         average = sum(guesses * times for guesses, times in wins.items()) / won if won else None
@@ -66,16 +74,32 @@ def win_record(home: Path) -> list[Tally]:
 
 
 def read_win_record(path: Path) -> WinRecord:
-    data = read_if_present(path, 1 << 20)
+    data = read_if_present(path, MAX_BYTES)
     return WinRecord() if data is None else WinRecord.from_bytes(data, str(path))
 
 
-def _run(game: str, path: Path) -> Run | None:
-    replay = Replay.from_bytes(read_given_file(path), str(path))
-    ending = replay.launches[-1].ending
-    if not ending or ending.saved:
-        return None
-    text = path.with_suffix(".txt")
-    ended = datetime.fromtimestamp(path.stat().st_mtime)
-    summary_path = text if text.exists() else None
-    return Run(game, replay.seed, replay.length, ended, ending.fate, path, summary_path)
+def read_run_list(path: Path) -> RunList:
+    return RunList.from_bytes(read_if_present(path, MAX_BYTES) or b"", str(path))
+
+
+def _runs(game: str, folder: Path, label: str, names: set[str]) -> Iterator[Run]:
+    replay = folder / f"{label}.replay"
+    summary = folder / f"{label}.txt" if f"{label}.txt" in names else None
+    listed = None
+    if f"{label}.json" in names:
+        with suppress(RetroError):
+            listed = read_run_list(folder / f"{label}.json")
+    seed, entries = listed or _from_replay(replay)
+    first = 0
+    for last, ended, fate, name, score in entries:
+        moment = datetime.fromtimestamp(ended)
+        yield Run(game, seed, last - first, moment, fate, replay, summary, name, score, first)
+        first = last
+
+
+def _from_replay(path: Path) -> RunList:
+    """For a replay with no list beside it: one from release 0.1, or from another player."""
+    seed, length, fate = read_outline(read_given_file(path), str(path))
+    if fate is None:
+        return RunList(seed, [])
+    return RunList(seed, [Entry(length, path.stat().st_mtime, printable(fate[:LONGEST_TEXT]))])

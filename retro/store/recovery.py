@@ -4,12 +4,14 @@ import zlib
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from retro.descriptions.base import AnyDescription
 from retro.errors import RetroError
 from retro.files.sealed import NewerError
 from retro.store.formats import journal as journals
 from retro.store.formats.journal import Journal, Title
-from retro.store.formats.recording import Launch
+from retro.store.formats.recording import UNCHECKED, Access, FileEvent, Launch
 from retro.store.formats.snapshot import Snapshot
+from retro.store.playback import save_written_by
 
 
 class Stored(NamedTuple):
@@ -50,12 +52,39 @@ def recover(game: str, journal: Stored, snapshot: Stored | None) -> Recovered | 
     return replace(found, snapshot_fault=fault)
 
 
+def with_save_rebuilt(description: AnyDescription, found: Recovered, data: bytes) -> bytes | None:
+    """The journal `data` with its copy of a restored save put back, if it has lost that.
+
+    The file itself is deleted once it is restored, but the launch before can write it again.
+    """
+    name, launch = description.save_file, found.launch
+    if not name:
+        return None
+    if launch.ending and launch.ending.saved and len(found.data) < len(data):
+        setup = replace(launch.setup, played=launch.played, state=b"", notes=launch.ending.notes)
+        saving, front = launch, found.data + journals.launch_record(setup)
+    elif launch.setup.played and launch.checks == [UNCHECKED] and not launch.setup.state:
+        if any(each.name == name for each in launch.files.get(0, ())):
+            return None
+        *earlier, _ = journals.read_journal(found.data, "journal").launches or [launch]
+        if not earlier:
+            return None
+        saving, front = earlier[-1], found.data
+    else:
+        return None
+    if not (save := save_written_by(description, saving)):
+        return None
+    # If only the copy was damaged, the records after it are found in their places again.
+    front += journals.file_record(FileEvent(Access.READ, name, save))
+    return front + data[len(front) :]
+
+
 def _recover(data: bytes, snapshot: Snapshot | None, source: str) -> Recovered | None:
     journals.check_version(data, source)
     if snapshot and _covers(snapshot, data):
         return _after(snapshot, data, snapshot.offset, source)
     journal = journals.read_journal(data, source)
-    if snapshot and _is_needed(snapshot, journal, damaged=journal.end < len(data)):
+    if snapshot and _is_needed(snapshot, journal, len(data)):
         # Bridge the damage: the records before it, the snapshot, then the records after that.
         front = data[: journal.end] if journal.title else journals.heading(snapshot.title)
         front += journals.launch_record(snapshot.setup)
@@ -72,11 +101,19 @@ def _covers(snapshot: Snapshot, data: bytes) -> bool:
     return len(front) == snapshot.offset and zlib.crc32(front) == snapshot.journal_crc
 
 
-def _is_needed(snapshot: Snapshot, journal: Journal, damaged: bool) -> bool:
+def _is_needed(snapshot: Snapshot, journal: Journal, size: int) -> bool:
     if journal.title not in (None, snapshot.title):
         return False  # left by an earlier game
-    played = journal.launches[-1].played if journal.launches else -1
-    return played <= snapshot.setup.played if damaged else played < snapshot.setup.played
+    if not journal.launches:
+        return True
+    last = journal.launches[-1]
+    # A snapshot taken on restoring a save has no more keys than the launch that saved.
+    lost_records = journal.end < size or (last.ending is not None and size < snapshot.offset)
+    return (
+        last.played <= snapshot.setup.played
+        if lost_records
+        else last.played < snapshot.setup.played
+    )
 
 
 def _after(snapshot: Snapshot, data: bytes, offset: int, source: str) -> Recovered:

@@ -5,10 +5,11 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Round(Protocol):
-    """One game of Mindmaster."""
+    """One puzzle, won or lost."""
 
     @property
-    def kind(self) -> str: ...
+    def label(self) -> str:
+        """Its row in the win record."""
 
     @property
     def won(self) -> bool: ...
@@ -17,15 +18,9 @@ class Round(Protocol):
     def guesses(self) -> int: ...
 
 
-class Outcome(NamedTuple):
-    """How a launch ended. Only MAG has a pack, and can be saved."""
-
-    fate: str
-    pack: Sequence[str] | None = None
-    saved: bool = False
-
-
 class Summary(Protocol):
+    """How a quest stands or has ended."""
+
     @property
     def fate(self) -> str: ...
 
@@ -35,10 +30,35 @@ class Summary(Protocol):
     @property
     def saved(self) -> bool: ...
 
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def score(self) -> int: ...
+
+    @property
+    def turns(self) -> int: ...
+
+    @property
+    def messages(self) -> Sequence[str]: ...
+
+    @property
+    def revealed(self) -> Sequence[str]:
+        """What the things were that the player never identified."""
+
+
+class Outcome(NamedTuple):
+    """How a launch ended. Only a quest has a pack and a summary, and can be saved."""
+
+    fate: str
+    pack: Sequence[str] | None = None
+    saved: bool = False
+    summary: Summary | None = None
+
 
 @runtime_checkable
 class Quest(Protocol):
-    """One long game with one fate, as MAG is."""
+    """One long game with one fate."""
 
     @property
     def at_prompt(self) -> bool: ...
@@ -52,7 +72,16 @@ class Quest(Protocol):
 
 @runtime_checkable
 class Series(Protocol):
-    """Round after round, as Mindmaster is."""
+    """Round after round."""
 
     @property
     def results(self) -> Sequence[Round]: ...
+
+
+@runtime_checkable
+class HintGiver(Protocol):
+    """Comforts that give hints. The win record counts the rounds played with them apart."""
+
+    @property
+    def hinted_round(self) -> int | None:
+        """How many rounds were finished when a hint was last given."""

@@ -1,108 +1,179 @@
-"""Writes what a game leaves behind: its replay, its summary and its line in the win record."""
+"""Writes what the launcher lists: a game's progress, replay, summary, runs and win record."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
+from retro.files.writing import cause, move, write_atomically
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
+from retro.store.formats.run_list import Entry, RunList
 from retro.store.formats.win_record import WinRecord
 from retro.store.instance import Instance
 from retro.store.journal_writer import JournalWriter
-from retro.store.past_runs import read_win_record
-from retro.store.programs import TITLES
+from retro.store.past_runs import read_run_list, read_win_record
 from retro.store.reports import Outcome, Round
+from retro.store.saves import read_progress
+from retro.store.summary import summary_text
+
+WITH_HINTS = ", with hints"
 
 
-def count_round(
-    writer: JournalWriter, folder: GameFolder, result: Round, notify: Callable[[str], None]
-) -> None:
-    """Add a round to the win record, once however often its last key is run."""
-    path = folder.win_record
-    try:
-        record = read_win_record(path)
-    except NewerError as error:
-        notify(str(error))
-        return
-    except RetroError as error:
-        try:
-            kept = folder.put_away(path)
-        except OSError:
-            notify(str(error))
-            return
-        notify(f"{error}; it is kept as {kept}")
-        record = WinRecord()
-    mark = f"{writer.title.label} key {writer.launch.played}"
-    if record.last != mark:
-        record.last = mark
-        if result.won:
-            record.wins[result.kind][result.guesses] += 1
+class RunWriter:
+    """What cannot be written waits, and `catch_up` tries it again."""
+
+    def __init__(
+        self, writer: JournalWriter, folder: GameFolder, notify: Callable[[str], None]
+    ) -> None:
+        self._writer = writer
+        self._folder = folder
+        self._notify = notify
+        self._label = writer.title.label
+        self._progress = read_progress(folder.current, self._label)
+        self._progress_is_written = True
+        self._waiting: dict[Callable[[], None], Path] = {}  # each with the file that it writes
+        self._failing: set[Path] = set()
+
+    def note_progress(self, instance: Instance, again: bool = False) -> None:
+        """With `again`, it is written even if it has not changed."""
+        line = instance.description.progress(instance.program)
+        if again or line != self._progress.line:
+            self._progress = self._progress._replace(line=line)
+            self._progress_is_written = False
+
+    def note_hint(self, instance: Instance) -> None:
+        """A hint is no key of the game, so the journal knows nothing of it."""
+        if instance.hinted_round not in (None, self._progress.hinted_round):
+            self._progress = self._progress._replace(hinted_round=instance.hinted_round)
+            self._progress_is_written = False
+            if self._writer.flush():
+                self.catch_up()
+
+    def count_rounds(self, instance: Instance) -> None:
+        """Enter a round that has just ended in the win record and among the past runs."""
+        self.note_hint(instance)
+        for result in instance.take_rounds():
+            hints = WITH_HINTS if self._progress.hinted_round == len(instance.rounds) - 1 else ""
+            guesses = f"{result.guesses} guess{'' if result.guesses == 1 else 'es'}"
+            fate = (f"won in {guesses}" if result.won else "lost") + hints
+            mark = f"{self._label} key {self._writer.launch.played}"
+            count = partial(self._count, result, result.label + hints, mark)
+            self._waiting[count] = self._folder.win_record
+            self._add_run(self._entry(fate, result.label.capitalize()))
+            if self._writer.flush():
+                self.catch_up()
+
+    def leave_replay(self) -> None:
+        """Have the game so far written under `runs/`."""
+        self._waiting[self._write_replay] = self._run_file(".replay")
+
+    def leave_run(self, outcome: Outcome, instance: Instance) -> None:
+        """Have all that a finished game leaves written."""
+        if summary := outcome.summary:
+            self._add_run(self._entry(outcome.fate, summary.name, summary.score))
+            text = summary_text(summary, instance, self._writer.title.seed, self._writer.launch)
+            self._waiting[partial(self._write_summary, text)] = self._run_file(".txt")
         else:
-            record.losses[result.kind] += 1
-        writer.write(path, record.to_bytes())
+            self._add_run(self._entry(outcome.fate), unless_listed=len(instance.rounds))
 
-
-def leave_replay(writer: JournalWriter) -> bool:
-    """Write the game so far under `runs/`."""
-    if not writer.folder:
-        return False
-    path = writer.folder.run_file(writer.title.label, ".replay")
-    try:
-        replay = writer.replay()
-        _make_way(writer.folder, path, replay)
-    except (RetroError, OSError):  # the journal has been taken from under us, or the folder has
-        return False
-    return writer.write(path, replay.to_bytes())
-
-
-def _make_way(folder: GameFolder, path: Path, replay: Replay) -> None:
-    """Keep the file at `path`, unless it is an earlier part of `replay`.
-
-    It may hold keys that a damaged journal has lost, or the end of a game since imported again.
-    """
-    try:
-        if (data := read_if_present(path)) is None or replay.continues(Replay.from_bytes(data)):
-            return
-    except RetroError:
-        folder.put_away(path)
-        return
-    moved = path.rename(folder.run_file(folder.free_label(path.stem), ".replay"))
-    if (summary := path.with_suffix(".txt")).exists():
-        summary.rename(moved.with_suffix(".txt"))
-
-
-def leave_run(
-    writer: JournalWriter, outcome: Outcome, instance: Instance, notify: Callable[[str], None]
-) -> bool:
-    """Write the replay of a finished game and, for MAG, its summary."""
-    if not (writer.folder and leave_replay(writer)):
-        return False
-    if outcome.pack is not None:
-        path = writer.folder.run_file(writer.title.label, ".txt")
-        if not writer.write(path, _summary_text(writer, outcome, instance).encode()):
+    def catch_up(self) -> bool:
+        """Write what waits, once the journal is flushed. False if some of it must wait on."""
+        if not (self._progress_is_written or self._writer.game_is_over):
+            with suppress(OSError):  # lists fall back on the count of keys
+                write_atomically(self._folder.progress, self._progress.to_bytes(), durably=False)
+                self._progress_is_written = True
+        # The replay goes first, since an earlier one may have to take its files out of the way.
+        if self._write_replay in self._waiting and not self._try(self._write_replay):
             return False
-        notify(f"This run's summary is {path}, beside its replay.")
-    return True
+        for write in list(self._waiting):
+            self._try(write)
+        return not self._waiting
 
+    def _try(self, write: Callable[[], None]) -> bool:
+        path = self._waiting[write]
+        try:
+            write()
+        except OSError as error:
+            if path not in self._failing:
+                self._notify(f"{path}: cannot be written ({cause(error)})")
+            self._failing.add(path)
+            return False
+        del self._waiting[write]
+        self._failing.discard(path)
+        return True
 
-def _summary_text(writer: JournalWriter, outcome: Outcome, instance: Instance) -> str:
-    lines = [
-        f"{TITLES[writer.game]}, {writer.launch.setup.today}",
-        "",
-        f"Seed: {writer.title.seed}",
-        f"Keys: {writer.launch.played:,}",
-        f"Fate: {outcome.fate}",
-        "",
-        *_picture("Before the last command:", instance.text_at_last_prompt()),
-        *_picture("Last screen:", instance.text()),
-        "Pack:",
-        *(f"  {item}" for item in outcome.pack or ["nothing"]),
-    ]
-    return "\n".join(lines) + "\n"
+    def _run_file(self, suffix: str) -> Path:
+        return self._folder.run_file(self._label, suffix)
 
+    def _entry(self, fate: str, name: str = "", score: int | None = None) -> Entry:
+        return Entry(self._writer.launch.played, time.time(), fate, name, score)
 
-def _picture(heading: str, screen: str) -> list[str]:
-    picture = "\n".join(line.rstrip() for line in screen.split("\n")).strip("\n")
-    return [heading, "", picture, ""] if picture else []
+    def _add_run(self, entry: Entry, unless_listed: int = 0) -> None:
+        self.leave_replay()
+        self._waiting[partial(self._write_run, entry, unless_listed)] = self._run_file(".json")
+
+    def _write_run(self, entry: Entry, unless_listed: int) -> None:
+        """Add `entry`, unless it stands for that many rounds and each is listed by itself."""
+        path = self._run_file(".json")
+        try:
+            listed = read_run_list(path).entries
+        except NewerError:
+            return
+        except RetroError:
+            listed = []
+        earlier = [each for each in listed if each.last_key < entry.last_key]
+        if not 0 < unless_listed <= len(listed):
+            write_atomically(path, RunList(self._writer.title.seed, [*earlier, entry]).to_bytes())
+
+    def _write_summary(self, text: str) -> None:
+        path = self._run_file(".txt")
+        write_atomically(path, text.encode(errors="replace"))
+        self._notify(f"This run's summary is {path}, beside its replay.")
+
+    def _count(self, result: Round, row: str, mark: str) -> None:
+        """Add a round to the win record, once however often its last key is run."""
+        path = self._folder.win_record
+        try:
+            record = read_win_record(path)
+        except NewerError as error:
+            self._notify(str(error))
+            return
+        except RetroError as error:
+            self._notify(f"{error}; it is kept as {self._folder.put_away(path)}")
+            record = WinRecord()
+        if record.last != mark:
+            record.last = mark
+            if result.won:
+                record.wins[row][result.guesses] += 1
+            else:
+                record.losses[row] += 1
+            write_atomically(path, record.to_bytes())
+
+    def _write_replay(self) -> None:
+        path = self._run_file(".replay")
+        with suppress(RetroError):  # the front of the journal is unreadable: there is no replay
+            replay = self._writer.replay()
+            self._make_way(path, replay)
+            write_atomically(path, replay.to_bytes())
+
+    def _make_way(self, path: Path, replay: Replay) -> None:
+        """Keep the file at `path`, unless it is an earlier part of `replay`.
+
+        It may hold keys that a damaged journal has lost, or the end of a game since imported again.
+        """
+        folder = self._folder
+        try:
+            if (data := read_if_present(path)) is None or replay.continues(Replay.from_bytes(data)):
+                return
+        except RetroError:
+            folder.put_away(path)
+            return
+        moved = move(path, folder.run_file(folder.free_label(path.stem), ".replay"))
+        for suffix in (".txt", ".json"):
+            if path.with_suffix(suffix).exists():
+                move(path.with_suffix(suffix), moved.with_suffix(suffix))

@@ -1,17 +1,24 @@
 """Unfinished games: listing them, taking one up again, and moving one between machines."""
 
+import os
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from retro.catalog import DESCRIPTIONS
 from retro.errors import RetroError
 from retro.files.reading import entries, read_given_file, read_if_present
-from retro.files.writing import cause, unused, write_atomically, write_given_file
-from retro.store.disk import SAVEFILE
-from retro.store.folder import CURRENT, JOURNAL, SNAPSHOT, GameFolder, time_stamp
+from retro.files.sealed import LimitedParser
+from retro.files.writing import cause, write_atomically, write_given_file
+from retro.store.folder import CURRENT, JOURNAL, PROGRESS, SNAPSHOT, GameFolder
 from retro.store.formats.exported_game import Exported
-from retro.store.programs import GAMES, TITLES
+from retro.store.formats.journal import read_journal
+from retro.store.formats.json_file import MAX_BYTES
+from retro.store.formats.progress import Progress
 from retro.store.recovery import Recovered, Stored, recover
+
+MARK_START = b"RETRO"  # of every binary file of the store's
 
 
 class Unfinished(NamedTuple):
@@ -30,7 +37,7 @@ class Unfinished(NamedTuple):
 def unfinished_games(home: Path) -> list[Unfinished]:
     """The current game of each program and those set aside, the last played first."""
     found = []
-    for game in GAMES:
+    for game in DESCRIPTIONS:
         folder = GameFolder(home, game)
         for place in (folder.current, *entries(folder.aside)):
             if listed := _describe(folder, place):
@@ -54,23 +61,54 @@ def export_game(home: Path, game: str, target: Path, label: str = CURRENT) -> No
     place = _find(folder, label)
     listed = _describe(folder, place)
     if not listed:
-        raise RetroError(f"{folder.path}: no unfinished game of {TITLES[game]}")
+        raise RetroError(f"{folder.path}: no unfinished game of {folder.description.title}")
     if listed.problem:
         raise RetroError(listed.problem)
-    write_given_file(target, _gather(folder, place).to_bytes())
+    data = _gather(folder, place).to_bytes()
+    check_target(home, target, data)
+    write_given_file(target, data)
+
+
+def check_target(home: Path, target: Path, data: bytes = b"") -> None:
+    """Refuse to write `data` over a stored file of another kind, or where a game would read it."""
+    path, mark = Path(os.path.realpath(target)), b""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                mark = file.read(8)
+    if mark.startswith(MARK_START) and not data.startswith(mark):
+        raise RetroError(f"{target}: a game or a replay is stored there; choose another name")
+    folder = Path(os.path.realpath(home))
+    if path.is_relative_to(folder) and path.suffix.lower() not in (".save", ".gif", ".png"):
+        in_use = any(path.is_relative_to(folder / game) for game in DESCRIPTIONS)
+        if in_use or (mark and not data.startswith(mark)):
+            raise RetroError(f"{target}: retro keeps its own files there; choose another name")
+
+
+def read_progress(place: Path, label: str) -> Progress:
+    """What is noted of the game in `place` whose journal has that label; blank if nothing is."""
+    with suppress(RetroError):
+        data = read_if_present(place / PROGRESS, MAX_BYTES) or b""
+        if (progress := Progress.from_bytes(data, PROGRESS)).label == label:
+            return progress
+    return Progress(label)
 
 
 def import_game(home: Path, source: Path) -> tuple[str, Path | None]:
     """Make an exported game current. Returns its program, and where the one before it went."""
     exported = Exported.from_bytes(read_given_file(source), str(source))
-    if exported.game not in GAMES:
+    if exported.game not in DESCRIPTIONS:
         raise RetroError(f"{source}: a game of a program that this release lacks")
-    if not (_open(exported, str(source), str(source)) or exported.savefile):
-        raise RetroError(f"{source}: holds no game")
+    read_journal(exported.journal, str(source), LimitedParser())  # a limit on all its records
     folder = GameFolder(home, exported.game)
-    files = {JOURNAL: exported.journal, SNAPSHOT: exported.snapshot, SAVEFILE: exported.savefile}
+    save_file = folder.description.save_file
+    if not (_open(exported, str(source), str(source)) or (save_file and exported.savefile)):
+        raise RetroError(f"{source}: holds no game")
+    files = {JOURNAL: exported.journal, SNAPSHOT: exported.snapshot, PROGRESS: exported.progress}
+    if save_file:
+        files[save_file] = exported.savefile
     with folder.locked():
-        place = unused(folder.aside / time_stamp())
+        place = folder.free_place()
         try:
             for name, data in files.items():
                 if data:
@@ -87,17 +125,15 @@ def _find(folder: GameFolder, label: str) -> Path:
     raise RetroError(f"{folder.aside}: no game called {label!r}; `retro saves` lists them")
 
 
-def _paths(folder: GameFolder, place: Path) -> tuple[Path, Path, Path]:
-    savefile = folder.savefile if place == folder.current else place / SAVEFILE
-    return place / JOURNAL, place / SNAPSHOT, savefile
-
-
 def _gather(folder: GameFolder, place: Path) -> Exported:
-    journal, snapshot, savefile = _paths(folder, place)
     # In this order, a game in play cannot give a snapshot that is ahead of its journal.
-    stored_snapshot = read_if_present(snapshot) or b""
-    stored_journal = read_if_present(journal) or b""
-    return Exported(folder.game, stored_journal, stored_snapshot, read_if_present(savefile) or b"")
+    snapshot = read_if_present(place / SNAPSHOT) or b""
+    journal = read_if_present(place / JOURNAL) or b""
+    savefile, progress = folder.savefile_of(place), b""
+    with suppress(RetroError):
+        progress = read_if_present(place / PROGRESS, MAX_BYTES) or b""
+    save = (savefile and read_if_present(savefile)) or b""
+    return Exported(folder.game, journal, snapshot, save, progress)
 
 
 def _open(exported: Exported, journal: str, snapshot: str) -> Recovered | None:
@@ -106,17 +142,20 @@ def _open(exported: Exported, journal: str, snapshot: str) -> Recovered | None:
 
 
 def _describe(folder: GameFolder, place: Path) -> Unfinished | None:
+    paths = (place / JOURNAL, place / SNAPSHOT, folder.savefile_of(place))
     try:
-        changed = max(path.stat().st_mtime for path in _paths(folder, place) if path.exists())
+        changed = max(path.stat().st_mtime for path in paths if path and path.exists())
+        played = datetime.fromtimestamp(changed)
     except (OSError, ValueError):  # no files
         return None
-    played = datetime.fromtimestamp(changed)
     listed = Unfinished(folder.game, place.name, None, 0, played, place == folder.current)
     try:
         exported = _gather(folder, place)
         found = _open(exported, str(place / JOURNAL), str(place / SNAPSHOT))
     except RetroError as error:
         return listed._replace(problem=str(error))
-    if found and not (found.launch.ending and not exported.savefile):
-        return listed._replace(seed=found.title.seed, keys=found.launch.played)
+    # With its save gone, a saved game is over, unless the journal is damaged past the save.
+    if found and (not found.launch.ending or exported.savefile or found.data != exported.journal):
+        line = read_progress(place, found.title.label).line
+        return listed._replace(seed=found.title.seed, keys=found.launch.played, progress=line)
     return listed if exported.savefile else None

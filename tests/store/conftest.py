@@ -9,7 +9,7 @@ from tests.store.scribe import Scribe, install
 
 @pytest.fixture
 def scribe(monkeypatch):
-    install(monkeypatch.setattr)
+    install(monkeypatch)
     return Scribe
 
 

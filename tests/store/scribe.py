@@ -1,13 +1,16 @@
-"""A tiny game that uses its disk as MAG does, and can be made to fail, to stand in for it."""
+"""A tiny third game that uses its disk as MAG does, and can be made to fail."""
 
 import struct
-from types import SimpleNamespace
 
-from retro import RetroError
+from retro import catalog
+from retro.descriptions.base import PC, Description
+from retro.descriptions.card import Card
+from retro.errors import FileError
+from retro.games.mag.summary import Summary
 from retro.pc import Bios
 from retro.pc.rand import Rand
 from retro.replay import player
-from retro.store import instance, keeper
+from retro.store import keeper
 
 STATE = struct.Struct("<I")
 
@@ -22,11 +25,11 @@ class Scribe:
         self.machine = Bios()
         self.rand = Rand(seed)
         self.disk = disk
-        self.complaints = ["options.mag: line 1: no"] if disk.read("options.mag") == b"bad" else []
+        self.complaints = ["options.txt: line 1: no"] if disk.read("options.txt") == b"bad" else []
         self.saved = self.at_prompt = False
-        self.save = disk.read("savefile.mag")
+        self.save = disk.read("scribe.sav")
         if self.save is not None and len(self.save) != STATE.size:
-            raise RetroError("savefile.mag: damaged")
+            raise FileError("scribe.sav", "damaged")
 
     @property
     def rng_state(self):
@@ -35,7 +38,7 @@ class Scribe:
     def run(self):
         if self.save:
             (self.rand.state,) = STATE.unpack(self.save)
-            self.disk.remove("savefile.mag")
+            self.disk.remove("scribe.sav")
         while True:
             self.at_prompt = True
             key = bytes([self.machine.keyboard.read() & 0xFF]).decode("cp437")
@@ -59,7 +62,7 @@ class Scribe:
 
     def _save(self):
         try:
-            self.disk.write("savefile.mag", STATE.pack(self.rand.state))
+            self.disk.write("scribe.sav", STATE.pack(self.rand.state))
         except OSError:
             self.rand.next()
         else:
@@ -67,11 +70,11 @@ class Scribe:
         return self.saved
 
     def _die(self):
-        heroes = (self.disk.read("heroes.mag") or b"") + b"hero\n"
+        heroes = (self.disk.read("heroes.txt") or b"") + b"hero\n"
         for _ in heroes:
             self.rand.next()
         try:
-            self.disk.write("heroes.mag", heroes)
+            self.disk.write("heroes.txt", heroes)
         except OSError:
             self.rand.next()
         self.machine.keyboard.read()
@@ -84,13 +87,36 @@ class Scribe:
         self.machine.restore(snapshot[STATE.size :])
 
     def summary(self):
-        return SimpleNamespace(fate="eaten by a test", pack=["a quill"], saved=self.saved)
+        return Summary("eaten by a test", ["a quill"], self.saved, "Bob", 1234, 5, ["Ouch."])
+
+
+class ScribeDescription(Description):
+    name = "scribe"
+    title = "Scribe"
+    machine = PC
+    card = Card("Writes what it likes", "The tests")
+    has_levels = True
+    save_file = "scribe.sav"
+
+    @property
+    def rules_version(self):
+        return Scribe.rules
+
+    def build(self, start, disk, looks):
+        return Scribe(start.seed, disk)
+
+    def set_charset(self, program, looks):
+        program.machine.charset = looks.charset
+
+    def progress(self, program):
+        return f"column {program.machine.cursor[1]}"
+
+    def guard(self, program, key):
+        return "That would be rude." if key == "#" else None
 
 
 def install(patch):
-    """Play Scribe under MAG's name, with a snapshot every ten keys."""
-    patch(instance, "build_program", lambda game, setup, disk, looks: Scribe(setup.seed, disk))
-    for module in ("retro.session", keeper.__name__, player.__name__):
-        patch(__import__(module, fromlist=["_"]), "rules_version", lambda game: Scribe.rules)
-    patch(keeper, "SNAPSHOT_EVERY", 10)
-    patch(player, "BOOKMARK_EVERY", 10)
+    """List Scribe in the catalog, and take a snapshot every ten keys."""
+    patch.setitem(catalog.DESCRIPTIONS, "scribe", ScribeDescription())
+    patch.setattr(keeper, "SNAPSHOT_EVERY", 10)
+    patch.setattr(player, "BOOKMARK_EVERY", 10)

@@ -19,7 +19,7 @@ def play(game, keys):
     return state(game)
 
 
-def played(keys, name="mag", **options):
+def played(keys, name="scribe", **options):
     """The state after a session in which `keys` are pressed."""
     with retro.start(name, **{"seed": 1, **options}) as game:
         return play(game, keys)

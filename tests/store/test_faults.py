@@ -13,12 +13,12 @@ pytestmark = pytest.mark.usefixtures("scribe")
 
 
 def current(home, name):
-    return home / "mag" / "current" / name
+    return home / "scribe" / "current" / name
 
 
 @pytest.mark.parametrize("at_home", [True, False])
 def test_an_exception_in_the_game_undoes_only_its_key(home, at_home):
-    with retro.start("mag", seed=1, home=home if at_home else None) as game:
+    with retro.start("scribe", seed=1, home=home if at_home else None) as game:
         play(game, "a" * 14)
         with pytest.raises(retro.GameFault, match="ZeroDivisionError: weightless") as caught:
             game.press("!")
@@ -27,7 +27,7 @@ def test_an_exception_in_the_game_undoes_only_its_key(home, at_home):
         assert play(game, "b") == played("a" * 14 + "b")
         assert problem_in(game.replay()) is None
     if at_home:
-        crash = only(home.glob("mag/runs/*-crash-15.replay"))
+        crash = only(home.glob("scribe/runs/*-crash-15.replay"))
         assert str(crash) in str(caught.value)
         assert problem_in(crash) == "key 15 (!) makes the game fail (ZeroDivisionError: weightless)"
         assert played("", home=home) == played("a" * 14 + "b")
@@ -39,7 +39,7 @@ def test_a_failing_snapshot_costs_no_key(home, scribe, monkeypatch):
 
 
 def test_a_full_disk_is_reported_once_and_catches_up(home, disk):
-    with retro.start("mag", seed=1, home=home) as game:
+    with retro.start("scribe", seed=1, home=home) as game:
         play(game, "a" * 12)
         before = contents(home)
         disk.full = True
@@ -56,7 +56,7 @@ def test_closing_on_a_full_disk_keeps_the_last_good_save_and_exports_the_rest(
     home, disk, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    with retro.start("mag", seed=1, home=home) as game:
+    with retro.start("scribe", seed=1, home=home) as game:
         play(game, "abc")
         disk.full = True
         play(game, "def")
@@ -69,7 +69,7 @@ def test_closing_on_a_full_disk_keeps_the_last_good_save_and_exports_the_rest(
 
 
 def test_a_save_that_cannot_be_written_does_not_end_the_game(home, disk):
-    with retro.start("mag", seed=1, home=home) as game:
+    with retro.start("scribe", seed=1, home=home) as game:
         disk.full = True
         game.press("R")
         disk.full = False
@@ -82,19 +82,19 @@ def test_a_save_that_cannot_be_written_does_not_end_the_game(home, disk):
 def test_a_save_is_retired_only_once_the_restored_game_is_on_disk(home, disk):
     played("aR", home=home)
     disk.full = True
-    with retro.start("mag", home=home) as game:
+    with retro.start("scribe", home=home) as game:
         play(game, "b" * 20)
-        assert (home / "mag" / "savefile.mag").exists()
+        assert (home / "scribe" / "scribe.sav").exists()
         disk.full = False
         want = play(game, "c")
-        assert not (home / "mag" / "savefile.mag").exists()
+        assert not (home / "scribe" / "scribe.sav").exists()
     assert played("", home=home) == want
 
 
 def test_a_home_that_cannot_be_made_is_reported_and_play_goes_on(home, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     home.write_text("a file in the way")
-    with retro.start("mag", seed=1, home=home) as game:
+    with retro.start("scribe", seed=1, home=home) as game:
         assert "cannot be written" in only(game.take_notices())
         assert play(game, "abc") == played("abc")
         home.unlink()
@@ -103,10 +103,10 @@ def test_a_home_that_cannot_be_made_is_reported_and_play_goes_on(home, tmp_path,
 
 
 def test_heroes_that_cannot_be_read_are_not_overwritten(home):
-    heroes = home / "mag" / "heroes.mag"
+    heroes = home / "scribe" / "heroes.txt"
     heroes.parent.mkdir(parents=True)
     heroes.write_bytes(bytes(9 << 20))
-    with retro.start("mag", home=home) as game:
+    with retro.start("scribe", home=home) as game:
         play(game, "D.")
         assert "limit of 8 MB" in game.take_notices()[0]
     assert heroes.stat().st_size == 9 << 20
@@ -134,7 +134,7 @@ def test_damage_to_either_file_before_the_last_keys_costs_none(home, name):
     damaged = bytearray(current(home, name).read_bytes())
     damaged[len(damaged) // 2] ^= 1
     current(home, name).write_bytes(damaged)
-    with retro.start("mag", home=home) as game:
+    with retro.start("scribe", home=home) as game:
         assert state(game) == want
         assert str(current(home, name)) in game.take_notices()[-1]
         want = play(game, "b?")
@@ -157,7 +157,7 @@ def test_a_file_from_a_newer_release_is_named_and_left_alone(home, name):
     current(home, name).write_bytes(newer)
     before = contents(home)
     with pytest.raises(retro.RetroError, match=f"{name}: written by a newer release"):
-        retro.start("mag", home=home)
+        retro.start("scribe", home=home)
     assert contents(home) == before
     assert "newer release" in only(unfinished_games(home)).problem
     assert played("x", home=home, new=True) == played("x")
@@ -170,17 +170,17 @@ def test_a_game_under_newer_rules_is_left_alone(home, scribe, monkeypatch):
     monkeypatch.setattr(scribe, "rules", 1)
     before = contents(home)
     with pytest.raises(retro.RetroError, match="newer release"):
-        retro.start("mag", home=home)
+        retro.start("scribe", home=home)
     assert contents(home) == before
 
 
 def test_a_damaged_savefile_is_named_and_kept(home):
     played("aR", home=home)
-    save = home / "mag" / "savefile.mag"
+    save = home / "scribe" / "scribe.sav"
     save.write_bytes(b"bad")
     before = contents(home)
     with pytest.raises(retro.RetroError) as caught:
-        retro.start("mag", home=home)
+        retro.start("scribe", home=home)
     assert str(caught.value).startswith(f"{save}: damaged")
     assert contents(home) == before
     played("bR", home=home, new=True)
@@ -211,35 +211,35 @@ def test_a_save_is_restored_when_the_journal_has_lost_the_keys_before_it(home, t
         played("abcdefR", home=each)
     journal = current(home, "journal")
     journal.write_bytes(journal.read_bytes()[:-103])
-    with retro.start("mag", seed=1, home=home) as game:
-        assert "savefile.mag is restored instead" in game.take_notices()[-1]
+    with retro.start("scribe", seed=1, home=home) as game:
+        assert "scribe.sav is restored instead" in game.take_notices()[-1]
         assert play(game, "g") == played("g", home=tmp_path / "twin")
     assert sorted(each.current for each in unfinished_games(home)) == [False, True]
 
 
 def test_a_whole_replay_outlives_a_damaged_journal(home):
     played("abcdefg?", home=home)
-    whole = only(home.glob("mag/runs/*")).read_bytes()
+    whole = only(home.glob("scribe/runs/*")).read_bytes()
     journal = current(home, "journal")
     journal.write_bytes(journal.read_bytes()[:-60])
     played("x", home=home)
     played("y", home=home)
-    assert whole in contents(home / "mag" / "runs")
-    assert len(contents(home / "mag" / "runs")) == 2
+    assert whole in contents(home / "scribe" / "runs")
+    assert len(contents(home / "scribe" / "runs")) == 2
 
 
 @pytest.mark.parametrize("spoilt", [b"RETROrpl\x09\0 of a later release", b"torn"])
 def test_a_replay_that_cannot_be_read_is_not_written_over(home, spoilt):
     played("abc", home=home)
-    only(home.glob("mag/runs/*")).write_bytes(spoilt)
+    only(home.glob("scribe/runs/*")).write_bytes(spoilt)
     played("d", home=home)
-    assert contents(home / "mag" / "kept") == {spoilt}
-    assert problem_in(only(home.glob("mag/runs/*"))) is None
+    assert contents(home / "scribe" / "kept") == {spoilt}
+    assert problem_in(only(home.glob("scribe/runs/*"))) is None
 
 
 def test_importing_an_earlier_copy_of_a_finished_game_keeps_its_run(home, tmp_path):
     played("abc", home=home)
-    export_game(home, "mag", tmp_path / "game.save")
+    export_game(home, "scribe", tmp_path / "game.save")
     played("defD.", home=home)
     import_game(home, tmp_path / "game.save")
     played("D.", home=home)
@@ -253,6 +253,6 @@ def test_a_game_with_a_damaged_snapshot_is_listed_and_exported(home, tmp_path):
     current(home, "snapshot").write_bytes(b"torn")
     listed = only(unfinished_games(home))
     assert (listed.keys, listed.problem) == (3, "")
-    export_game(home, "mag", tmp_path / "game.save")
+    export_game(home, "scribe", tmp_path / "game.save")
     import_game(tmp_path / "other", tmp_path / "game.save")
     assert played("", home=tmp_path / "other") == before

@@ -63,18 +63,18 @@ def test_a_process_that_ends_during_any_write_loses_nothing_and_repeats_nothing(
         home = tmp_path / str(fatal)
         with victim("scribe", home, keys, fatal) as process:
             answered = int((process.stdout.read().split() or [0])[-1])
-        game = retro.start("mag", seed=1, home=home)
+        game = retro.start("scribe", seed=1, home=home)
         if not past_runs(home):
             kept = game.replay().length
             assert kept >= answered
             for key in keys[kept:]:
                 if not game.running:
                     game.close()
-                    game = retro.start("mag", seed=1, home=home)
+                    game = retro.start("scribe", seed=1, home=home)
                 game.press(key)
         game.close()
-        assert (home / "mag" / "heroes.mag").read_bytes() == b"hero\n"
-        assert not list(home.glob("mag/savefile*"))
+        assert (home / "scribe" / "heroes.txt").read_bytes() == b"hero\n"
+        assert not list(home.glob("scribe/scribe.sav*"))
         run = only(past_runs(home))
         assert (run.keys, problem_in(run.replay), run.summary.exists()) == (3, None, True)
         assert played("", home=home) == played("")

@@ -3,6 +3,7 @@
 import json
 import lzma
 import random
+from functools import partial
 
 import pytest
 
@@ -11,8 +12,10 @@ from retro.originals.roms import load_originals
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.store import keeper
 from retro.store.past_runs import past_runs
-from tests.store.support import only, play, played, problem_in, state
+from tests.store import support
+from tests.store.support import only, play, problem_in, state
 
+played = partial(support.played, name="mag")
 NAME = [*"Ada", "return"]
 
 

@@ -21,7 +21,7 @@ def replay_file(home, scribe):
     """A game of 44 keys in two launches."""
     played("ab?c~" * 5 + "R", home=home)
     played("Xy~?" * 4 + "D.", home=home, seed=2)
-    return only(home.glob("mag/runs/*.replay"))
+    return only(home.glob("scribe/runs/*.replay"))
 
 
 def run(capsys, home, *words):

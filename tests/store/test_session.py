@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import retro
-from retro import session
 from retro.assist.base import Comfort, PassThrough
 from retro.store.past_runs import past_runs, win_record
+from tests.store.scribe import ScribeDescription
 from tests.store.support import lasting_keys, only, play, played, problem_in, state
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,9 +21,8 @@ def test_the_documented_examples_hold(tmp_path, monkeypatch):
     page = doctest.testfile(
         str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8"
     )
-    for outcome in (page, doctest.testmod(session)):
-        assert outcome.attempted
-        assert not outcome.failed
+    assert page.attempted
+    assert not page.failed
 
 
 def test_playing_loads_neither_pygame_nor_the_other_game():
@@ -98,11 +97,12 @@ def test_the_win_record_counts_each_round_once(home):
     played(["x", *WIN, "down", *WIN[1:]], "mindmaster", home=home)
     custom = ["c", *["2", "return"] * 3]
     played(["x", *custom, *WIN[1:], "x", "q"], "mindmaster", home=home)
-    normal, expert, custom = win_record(home)
+    normal, expert, _, custom = win_record(home)
     assert (normal, expert.played) == (("normal", 2, 2, 1, 1.5), 0)
-    assert custom == ("custom", 1, 0, None, None)
-    run = only(past_runs(home))
-    assert (run.fate, problem_in(run.replay)) == ("won 2 of 3", None)
+    assert custom == ("2 pegs, 2 colours, 2 rows", 1, 0, None, None)
+    runs = past_runs(home)
+    assert [run.fate for run in runs] == ["lost", "won in 2 guesses", "won in 1 guess"]
+    assert problem_in(only({run.replay for run in runs})) is None
 
 
 def test_a_damaged_win_record_is_kept(home):
@@ -154,7 +154,7 @@ class Walker(PassThrough):
 
 @pytest.fixture
 def walker(scribe, monkeypatch):
-    monkeypatch.setattr(session, "assistant_for", lambda name, runner: Walker())
+    monkeypatch.setattr(ScribeDescription, "assistant", lambda self, program: Walker())
 
 
 def test_press_returns_when_the_assisted_action_stops(walker):
@@ -162,7 +162,7 @@ def test_press_returns_when_the_assisted_action_stops(walker):
 
 
 def test_an_assisted_action_takes_a_step_a_frame_until_a_key_stops_it(walker):
-    with retro.start("mag", assist=True) as game:
+    with retro.start("scribe", assist=True) as game:
         game.feed("Z")
         game.tick(3)
         assert game.busy
@@ -174,12 +174,12 @@ def test_an_assisted_action_takes_a_step_a_frame_until_a_key_stops_it(walker):
 
 def test_what_an_assistant_has_seen_is_stored_with_the_game(walker, home):
     played("ZZb?", home=home, assist=True)
-    with retro.start("mag", home=home, assist=True) as game:
+    with retro.start("scribe", home=home, assist=True) as game:
         game.set_comfort("count", True)
         play(game, "b")
         with pytest.raises(retro.GameFault):
             game.press("!")
         assert game.comforts["count"] == ("14", True)
         game.press("R")
-    with retro.start("mag", home=home, assist=True) as game:
+    with retro.start("scribe", home=home, assist=True) as game:
         assert game.comforts["count"].label == "15"

@@ -13,9 +13,9 @@ def test_a_short_soak_finds_nothing(name, tmp_path, monkeypatch):
 
 
 def test_the_soak_reports_an_exception_and_keeps_its_replay(scribe, tmp_path):
-    episode = soak.run_episode(soak.Episode("mag", 1, 2000), tmp_path)
+    episode = soak.run_episode(soak.Episode("scribe", 1, 2000), tmp_path)
     assert "ZeroDivisionError" in episode.faults[0]
-    assert list(tmp_path.glob("mag-1/mag/runs/*-crash-*.replay"))
+    assert list(tmp_path.glob("scribe-1/scribe/runs/*-crash-*.replay"))
 
 
 def test_the_soak_reports_a_hang(scribe, tmp_path, monkeypatch):
@@ -25,4 +25,4 @@ def test_the_soak_reports_a_hang(scribe, tmp_path, monkeypatch):
 
     monkeypatch.setattr(scribe, "run", spin)
     monkeypatch.setattr(soak, "HANG_SECONDS", 0.1)
-    assert "HangError" in soak.run_episode(soak.Episode("mag", 0, 10), tmp_path).faults[0]
+    assert "HangError" in soak.run_episode(soak.Episode("scribe", 0, 10), tmp_path).faults[0]

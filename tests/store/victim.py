@@ -5,10 +5,12 @@ import os
 import sys
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import retro
 from retro.files import append_log
 from retro.store import keeper
+from tests.store.scribe import install
 
 
 def die_at(fatal):
@@ -38,10 +40,7 @@ def die_at(fatal):
 def main(name, home, keys_file, fatal=0):
     keeper.SNAPSHOT_EVERY = 40
     if name == "scribe":
-        from tests.store.scribe import install
-
-        install(setattr)
-        name = "mag"
+        install(SimpleNamespace(setattr=setattr, setitem=dict.__setitem__))
     die_at(int(fatal))
     game = retro.start(name, seed=1, home=home)
     print(done := game.replay().length, flush=True)

@@ -35,6 +35,7 @@ class MindmasterAssistant:
         self._program = program
         self._view = program.view()  # as of the last key answered, when the board is all drawn
         self._on = dict.fromkeys(LABELS, False)
+        self.hinted_round: int | None = None  # the store counts such a round apart
         self._hint: Hint | None = None
         self._keys: deque[str] = deque()
         self._requests: deque[_Request] = deque()
@@ -110,6 +111,7 @@ class MindmasterAssistant:
         if self._view.phase is Phase.GUESSING:
             if key in HINT_KEYS:
                 self._hint = None if self._hint else hint(self._view)
+                self.hinted_round = len(self._view.results)
                 return ()
             if key == UNDO_KEY:
                 return ("left",)

@@ -49,6 +49,12 @@ class Result(NamedTuple):
         """The mode whose board this was: "normal", "expert" or "custom"."""
         return {NORMAL: "normal", EXPERT: "expert"}.get(self.options, "custom")
 
+    @property
+    def label(self) -> str:
+        """The kind, or for a custom game its size."""
+        rows, pegs, colors = self.options
+        return f"{pegs} pegs, {colors} colours, {rows} rows" if self.kind == "custom" else self.kind
+
 
 @dataclass(frozen=True)
 class View:

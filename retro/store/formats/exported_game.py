@@ -7,11 +7,13 @@ from construct import Struct, Terminated
 from retro.files.sealed import Seal
 from retro.store.formats.recording import BLOB, TEXT
 
+_FILES = ("game" / TEXT, "journal" / BLOB, "snapshot" / BLOB, "savefile" / BLOB)
 _EXPORTED = Seal(
     "an exported game",
     b"RETROsav",
-    version=1,
-    body=Struct("game" / TEXT, "journal" / BLOB, "snapshot" / BLOB, "savefile" / BLOB, Terminated),
+    version=2,
+    body=Struct(*_FILES, "progress" / BLOB, Terminated),
+    earlier={1: Struct(*_FILES, Terminated)},
 )
 
 
@@ -23,6 +25,7 @@ class Exported:
     journal: bytes = b""
     snapshot: bytes = b""
     savefile: bytes = b""
+    progress: bytes = b""
 
     def to_bytes(self) -> bytes:
         return _EXPORTED.build(vars(self))
@@ -30,4 +33,4 @@ class Exported:
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "Exported":
         body = _EXPORTED.parse(data, source)
-        return cls(body.game, body.journal, body.snapshot, body.savefile)
+        return cls(body.game, body.journal, body.snapshot, body.savefile, body.get("progress", b""))

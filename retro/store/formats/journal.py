@@ -8,12 +8,13 @@ import struct
 import zlib
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any
 
 from construct import Int32ul, Struct
 
 from retro.core.keys import check_key
 from retro.errors import RetroError
-from retro.files.sealed import NewerError, reading
+from retro.files.sealed import LimitedParser, NewerError, reading
 from retro.store.formats.recording import (
     ENDING,
     FILE_EVENT,
@@ -105,15 +106,20 @@ def check_version(data: bytes, source: str) -> None:
         raise NewerError(source)
 
 
-def read_journal(data: bytes, source: str) -> Journal:
-    """Read from the start as far as the records are whole."""
+def read_journal(data: bytes, source: str, parser: LimitedParser | None = None) -> Journal:
+    """Read from the start as far as the records are whole.
+
+    With a `parser`, its limit holds for all the records together, and not for each.
+    """
     check_version(data, source)
     if not data.startswith(_START):
         return Journal(cut_short=_START.startswith(data))
-    return read_on(Journal(end=len(_START)), data, source)
+    return read_on(Journal(end=len(_START)), data, source, parser)
 
 
-def read_on(journal: Journal, data: bytes, source: str) -> Journal:
+def read_on(
+    journal: Journal, data: bytes, source: str, parser: LimitedParser | None = None
+) -> Journal:
     """Add the records that follow `journal.end`."""
     size, unpack = len(data), _WORD.unpack_from
     with reading(source):
@@ -125,12 +131,14 @@ def read_on(journal: Journal, data: bytes, source: str) -> Journal:
                 break
             if zlib.crc32(data[start:stop]) != unpack(data, stop)[0]:
                 break
-            _add(journal, head & 0xFF, data[start + 4 : stop], source)
+            _add(journal, head & 0xFF, data[start + 4 : stop], source, parser)
             journal.end = stop + 4
     return journal
 
 
-def _add(journal: Journal, kind: int, body: bytes, source: str) -> None:
+def _add(
+    journal: Journal, kind: int, body: bytes, source: str, parser: LimitedParser | None
+) -> None:
     launch = journal.launches[-1] if journal.launches else None
     if launch and kind == _KEY:
         launch.add_key(check_key(body.decode()))
@@ -139,16 +147,20 @@ def _add(journal: Journal, kind: int, body: bytes, source: str) -> None:
     elif launch and kind == _CHECK and len(body) == 2:
         launch.checks[-1] = int.from_bytes(body, "little")
     elif launch and kind == Kind.FILE:
-        launch.add_file_event(FILE_EVENT.parse(body))
+        launch.add_file_event(_parse(FILE_EVENT, body, parser))
     elif launch and kind == Kind.ATTEMPT:
         journal.attempts += 1
     elif launch and kind == Kind.ENDING:
-        launch.ending = ENDING.parse(body)
+        launch.ending = _parse(ENDING, body, parser)
     elif journal.title and kind == Kind.LAUNCH:
-        journal.launches.append(Launch(SETUP.parse(body)))
+        journal.launches.append(Launch(_parse(SETUP, body, parser)))
         journal.offsets, journal.attempts = [], 0
     elif not journal.title and kind == Kind.TITLE:
-        title = _TITLE.parse(body)
+        title = _parse(_TITLE, body, parser)
         journal.title = Title(title.game, title.label, title.seed)
     else:
         raise RetroError(f"{source}: damaged (a record is out of place)")
+
+
+def _parse(declaration: Any, body: bytes, parser: LimitedParser | None) -> Any:
+    return (parser or LimitedParser()).parse(declaration, body)

@@ -1,5 +1,6 @@
 """A whole game in one small file."""
 
+import os
 import struct
 from dataclasses import dataclass
 from typing import Any
@@ -7,8 +8,11 @@ from typing import Any
 from construct import Flag, If, Int16ul, Int32ul, PrefixedArray, Struct, Terminated, this
 
 from retro.core.keys import check_key
-from retro.files.sealed import Seal, reading
-from retro.store.formats.recording import BLOB, ENDING, FILE_EVENT, SETUP, TEXT, Launch
+from retro.errors import FileError
+from retro.files.sealed import LimitedParser, Seal, reading
+from retro.store.formats.recording import BLOB, ENDING, FILE_EVENT, SETUP, TEXT, Launch, read_length
+
+MAX_KEYS = 2_000_000
 
 _LAUNCH = Struct(
     "setup" / SETUP,
@@ -56,10 +60,55 @@ class Replay:
     @classmethod
     def from_bytes(cls, data: bytes, source: str = "replay") -> "Replay":
         body = _REPLAY.parse(data, source)
+        if sum(len(launch.checks) // 2 - 1 for launch in body.launches) > MAX_KEYS:
+            raise FileError(source, f"has more than {MAX_KEYS:,} keys")
         with reading(source):
             if not body.launches:
                 raise ValueError("no launch")
             return cls(body.game, list(map(_launch, body.launches)), source)
+
+
+def read_outline(data: bytes, source: str) -> tuple[int, int, str | None]:
+    """A replay's seed, its length, and its fate if the game is over.
+
+    A list reads thousands of these, so it steps over `_LAUNCH` by hand, ten times as fast.
+    """
+    stream = LimitedParser(_REPLAY.unpack(data, source)[1])
+
+    def number(size: int) -> int:
+        return int.from_bytes(stream.read(size), "little")
+
+    def skip(size: int) -> int:
+        stream.seek(size, os.SEEK_CUR)
+        return size
+
+    seeds, length, fate = [], 0, None
+    with reading(source):
+        skip(read_length(stream))  # the game
+        for _ in range(number(2)):
+            skip(2)  # rules
+            seeds.append(number(4))
+            skip(6)  # the date and the level
+            for _ in range(number(2)):
+                skip(number(1))  # a secret
+            skip(4)  # keys played
+            skip(number(4))  # state
+            skip(number(4))  # notes
+            skip(read_length(stream))  # keys
+            length += skip(number(4)) // 2 - 1  # checks
+            for _ in range(number(2)):
+                skip(5)  # a file event's step and access
+                skip(read_length(stream))
+                skip(number(4))
+            fate = None
+            if number(1):
+                text = stream.read(read_length(stream)).decode()
+                fate = None if number(1) else text  # a saved game is not over
+                skip(4)
+                skip(number(4))
+        if not seeds or length < 0 or stream.tell() != len(stream.getvalue()):
+            raise ValueError("not whole")
+    return seeds[0], length, fate
 
 
 def _fields(launch: Launch) -> dict[str, Any]:

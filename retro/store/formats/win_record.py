@@ -1,49 +1,43 @@
-"""Mindmaster's wins and losses, as JSON."""
+"""The wins and losses of a game that is played in rounds, as JSON."""
 
-import json
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from retro.errors import RetroError
-from retro.files.sealed import NewerError
+from retro.store.formats.json_file import count, json_fields, text, to_json
 
-VERSION = 1
-KINDS = ("normal", "expert", "custom")
+VERSION = 2
+KINDS = ("normal", "expert", "custom")  # version 1 had these rows and no others
 MAX_NUMBER = 10**9
 
 
 @dataclass
 class WinRecord:
-    """For each kind of game, its wins by the number of guesses, and its losses."""
+    """For each kind of round, its wins by the number of guesses, and its losses."""
 
-    wins: dict[str, Counter[int]] = field(default_factory=lambda: {k: Counter() for k in KINDS})
+    wins: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     losses: Counter[str] = field(default_factory=Counter)
     last: str = ""  # stands for the round that was counted last
 
+    @property
+    def kinds(self) -> list[str]:
+        """Version 1's rows, then the others by name."""
+        return [*KINDS, *sorted({*self.wins, *self.losses}.difference(KINDS))]
+
     def to_bytes(self) -> bytes:
-        kinds = {
+        rows = {
             kind: {"won_in": dict(sorted(self.wins[kind].items())), "lost": self.losses[kind]}
-            for kind in KINDS
+            for kind in self.kinds
         }
-        return json.dumps({"version": VERSION, "last": self.last, **kinds}, indent=2).encode()
+        return to_json(VERSION, last=self.last, rows=rows)
 
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "WinRecord":
-        try:
-            fields = json.loads(data)
-            if _count(fields["version"]) > VERSION:
-                raise NewerError(source)
+        with json_fields(data, VERSION, source, "a win record") as fields:
             record = cls(last=str(fields["last"]))
-            for kind in KINDS:
-                record.losses[kind] = _count(fields[kind]["lost"])
-                for guesses, times in fields[kind]["won_in"].items():
-                    record.wins[kind] += Counter({_count(int(guesses)): _count(times)})
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise RetroError(f"{source}: damaged (it is not a win record)") from error
+            rows = fields["rows"] if fields["version"] > 1 else {k: fields[k] for k in KINDS}
+            for kind, row in rows.items():
+                record.losses[text(kind)] = count(row["lost"], MAX_NUMBER)
+                for guesses, times in row["won_in"].items():
+                    if count(times, MAX_NUMBER):
+                        record.wins[text(kind)][count(int(guesses), MAX_NUMBER)] += times
         return record
-
-
-def _count(value: object) -> int:
-    if not isinstance(value, int) or not 0 <= value <= MAX_NUMBER:
-        raise ValueError(value)
-    return value

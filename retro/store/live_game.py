@@ -1,0 +1,42 @@
+"""What a session plays."""
+
+from dataclasses import replace
+
+from retro.errors import RetroError
+from retro.originals.roms import Roms
+from retro.store.formats.replay import Replay
+from retro.store.instance import Instance
+
+
+class LiveGame:
+    """A program in play with nothing recorded. Its exceptions reach the caller as they are.
+
+    `Keeper` is the kind that has a journal.
+    """
+
+    resumed = False
+    stored = False  # whether it outlasts the session
+
+    def __init__(self, instance: Instance, seed: int, notices: list[str] | None = None) -> None:
+        self.instance = instance
+        self.seed = seed
+        self.notices = [] if notices is None else notices
+        self.active = True  # false once closed or interrupted
+
+    def run(self, frames: float | None = None) -> None:
+        """Let `frames` pass; with None, skip ahead to where the game wants a key."""
+        if self.active:
+            self.instance.runner.run(frames)
+
+    def set_roms(self, roms: Roms | None) -> None:
+        """Take on the originals' letters. Their words need the program to be launched again."""
+        instance = self.instance
+        instance.looks = replace(instance.looks, roms=roms)
+        instance.set_charset(instance.looks.charset)
+
+    def replay(self) -> Replay:
+        raise RetroError(f"{self.instance.description.title}: no replay is recorded")
+
+    def close(self) -> None:
+        self.active = False
+        self.instance.runner.close()
