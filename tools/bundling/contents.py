@@ -11,14 +11,14 @@ UNUSED_MODULES = (
     *("tkinter", "unittest", "xml", "xmlrpc", "_uuid"),
     *("_distutils_hack", "packaging", "pip", "pkg_resources", "pytest", "setuptools"),
     # Optional companions of our libraries, which the tests' environment may happen to hold.
-    *("charset_normalizer", "defusedxml", "lz4", "typing_extensions", "urllib3", "yaml"),
+    *("charset_normalizer", "defusedxml", "lz4", "urllib3", "yaml"),
     *("numpy.f2py", "numpy.polynomial", "numpy.random", "numpy.testing"),
     *("numpy._core._multiarray_tests", "greenlet.tests"),
     *("PIL._avif", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp", "PIL.ImageCms"),
     *("PIL.ImageQt", "PIL.ImageShow", "PIL.ImageTk"),
     *("pygame._freetype", "pygame.font", "pygame.freetype", "pygame.ftfont", "pygame.sysfont"),
     *("pygame.imageext", "pygame.mixer", "pygame.mixer_music", "pygame.sndarray"),
-    *("pygame.mask", "pygame.scrap", "pygame.sprite", "pygame.surfarray"),
+    *("pygame.mask", "pygame.scrap", "pygame.surfarray"),
 )
 PICTURE_FORMATS = ("Bmp", "Gif", "Png")
 UNUSED_FILES = (
