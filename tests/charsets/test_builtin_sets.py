@@ -45,7 +45,7 @@ def arms(character):
 def test_every_code_is_present(name, order, height):
     charset = builtin_charset(name)
     assert (charset.name, charset.order, charset.glyphs.shape) == (name, order, (256, height, 8))
-    data = (builtin._folder() / f"{name}.txt").read_bytes()
+    data = (builtin.builtin_folder() / f"{name}.txt").read_bytes()
     assert read_textfont(data, name).codes == set(range(256))
 
 
