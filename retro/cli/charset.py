@@ -46,11 +46,13 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         add_charset_options(action, short=True)
 
 
-def _inspect(args: argparse.Namespace, usual: Order | None = None) -> "Inspection":
+def _inspect(
+    args: argparse.Namespace, usual: Order | None = None, copy: bool = False
+) -> "Inspection":
     from retro.fonts.loading import inspect_charset
 
     order = DESCRIPTIONS[args.game].machine.order if args.game else usual
-    return inspect_charset(args.file, order, charset_options(args))
+    return inspect_charset(args.file, order, charset_options(args), copy=copy)
 
 
 def _show(args: argparse.Namespace) -> int:
@@ -75,7 +77,8 @@ def _convert(args: argparse.Namespace) -> int:
 
     with naming(args.out):
         format_ = writing.format_of(args.out.suffix)
-    found = _inspect(args, writing.order_of(format_, args.out.suffix))
+    copy = not args.game and format_ in writing.WITHOUT_MEANINGS
+    found = _inspect(args, writing.order_of(format_, args.out.suffix), copy)
     with naming(args.out):
         data = writing.export(found.charset, format_, args.out.suffix)
     _save(args.out, data, args.file)

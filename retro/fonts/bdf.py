@@ -1,6 +1,5 @@
 """Adobe's Glyph Bitmap Distribution Format, as X11 uses."""
 
-import codecs
 import re
 from typing import NamedTuple
 
@@ -8,7 +7,6 @@ import numpy as np
 
 from retro.files.reading import FormatError
 from retro.fonts.font import (
-    SET_SIZE,
     CharsetOptions,
     Font,
     Glyphs,
@@ -17,9 +15,9 @@ from retro.fonts.font import (
     pack_glyphs,
     unpack_glyphs,
 )
-from retro.fonts.matching import WANTED
-from retro.fonts.orders import detect_order, has_cp437_lines, in_order, listed_characters
-from retro.video.charset import Charset, Order
+from retro.fonts.numbered import USEFUL_CODES, by_encoding, place, x11_codec
+from retro.fonts.orders import listed_characters
+from retro.video.charset import Charset
 
 MAX_GLYPHS = 131072
 
@@ -47,22 +45,8 @@ def read_bdf(text: str, options: CharsetOptions) -> Font:
     by_code = _usable(records)
     bounds = _box(header, "FONTBOUNDINGBOX")
     cell = _cell(header, bounds, by_code)
-    codes = sorted({*range(SET_SIZE), *by_code})
-    glyphs = np.zeros((len(codes), cell.height, cell.width), np.bool_)
-    for number, code in enumerate(codes):
-        if code in by_code:
-            _draw(glyphs[number], cell, by_code[code])
-    codec = _codec(header)
-    # Fonts in CP437 order often claim to be Unicode or Latin-1, so the glyphs come first.
-    if options.order or codec is None or has_cp437_lines(glyphs):
-        order = options.order or detect_order(glyphs) or Order.CP437
-        return in_order("BDF", glyphs[:SET_SIZE], order)
-    characters = {
-        bytes([code]).decode(codec, "replace") if code < SET_SIZE else chr(code): number
-        for number, code in enumerate(codes)
-        if code in by_code
-    }
-    return Font("BDF", glyphs, characters)
+    glyphs = {code: _draw(cell, record) for code, record in by_code.items()}
+    return by_encoding("BDF", glyphs, _codec(header), options)
 
 
 def write_bdf(charset: Charset) -> bytes:
@@ -103,14 +87,13 @@ def write_bdf(charset: Charset) -> bytes:
 
 
 def _usable(records: list[str]) -> dict[int, str]:
-    """The text of each glyph that a machine might use. Large fonts are mostly others."""
-    wanted = {*range(SET_SIZE), *map(ord, WANTED)}
+    """The text of each glyph that a machine might use."""
     found = (
         (int(match[1]), record[:_MAX_RECORD])
         for record in records
         if (match := _ENCODING.search(record))
     )
-    return {code: record for code, record in found if code in wanted}
+    return {code: record for code, record in found if code in USEFUL_CODES}
 
 
 def _numbers(text: str, keyword: str, count: int) -> list[int] | None:
@@ -142,10 +125,10 @@ def _cell(header: str, bounds: _Box, by_code: dict[int, str]) -> _Box:
     return cell
 
 
-def _draw(glyph: Glyphs, cell: _Box, record: str) -> None:
+def _draw(cell: _Box, record: str) -> Glyphs:
     box = _box(record, "BBX")
     if not box.width or not box.height:
-        return
+        return np.zeros((cell.height, cell.width), np.bool_)
     digits = (box.width + 7) // 8 * 2
     rows = record.partition("BITMAP")[2].partition("ENDCHAR")[0].split()[: box.height]
     try:
@@ -154,30 +137,16 @@ def _draw(glyph: Glyphs, cell: _Box, record: str) -> None:
         data = b""
     if not data:
         raise FormatError(f"the bitmap of glyph {record.split()[0][:20]} is damaged")
-    ys, xs = np.nonzero(unpack_glyphs(data, box.height, box.width)[0])
-    ys = ys + cell.height + cell.bottom - box.height - box.bottom
-    xs = xs + box.left - cell.left
-    inside = (ys >= 0) & (ys < cell.height) & (xs >= 0) & (xs < cell.width)
-    glyph[ys[inside], xs[inside]] = True
+    dots = unpack_glyphs(data, box.height, box.width)[0]
+    top = cell.height + cell.bottom - box.height - box.bottom
+    return place(dots, top, box.left - cell.left, cell.height, cell.width)
 
 
 def _codec(header: str) -> str | None:
-    """The codec of codes below 256, or None if they are only places in a set."""
     found = [
         re.search(rf'CHARSET_{key}[ \t]+"?([\w.]+)', header) for key in ("REGISTRY", "ENCODING")
     ]
     if found[0] and found[1]:
-        registry, encoding = found[0][1].lower(), found[1][1].lower()
-    elif name := re.search(r"\bFONT[ \t]+-[^\r\n]{0,200}-(\w+)-(\w+)[ \t]*[\r\n]", header):
-        registry, encoding = name[1].lower(), name[2].lower()
-    else:
-        return None
-    if registry in ("iso10646", "unicode"):
-        return "latin-1"
-    for guess in (f"{registry}-{encoding}", encoding):
-        if re.fullmatch(r"iso8859-\d+|koi8-[ru]|(cp)?(?!437)\d{3,4}", guess):
-            try:
-                return codecs.lookup(guess).name
-            except LookupError:
-                continue
-    return None
+        return x11_codec(found[0][1], found[1][1])
+    name = re.search(r"\bFONT[ \t]+-[^\r\n]{0,200}-(\w+)-(\w+)[ \t]*[\r\n]", header)
+    return x11_codec(name[1], name[2]) if name else None

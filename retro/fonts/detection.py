@@ -9,14 +9,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from retro.encoding import marked_encoding
 from retro.errors import RetroError
 from retro.files.archive import GZIP_SIGNATURE, ZIP_SIGNATURES, Budget, gunzip, unzip
 from retro.files.reading import FormatError, naming
 from retro.fonts import rawfont
-from retro.fonts.font import CharsetOptions, Font, choose_set
+from retro.fonts.font import CharsetOptions, Font, Source, choose_set
 from retro.fonts.glyph_evidence import CAPITALS, LEGIBLE, likeness
 from retro.fonts.orders import in_order
+from retro.fonts.other_files import decode_text, identify
 from retro.video.charset import Order
 from retro.video.textfont import is_textfont, read_textfont
 
@@ -24,20 +24,10 @@ DISK_SUFFIXES = (".d64", ".d71", ".d81")
 
 _MOST_EFFORT = 64
 _PSF_SIGNATURES = (b"\x36\x04", b"\x72\xb5\x4a\x86")
+_WINDOWS_VERSIONS = (b"\0\x01", b"\0\x02", b"\0\x03")
 _BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
 # A load address and a blank glyph look like TrueType's signature, so a table's name must follow.
 _OPENTYPE = re.compile(rb"(\0\x01\0\0|true)\0[^\0].{6}[\w/ ]{4}|OTTO|ttcf|wOFF", re.DOTALL)
-_UNRELATED = {
-    b"\xff\xd8\xff": "a JPEG picture; a sheet of glyphs must be PNG or BMP",
-    b"GIF8": "a GIF picture; a sheet of glyphs must be PNG or BMP",
-    b"MZ": "a DOS or Windows program, not a character set",
-    b"\x7fELF": "a program, not a character set",
-    b"\xcf\xfa\xed\xfe": "a program, not a character set",
-    b"%PDF": "a PDF document, not a character set",
-    b"wOF2": "a WOFF2 font; convert it to TrueType first",
-    b"\x01fcp": "a PCF font; convert it to BDF first",
-}
-_TEXT_CONTROLS = frozenset("\t\n\r\f\x1a\x1b")
 
 _Choice = tuple[str, Callable[[], bytes]]
 
@@ -81,11 +71,8 @@ def _read_single(data: bytes, name: str, machine: Order, options: CharsetOptions
         return rawfont.read_raw(data, name, machine, options)
     if reader := _reader(data):
         return reader(data, options)
-    for signature, what in _UNRELATED.items():
-        if data.startswith(signature):
-            raise FormatError(f"this is {what}")
-    if _is_text(data):
-        raise FormatError("this is a text file, not a character set")
+    if what := identify(data, name):
+        raise FormatError(f"this is {what}")
     return rawfont.read_raw(data, name, machine, options)
 
 
@@ -103,16 +90,36 @@ def _reader(data: bytes) -> Callable[[bytes, CharsetOptions], Font] | None:
         from retro.fonts.sheet import read_sheet
 
         return read_sheet
+    if data.startswith(b"VChar"):
+        from retro.fonts.vchar64 import read_vchar64
+
+        return read_vchar64
+    if data.startswith(b"\x01fcp"):
+        from retro.fonts.pcf import read_pcf
+
+        return read_pcf
+    if _is_windows_font(data):
+        from retro.fonts.windows import read_windows_font
+
+        return read_windows_font
     if _OPENTYPE.match(data):
         from retro.fonts.opentype import read_opentype
 
         return read_opentype
-    start = _decode(data[:4096]).lstrip()
+    start = decode_text(data[:4096]).lstrip()
     if start.startswith(("STARTFONT", "COMMENT")) and "STARTFONT" in start:
         from retro.fonts.bdf import read_bdf
 
-        return lambda data, options: read_bdf(_decode(data), options)
+        return lambda data, options: read_bdf(decode_text(data), options)
     return _read_ours if is_textfont(data) else None
+
+
+def _is_windows_font(data: bytes) -> bool:
+    """A 16-bit library, or a bare font, which starts with its version and its size."""
+    if data.startswith(b"MZ"):
+        return data.startswith(b"NE", int.from_bytes(data[60:64], "little"))
+    padding = len(data) - int.from_bytes(data[2:6], "little")
+    return data[:2] in _WINDOWS_VERSIONS and 0 <= padding < min(512, len(data) // 2)
 
 
 def _read_ours(data: bytes, options: CharsetOptions) -> Font:
@@ -121,24 +128,14 @@ def _read_ours(data: bytes, options: CharsetOptions) -> Font:
         charset, codes = read_textfont(data, "")
     except RetroError as error:
         raise FormatError(str(error).removeprefix(": ")) from None
-    return in_order(
+    font = in_order(
         "retro's text format",
         charset.glyphs,
         options.order or charset.order,
         defined=codes,
         square_pixels=charset.square_pixels,
     )
-
-
-def _decode(data: bytes) -> str:
-    return data.decode(marked_encoding(data), "replace")
-
-
-def _is_text(data: bytes) -> bool:
-    """Unlike text, a set has rows with no dots, or few."""
-    start = _decode(data[:4096])
-    controls = {each for each in start if each < " "} - _TEXT_CONTROLS
-    return not controls and start.count("\ufffd") < len(start) / 2
+    return replace(font, source=Source.DELIBERATE)
 
 
 def _choose(files: Sequence[_Choice], place: str, machine: Order, options: CharsetOptions) -> Font:

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
+from enum import Enum, auto
 from typing import Any, Self
 
 import numpy as np
@@ -58,6 +59,14 @@ class CharsetOptions:
         )
 
 
+class Source(Enum):
+    """How far a font's glyphs can be taken to be what their places say."""
+
+    ORDINARY = auto()
+    PICTURE = auto()  # a sheet, whose walls may be drawings
+    DELIBERATE = auto()  # in our own format, where each glyph is given its code
+
+
 @dataclass(frozen=True, eq=False)
 class Font:
     """Any number of glyphs of one size, and what they mean."""
@@ -69,6 +78,8 @@ class Font:
     codes: Mapping[int, int] = field(default_factory=dict)  # then the glyph of each code
     square_pixels: bool = False
     files: tuple[str, ...] = ()  # all those of the disk or zip that it came from
+    source: Source = Source.ORDINARY
+    is_rom: bool = False  # a machine's character ROM, which can be imported
 
 
 def check_size(width: int, height: int) -> None:

@@ -8,6 +8,7 @@ from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from retro.fonts.font import Glyphs, pack_glyphs
@@ -15,6 +16,7 @@ from retro.video.builtin import builtin_charset
 
 CAPITALS, SMALL_LETTERS, DIGITS = ascii_uppercase, ascii_lowercase, digits
 
+CLEAR = 0.45  # a likeness that leaves no doubt
 LEGIBLE = 0.25  # a likeness that chance does not reach
 FAINT = 0.17  # one that it seldom does
 
@@ -30,7 +32,17 @@ def likeness(glyphs: Glyphs, start: int, text: str) -> float:
     run = glyphs[start : start + len(text)]
     if len(run) < len(text):
         return 0.0
-    return abs(float((_shapes(run) * _our_shapes(text)).sum(axis=1).mean()))
+    return float(_agreement(_shapes(_squares(run)), text))
+
+
+def alphabet_starts(glyphs: Glyphs) -> list[int]:
+    """Each place from which the glyphs clearly spell an alphabet, capital or small."""
+    if len(glyphs) < len(CAPITALS):
+        return []
+    runs = sliding_window_view(_squares(glyphs), len(CAPITALS), axis=0).swapaxes(1, 2)
+    shapes = _shapes(runs)
+    best = np.maximum(*(_agreement(shapes, text) for text in (CAPITALS, SMALL_LETTERS)))
+    return [int(start) for start in np.flatnonzero(best >= CLEAR)]
 
 
 def smoothness(glyphs: Glyphs) -> float:
@@ -65,27 +77,48 @@ def has_words(glyphs: Glyphs) -> bool:
     return sum(len(set(run)) >= 5 for run in runs) >= 2
 
 
+def is_barely_begun(glyphs: Glyphs) -> bool:
+    """Whether a few glyphs are drawn and the rest are blank.
+
+    A screen or a map repeats its bytes instead, and in code one row is unlike the next.
+    """
+    drawn = glyphs[glyphs.max(axis=(1, 2)) != glyphs.min(axis=(1, 2))]
+    inked = drawn.max(axis=2)
+    changes = (drawn[:, 1:] != drawn[:, :-1])[inked[:, 1:] & inked[:, :-1]]
+    is_varied = variety(drawn) >= len(drawn) * 3 / 4
+    return len(changes) > 0 and is_varied and bool(0 < changes.mean() < 1 / 3)
+
+
 def variety(glyphs: Glyphs) -> int:
     """The number of different glyphs."""
     return len({glyph.tobytes() for glyph in glyphs})
 
 
+def _agreement(shapes: NDArray[np.float64], text: str) -> NDArray[np.float64]:
+    agreement: NDArray[np.float64] = abs((shapes * _our_shapes(text)).sum(axis=-1).mean(axis=-1))
+    return agreement
+
+
 @cache
 def _our_shapes(text: str) -> NDArray[np.float64]:
-    return _shapes(builtin_charset("cga").glyphs[list(text.encode("ascii"))])
+    return _shapes(_squares(builtin_charset("cga").glyphs[list(text.encode("ascii"))]))
 
 
-def _shapes(glyphs: Glyphs) -> NDArray[np.float64]:
-    """A unit vector for each glyph, free of its size, its place and the style of the run."""
+def _shapes(run: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A unit vector for each glyph, free of the style of its run."""
+    shapes: NDArray[np.float64] = run - run.mean(axis=-1, keepdims=True)
+    shapes -= shapes.mean(axis=-2, keepdims=True)
+    shapes /= np.linalg.norm(shapes, axis=-1, keepdims=True).clip(1e-6)
+    return shapes
+
+
+def _squares(glyphs: Glyphs) -> NDArray[np.float64]:
+    """The ink in each square of a grid laid over a glyph, whatever its size and place."""
     rows, columns = _across_ink(glyphs.max(axis=2)), _across_ink(glyphs.max(axis=1))
     each = np.arange(len(glyphs))[:, None, None]
     samples = glyphs[each, rows[:, :, None], columns[:, None, :]]
     squares = samples.reshape(-1, _GRID, _SAMPLES, _GRID, _SAMPLES).mean(axis=(2, 4))
-    shapes: NDArray[np.float64] = squares.reshape(len(glyphs), -1)
-    shapes -= shapes.mean(axis=1, keepdims=True)
-    shapes -= shapes.mean(axis=0)
-    shapes /= np.linalg.norm(shapes, axis=1, keepdims=True).clip(1e-6)
-    return shapes
+    return np.reshape(squares, (len(glyphs), -1))
 
 
 def _across_ink(inked: NDArray[np.bool_]) -> NDArray[np.intp]:

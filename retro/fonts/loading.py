@@ -8,6 +8,7 @@ from retro.fonts.detection import DISK_SUFFIXES, read_font
 from retro.fonts.font import SET_SIZE, CharsetOptions, Font, choose_set
 from retro.fonts.matching import match
 from retro.fonts.orders import in_order
+from retro.fonts.screening import screen
 from retro.video.builtin import BUILTIN_NAMES, builtin_charset
 from retro.video.charset import Charset, Order
 
@@ -16,7 +17,7 @@ __all__ = ["FONT_SUFFIXES", "CharsetOptions", "Inspection", "inspect_charset", "
 FONT_SUFFIXES = frozenset(
     {".64c", ".chr", ".bin", ".prg", ".rom", ".raw", ".ctm", *DISK_SUFFIXES}
     | {".fnt", *(f".f{height:02}" for height in range(4, 33))}
-    | {".ttf", ".otf", ".otb", ".ttc", ".woff"}
+    | {".ttf", ".otf", ".otb", ".ttc", ".woff", ".fon", ".pcf", ".ch8", ".vchar64proj"}
     | {".psf", ".psfu", ".bdf", ".gz", ".png", ".bmp", ".txt"}
 )
 """For listing a folder. A file of any name can be loaded."""
@@ -49,18 +50,29 @@ def load_charset(
 
 
 def inspect_charset(
-    source: str | Path, order: Order | None = None, options: CharsetOptions | None = None
+    source: str | Path,
+    order: Order | None = None,
+    options: CharsetOptions | None = None,
+    *,
+    copy: bool = False,
 ) -> Inspection:
-    """As `load_charset`, with an account. With no `order` the file keeps its own, or gets CP437."""
+    """As `load_charset`, with an account. With no `order` the file keeps its own, or gets CP437.
+
+    With `copy`, a set that keeps its order keeps even the glyphs that would spoil a game.
+    """
     options = options or CharsetOptions()
     with naming(source):
         font = _open(source, order or Order.CP437, options)
         order = order or font.order or Order.CP437
+        note = ""
+        if not (copy and font.order is order):
+            font, note = screen(font, order, keep_graphics=options.order is not None)
         glyphs, filled, derived = match(font, order, options.letters_only)
         if not glyphs[sorted(set(range(SET_SIZE)) - filled - derived)].any():
             raise FormatError("it has no glyph that the game can use")
     square = font.square_pixels if options.square_pixels is None else options.square_pixels
-    charset = Charset(glyphs, order, Path(source).name, square, filled)
+    note = "" if options.letters_only else note
+    charset = Charset(glyphs, order, Path(source).name, square, filled, note)
     return Inspection(charset, _describe(font), filled, derived, font.files)
 
 

@@ -5,9 +5,21 @@ from collections.abc import Iterable
 import numpy as np
 
 from retro.fonts.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs
-from retro.fonts.glyph_evidence import CAPITALS, DIGITS, FAINT, LEGIBLE, SMALL_LETTERS, likeness
+from retro.fonts.glyph_evidence import (
+    CAPITALS,
+    CLEAR,
+    DIGITS,
+    FAINT,
+    LEGIBLE,
+    SMALL_LETTERS,
+    alphabet_starts,
+    likeness,
+)
+from retro.fonts.lines import has_cp437_lines
 from retro.video.charset import Order
 from retro.video.codepages import CODES, UNICODE
+
+ASCII_FROM_SPACE = bytes(range(SPACE, 127)).decode()
 
 _ZERO = 48  # in both orders
 _SCREEN_A, _SHIFTED_A = 1, 65
@@ -26,24 +38,33 @@ def detect_order(glyphs: Glyphs) -> Order | None:
     """The order that the glyphs themselves show, if they show one."""
     # Both orders may have capitals at 65, but only screen codes have letters at 1.
     screen, ascii_ = _letters(glyphs, Order.SCREEN_CODE), _letters(glyphs, Order.CP437)
-    if has_cp437_lines(glyphs):
+    if has_cp437_lines(glyphs) or _has_control_pictures(glyphs):
         return Order.CP437
     if screen >= max(FAINT, ascii_ / 2) or _has_reversed_half(glyphs):
         return Order.SCREEN_CODE
     return Order.CP437 if ascii_ >= LEGIBLE else None
 
 
-def has_cp437_lines(glyphs: Glyphs) -> bool:
-    """Whether the lines and corners of a box are where CP437 has them."""
-    if len(glyphs) < SET_SIZE:
+def has_own_order(glyphs: Glyphs, order: Order | None) -> bool:
+    """Whether an alphabet stands where no machine has one, and `order` would misread the set."""
+    if order and min(_letters(glyphs, order), likeness(glyphs, _ZERO, DIGITS)) >= FAINT:
         return False
-    box = {"│": "tb", "─": "lr", "┌": "br", "┐": "bl", "└": "tr", "┘": "tl"}
-    box |= {"║": "tb", "═": "lr", "╔": "br", "╗": "bl", "╚": "tr", "╝": "tl"}
-    matches = sum(
-        _edges_touched(glyphs[CODES[Order.CP437][piece]]) == set(edges)
-        for piece, edges in box.items()
-    )
-    return matches >= len(box) * 2 // 3
+    starts = alphabet_starts(glyphs[:SET_SIZE])
+    if order and _letters(glyphs, order) >= FAINT:
+        return any(SPACE - len(CAPITALS) < start < _ZERO + len(DIGITS) for start in starts)
+    return bool(starts)
+
+
+def legibility_from_space(glyphs: Glyphs) -> float:
+    """As `legibility`, for ASCII without its 32 control codes."""
+    capitals = likeness(glyphs, _ASCII_A - SPACE, CAPITALS)
+    return (2 * capitals + likeness(glyphs, _ZERO - SPACE, DIGITS)) / 3
+
+
+def from_space(kind: str, glyphs: Glyphs, characters: str = ASCII_FROM_SPACE) -> Font:
+    """The font whose glyphs stand for `characters` in turn."""
+    numbers = {each: n for n, each in enumerate(characters[: len(glyphs)]) if each != " "}
+    return Font(kind, glyphs, numbers)
 
 
 def in_order(
@@ -115,12 +136,18 @@ def _letters(glyphs: Glyphs, order: Order) -> float:
     )
 
 
+def _has_control_pictures(glyphs: Glyphs) -> bool:
+    """Whether any letters from code 1 on only show ^A to ^Z, as in some terminals' fonts."""
+    return (
+        glyphs.shape[1:] != (8, 8)
+        and min(
+            likeness(glyphs, _ASCII_A, CAPITALS), likeness(glyphs, _ASCII_SMALL_A, SMALL_LETTERS)
+        )
+        >= CLEAR
+    )
+
+
 def _has_reversed_half(glyphs: Glyphs) -> bool:
     if len(glyphs) < SET_SIZE or glyphs[SPACE].any() or not glyphs[:REVERSED].any():
         return False
     return bool(np.mean(glyphs[:REVERSED] != glyphs[REVERSED:SET_SIZE]) > 0.9)
-
-
-def _edges_touched(glyph: Glyphs) -> set[str]:
-    edges = {"t": glyph[0], "b": glyph[-1], "l": glyph[:, 0], "r": glyph[:, -1]}
-    return {edge for edge, dots in edges.items() if dots.any()}

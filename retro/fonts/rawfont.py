@@ -5,8 +5,9 @@ allows is tried, and the one in which the letters can be read wins.
 """
 
 import re
+import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -24,25 +25,46 @@ from retro.fonts.font import (
     unpack_glyphs,
 )
 from retro.fonts.glyph_evidence import (
+    CAPITALS,
+    DIGITS,
     FAINT,
     LEGIBLE,
+    SMALL_LETTERS,
     has_margin,
     has_words,
+    is_barely_begun,
+    likeness,
     repetition,
     smoothness,
     variety,
 )
-from retro.fonts.orders import detect_order, has_cp437_lines, in_order, legibility
+from retro.fonts.lines import has_cp437_lines
+from retro.fonts.orders import (
+    ASCII_FROM_SPACE,
+    detect_order,
+    from_space,
+    has_own_order,
+    in_order,
+    legibility,
+    legibility_from_space,
+)
 from retro.video.charset import Charset, Order
 
 ROM_BYTES = 8192
 MAX_BYTES = ROM_BYTES + 2
 LOAD_ADDRESS = (0x2000).to_bytes(2, "little")
+C64_ROM_CRC = 0xEC4272EE  # 901225-01
 
+_ROM_NAME = re.compile(r"char(gen|acters|\W?rom)|901225|\.rom$")
 _FEWEST_GLYPHS = 64
 _WHOLE_COUNTS = (64, 128, 256, 512)
 _HEIGHTS = range(4, 33)
 _COMMODORE_SUFFIXES = (".64c", ".chr", ".prg")
+_SPECTRUM_BYTES, _ATARI_BYTES = 768, 1024
+_FROM_SPACE_NAMES = {".ch8": _SPECTRUM_BYTES, ".fnt": _ATARI_BYTES}
+_SPECTRUM = ASCII_FROM_SPACE.replace("^", "↑").replace("`", "£")
+# Spaces mark its graphics, which most Atari fonts redraw as accents or scenery.
+_ATARI = ASCII_FROM_SPACE[:64] + " " * 33 + SMALL_LETTERS + " |"
 _MDA_HEIGHT = 14
 _USUAL = 0.1  # the lead in legibility that an unusual header needs
 _SMOOTH = 0.3
@@ -78,11 +100,60 @@ class Layout:
 def read_raw(data: bytes, name: str, machine: Order, options: CharsetOptions) -> Font:
     """Read a raw set. Where the glyphs tell nothing, `name` decides, and then `machine`."""
     suffix = PurePath(name).suffix.lower()
+    if options.order is None and (font := _read_from_space(data, suffix, options.header)):
+        choose_set(1, options.index)
+        return font
     layout, order = _find_layout(data, suffix, machine, options)
     sets, default = _sets(layout, order)
     number = choose_set(len(sets), options.index, default)
-    kind = _describe(layout, order) + (f", set {number} of {len(sets)}" if len(sets) > 1 else "")
-    return in_order(kind, sets[number - 1], order)
+    is_rom = _is_rom(data, name, layout, order, sets[default - 1])
+    kind = _describe(layout, order, is_rom)
+    kind += f", set {number} of {len(sets)}" if len(sets) > 1 else ""
+    return replace(in_order(kind, sets[number - 1], order), is_rom=is_rom)
+
+
+def may_be_rom(data: bytes, name: str) -> bool:
+    """4 KB is also the size of many a font, so there the name or the checksum must tell."""
+    dots = data[len(data) % 8 :] if len(data) % 8 == len(LOAD_ADDRESS) else data
+    if len(dots) == ROM_BYTES // 2:
+        return bool(_ROM_NAME.search(name.lower())) or zlib.crc32(dots) == C64_ROM_CRC
+    return len(dots) == ROM_BYTES
+
+
+def _is_rom(data: bytes, name: str, layout: Layout, order: Order, main_set: Glyphs) -> bool:
+    is_small = layout.height == main_set.shape[1] == 8
+    return may_be_rom(data, name) and is_small and legibility(main_set, order) >= LEGIBLE
+
+
+def _read_from_space(data: bytes, suffix: str, header: int | None) -> Font | None:
+    """An 8x8 set that starts at the space, as the Atari's and the ZX Spectrum's do."""
+    body = data[len(data) % 8 if header is None else header :]
+    if not _FEWEST_GLYPHS * 8 <= len(body) <= (SET_SIZE * 8 if header is None else len(data)):
+        return None
+    glyphs = unpack_glyphs(body[: SET_SIZE * 8], 8)
+    score = legibility_from_space(glyphs)
+    # Its small letters are where ASCII has capitals, so there the digits must decide.
+    has_controls = likeness(glyphs, ord("0"), DIGITS) > likeness(glyphs, ord("0") - SPACE, DIGITS)
+    rivals = list(Order) if has_controls else [Order.SCREEN_CODE]
+    if max(legibility(glyphs, order) for order in rivals) >= max(score, FAINT):
+        return None
+    if score < LEGIBLE:
+        # With no letters to go by, the size and the name must agree.
+        usual = _FROM_SPACE_NAMES.get(suffix) == len(data)
+        if not usual or not (
+            score >= FAINT or smoothness(glyphs) >= _SMOOTH / 3 or repetition(glyphs) >= _REPETITIVE
+        ):
+            return None
+    if len(body) == _SPECTRUM_BYTES:
+        return from_space("ZX Spectrum set", glyphs, _SPECTRUM)
+    # The Atari has its graphics between the capitals and the small letters.
+    at_65, at_97 = (
+        max(likeness(glyphs, start, text) for text in (CAPITALS, SMALL_LETTERS))
+        for start in (65, 97)
+    )
+    if len(body) % _ATARI_BYTES == 0 and at_65 < max(at_97, LEGIBLE):
+        return from_space("Atari set", glyphs, _ATARI)
+    return from_space("raw set from the space on", glyphs)
 
 
 def _find_layout(
@@ -96,11 +167,10 @@ def _find_layout(
     if scores[best] < LEGIBLE:
         told = options.order is not None or options.header is not None
         drawn = [each for each in layouts if each.usual and _looks_drawn(each, suffix)]
+        if not told and any(has_own_order(each.main_set, None) for each in layouts if each.usual):
+            raise FormatError("the set has an order of its own, with no letters in their places")
         if not drawn and not told:
-            raise FormatError(
-                "this is not a character set: its bytes make no glyphs "
-                "(--charset-order loads it anyway)"
-            )
+            raise FormatError("this is not a character set: its bytes make no glyphs")
         best = max(
             drawn or layouts,
             key=lambda layout: (
@@ -211,15 +281,17 @@ def _looks_drawn(layout: Layout, suffix: str) -> bool:
         return False
     named = order_of(suffix) is not None and suffix != ".prg"
     whole = len(layout.glyphs) in _WHOLE_COUNTS and not has_words(glyphs)
+    plain_space = not glyphs[SPACE].any() or bool(glyphs[SPACE].all())
     if variety(glyphs) < len(glyphs[:SET_SIZE]) // 8:
-        return whole and suffix != ".prg" and repetition(glyphs) >= _REPETITIVE
+        one_small_set = layout.height == 8 and len(layout.glyphs) <= SET_SIZE and suffix != ".prg"
+        likely = named or (one_small_set and plain_space and is_barely_begun(glyphs))
+        return whole and likely and repetition(glyphs) >= _REPETITIVE
     if named and whole and has_margin(glyphs):
         return True
-    plain_space = not glyphs[SPACE].any() or bool(glyphs[SPACE].all())
     if named:
         enough = _SMOOTH / 3 if plain_space else _SMOOTH
         return smoothness(glyphs) >= enough or repetition(glyphs) >= _REPETITIVE
-    return plain_space and smoothness(glyphs) >= _SMOOTH and not has_words(glyphs)
+    return whole and plain_space and smoothness(glyphs) >= _SMOOTH
 
 
 def _check_whole(layout: Layout, order: Order, suffix: str, size: int) -> None:
@@ -254,10 +326,12 @@ def _sets(layout: Layout, order: Order) -> tuple[list[Glyphs], int]:
     return sets, len(sets) if is_cga and legibility(sets[-1], order) >= LEGIBLE else 1
 
 
-def _describe(layout: Layout, order: Order) -> str:
-    if order is Order.SCREEN_CODE:
-        kind = "Commodore 128 character ROM" if layout.is_rom else "raw Commodore set"
+def _describe(layout: Layout, order: Order, is_rom: bool) -> str:
+    if order is Order.CP437:
+        kind = "IBM character ROM" if is_rom else "raw PC set"
+    elif is_rom:
+        kind = f"Commodore {'128 ' * layout.is_rom}character ROM"
     else:
-        kind = "IBM character ROM" if layout.is_rom else "raw PC set"
+        kind = "raw Commodore set"
     headers = {0: "", 1: " with a height byte", 2: " with a load address"}
     return kind + headers.get(layout.header, f" after {layout.header} bytes")

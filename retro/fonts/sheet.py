@@ -1,29 +1,49 @@
 """Pictures of a whole set, as Dwarf Fortress, libtcod and REXPaint use."""
 
 import io
-import struct
-import warnings
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageFile
+from PIL import Image, PngImagePlugin
 
 from retro.files.reading import FormatError
-from retro.fonts.font import SET_SIZE, SPACE, CharsetOptions, Font, Glyphs, choose_set
-from retro.fonts.glyph_evidence import LEGIBLE, variety
-from retro.fonts.orders import detect_order, has_cp437_lines, in_order, legibility
+from retro.fonts.font import (
+    REVERSED,
+    SET_SIZE,
+    SPACE,
+    CharsetOptions,
+    Font,
+    Glyphs,
+    Source,
+    choose_set,
+)
+from retro.fonts.glyph_evidence import CLEAR, FAINT, LEGIBLE, variety
+from retro.fonts.lines import SINGLE, are_plain_lines, has_cp437_lines, without_margins
+from retro.fonts.orders import (
+    detect_order,
+    from_space,
+    has_own_order,
+    in_order,
+    legibility,
+    legibility_from_space,
+)
+from retro.fonts.sheet_ink import MAX_PICTURE_SIDE, Pixels, decode, ink_of, paper_of
 from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES
 from retro.video.textfont import MAX_SIDE
 
 ACROSS = 16
-MAX_PICTURE_SIDE = ACROSS * MAX_SIDE
+LABEL = "retro sheet 1"  # the keyword of a PNG text that gives the order and the shape
 
 _MIN_SIDE = 3
-_HALF_WAY = 128
-_KEY_TOLERANCE = 15
-_DECODER_ERRORS = (OSError, SyntaxError, ValueError, EOFError, struct.error)
+_LARGEST_CELL = MAX_PICTURE_SIDE // ACROSS
+_FEWEST_CELLS = 64
+_WIDEST_RULE = 2
+_GLANCE = 9  # dots each way, at least, in a cell
+_USUAL = 0.1  # the lead in legibility that an unusual grid needs
 # libtcod's own layout, 32 cells across. Spaces mark those that neither machine uses.
 _TCOD_ROWS = (
     " !\"#$%&'()*+,-./0123456789:;<=>?",
@@ -34,123 +54,173 @@ _TCOD_ROWS = (
 )
 
 
+class _Grid(NamedTuple):
+    """One way to cut a picture into cells."""
+
+    rows: int
+    columns: int
+    spare: int = 0  # pixels each way beyond the cells; negative if the last lacks its grid line
+
+    def cell_size(self, pixels: Pixels) -> tuple[int, int] | None:
+        height, odd_rows = divmod(pixels.shape[0] - self.spare, self.rows)
+        width, odd_columns = divmod(pixels.shape[1] - self.spare, self.columns)
+        fits = min(height, width) >= _MIN_SIDE and max(height, width) <= _LARGEST_CELL
+        likely = self == _USUAL_GRID or width / 2 <= height <= width * 3
+        return (height, width) if fits and likely and not odd_rows + odd_columns else None
+
+
+_USUAL_GRID = _Grid(ACROSS, ACROSS)
+
+
+class _Reading(NamedTuple):
+    layout: str  # in words
+    glyphs: Glyphs
+    legibility: float
+    starts_at_space: bool = False
+
+
 def read_sheet(data: bytes, options: CharsetOptions) -> Font:
     choose_set(1, options.index)
-    format_, pixels = _decode(data)
-    grids = dict(_grids(_ink(pixels)))
-    if not grids:
-        height, width, _ = pixels.shape
-        raise FormatError(f"a picture of {width}x{height} is not a grid of 16x16 glyphs")
-    scores = {
-        name: max(legibility(glyphs, order) for order in Order) for name, glyphs in grids.items()
-    }
-    layout = max(scores, key=scores.__getitem__)
-    if scores[layout] < LEGIBLE:
-        layout = next(iter(grids))
-        if not options.order and not _looks_ruled(grids[layout]):
-            raise FormatError("the picture is not a grid of 16x16 glyphs")
-    glyphs = grids[layout]
-    order = options.order or detect_order(glyphs) or Order.CP437
-    return in_order(f"{format_} sheet{layout}", glyphs, order, square_pixels=True)
+    picture = decode(data)
+    label = picture.texts.get(LABEL, "").split()
+    labelled = next((order for order in Order if order.value in label), None)
+    best = _best_reading(picture.pixels, told=bool(options.order or labelled))
+    kind, glyphs = f"{picture.format} sheet{best.layout}", best.glyphs
+    if best.starts_at_space:
+        return replace(from_space(kind, glyphs), square_pixels=True)
+    order = options.order or labelled or detect_order(glyphs) or Order.CP437
+    if not (options.order or labelled):
+        if has_own_order(glyphs, order):
+            raise FormatError("the sheet has an order of its own, which retro cannot follow")
+        if order is Order.SCREEN_CODE and len(glyphs) % REVERSED:
+            glyphs = _without_rearranged_graphics(glyphs)
+    # Screen codes are drawn for a Commodore's dots, even if an editor has dropped the label.
+    square = "square" in label if labelled else order is Order.CP437
+    return replace(in_order(kind, glyphs, order, square_pixels=square), source=Source.PICTURE)
 
 
 def write_sheet(charset: Charset) -> bytes:
-    """A PNG, white on black."""
+    """A PNG, white on black, labelled with the set's order and shape."""
     cells = charset.glyphs.reshape(ACROSS, ACROSS, charset.height, charset.width)
     dots = cells.swapaxes(1, 2).reshape(ACROSS * charset.height, ACROSS * charset.width)
+    texts = PngImagePlugin.PngInfo()
+    texts.add_text(
+        LABEL, f"{charset.order.value} {'square' if charset.square_pixels else 'machine'}"
+    )
     file = io.BytesIO()
-    Image.fromarray(dots).convert("RGB").save(file, "PNG")
+    Image.fromarray(dots).convert("RGB").save(file, "PNG", pnginfo=texts)
     return file.getvalue()
 
 
-def _decode(data: bytes) -> tuple[str, NDArray[np.uint8]]:
-    too_large = f"the picture is over the limit of {MAX_PICTURE_SIDE}x{MAX_PICTURE_SIDE} pixels"
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=["PNG", "BMP"])
-            if max(image.size) > MAX_PICTURE_SIDE:
-                raise FormatError(too_large)
-            format_ = str(image.format)
-            if image.mode.startswith("I"):  # converting 16-bit greys would clip them
-                grey = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-                return format_, np.asarray(grey.convert("RGBA"))
-            if format_ == "BMP" and (shapes := _shapes_in_fourth_byte(image, data)):
-                return format_, np.asarray(shapes)
-            return format_, np.asarray(image.convert("RGBA"))
-    except Image.DecompressionBombError:
-        raise FormatError(too_large) from None
-    except _DECODER_ERRORS:
-        raise FormatError("the picture is cut off or damaged") from None
+def _best_reading(pixels: Pixels, told: bool) -> _Reading:
+    """The way to read a picture in which its letters are clearest."""
+    readings: list[_Reading] = []
+    for grid in _grids():
+        size = grid.cell_size(pixels)
+        cells = _cut(pixels, grid, *size) if size else None
+        if cells is not None and (grid == _USUAL_GRID or _may_have_letters(cells, grid)):
+            readings += _readings(_glyphs(cells), grid)
+            if grid == _USUAL_GRID and readings[0].legibility >= CLEAR + _USUAL:
+                break
+    usual = next((each for each in readings if not each.layout), None)
+    best = max(readings, key=lambda each: each.legibility + _USUAL * (each is usual), default=None)
+    if best and best.legibility >= (LEGIBLE if best is usual else LEGIBLE + _USUAL):
+        return best
+    if usual and (told or _looks_ruled(usual.glyphs)):
+        return usual
+    height, width, _ = pixels.shape
+    raise FormatError(f"a picture of {width}x{height} is not a grid of glyphs")
 
 
-def _shapes_in_fourth_byte(image: ImageFile.ImageFile, data: bytes) -> Image.Image | None:
-    """A 32-bit BMP of one colour, with the alpha that its header fails to declare."""
-    _, _, offset, layout = image.tile[0]
-    if isinstance(layout, tuple) and layout[0] == "BGRX" and image.getcolors(1):
-        return Image.frombytes("RGBA", image.size, data[offset:], "raw", "BGRA", *layout[1:])
-    return None
+def _grids() -> Iterator[_Grid]:
+    """The usual one comes first."""
+    spares = sorted(range(-_WIDEST_RULE, _WIDEST_RULE + 1), key=abs)
+    for spare, columns in product(spares, (ACROSS, 2 * ACROSS)):
+        counts = range(_FEWEST_CELLS // columns, 4 * SET_SIZE // columns + 1)
+        for rows in sorted(counts, key=lambda rows: rows * columns != SET_SIZE):
+            yield _Grid(rows, columns, spare)
 
 
-def _ink(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    """The dots that are at least half way from the paper to full ink."""
-    red, green, blue, alpha = np.moveaxis(pixels, 2, 0).astype(np.int32)
-    if not alpha.any():  # some programs write a fourth byte and leave it at zero
-        alpha += 255
-    # On the way from magenta to white only green changes. Editors also shift the key a little.
-    magenta_to_white = np.minimum(red, blue) >= 255 - _KEY_TOLERANCE
-    alpha[magenta_to_white & (green <= _KEY_TOLERANCE)] = 0
-    light = np.where(magenta_to_white, green, np.maximum(np.maximum(red, green), blue))
-    dark = 255 - np.minimum(np.minimum(red, green), blue)
-    half_way = _HALF_WAY * 255
-
-    empty = _empty_part(light * alpha)
-    if np.median(alpha[empty]) < _HALF_WAY:
-        on_light = not (light * alpha >= half_way).any()
-    else:
-        on_light = bool(np.median(dark[empty]) < _HALF_WAY)
-    colours = red << 16 | green << 8 | blue
-    is_paper = (colours == np.median(colours[empty])) & (alpha == np.median(alpha[empty]))
-    ink: NDArray[np.bool_] = ((dark if on_light else light) * alpha >= half_way) & ~is_paper
-    return ink
+def _cut(pixels: Pixels, grid: _Grid, height: int, width: int) -> Pixels:
+    """The first 256 cells, without the grid lines that the picture's size shows."""
+    rows = min(grid.rows, SET_SIZE // grid.columns)
+    if grid.spare < 0:
+        pixels = np.pad(pixels, ((0, -grid.spare), (0, -grid.spare), (0, 0)), "edge")
+    cells = pixels[: rows * height, : grid.columns * width]
+    cells = cells.reshape(rows, height, grid.columns, width, 4).swapaxes(1, 2)
+    cells = cells.reshape(-1, height, width, 4)
+    if grid.spare:
+        rule = abs(grid.spare)
+        cells = cells[:, rule:, rule:] if grid.spare > 0 else cells[:, :-rule, :-rule]
+    return cells
 
 
-def _empty_part(picture: NDArray[np.int32]) -> tuple[slice, slice]:
-    """The space's cell if that is of one colour. Else all of the picture, which is mostly paper."""
-    height, width = (side // ACROSS for side in picture.shape)
-    space = np.s_[2 * height : 3 * height, :width]
-    return space if height and width and not np.ptp(picture[space]) else np.s_[:, :]
+def _may_have_letters(cells: Pixels, grid: _Grid) -> bool:
+    """A glance at some of the dots, so that a photograph is refused promptly."""
+    down, across = (max(1, side // _GLANCE) for side in cells.shape[1:3])
+    few = cells[:, ::down, ::across]
+    return any(each.legibility >= FAINT for each in _readings(ink_of(few, paper_of(few)), grid))
 
 
-def _grids(ink: NDArray[np.bool_]) -> Iterator[tuple[str, Glyphs]]:
-    """Each way that the picture divides into a set, the usual one first."""
-    if (cells := _cut(ink, ACROSS, ACROSS)) is not None:
-        yield "", cells
-        by_columns = np.arange(SET_SIZE).reshape(ACROSS, ACROSS).T.ravel()
-        yield " in columns", cells[by_columns]
-    height, width = ink.shape
-    if height > width and (cells := _cut(ink[:width], ACROSS, ACROSS)) is not None:
-        yield " with extra rows", cells
-    if (cells := _cut(ink, 8, 32)) is not None:
-        glyphs = np.zeros_like(cells)
+def _glyphs(cells: Pixels) -> Glyphs:
+    """The ink of each cell, halved if it is too large to use."""
+    if max(cells.shape[1:3]) > MAX_SIDE:
+        even = cells[:, : cells.shape[1] & ~1, : cells.shape[2] & ~1].astype(np.uint16)
+        quarters = (even[:, y::2, x::2] for y, x in product((0, 1), repeat=2))
+        cells = (np.sum(list(quarters), axis=0) // 4).astype(np.uint8)
+    paper = paper_of(cells)
+    return _without_rules(ink_of(cells, paper), cells != paper)
+
+
+def _without_rules(glyphs: Glyphs, not_paper: Glyphs) -> Glyphs:
+    """Take off grid lines that are drawn inside the cells, in any colour or in none."""
+    always = not_paper.max(axis=3).min(axis=0)
+    rows, columns = np.flatnonzero(~always.all(axis=1)), np.flatnonzero(~always.all(axis=0))
+    if min(len(rows), len(columns)) >= _MIN_SIDE:
+        glyphs = glyphs[:, rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    trimmed = without_margins(glyphs)
+    has_gaps = np.less(trimmed.shape, glyphs.shape)[1:].all() and has_cp437_lines(trimmed)
+    # In a narrow font the gap is also what keeps the letters apart.
+    letters_touch = trimmed[ord("a") : ord("z") + 1].any(axis=(0, 1)).all() and trimmed.shape[2] < 8
+    return trimmed if has_gaps and not letters_touch else glyphs
+
+
+def _readings(cells: Glyphs, grid: _Grid) -> Iterator[_Reading]:
+    """Each order in which the cells of a grid may stand."""
+
+    def reading(layout: str, glyphs: Glyphs) -> _Reading:
+        return _Reading(shape + layout, glyphs, max(legibility(glyphs, order) for order in Order))
+
+    shape = "" if grid[:2] == _USUAL_GRID[:2] else f" of {grid.columns}x{grid.rows} cells"
+    shape += " with grid lines" if grid.spare else ""
+    yield reading("", cells)
+    yield _Reading(f"{shape} from the space on", cells, legibility_from_space(cells), True)
+    if len(cells) == SET_SIZE and grid.columns == ACROSS:
+        yield reading(" in columns", cells[np.arange(SET_SIZE).reshape(ACROSS, ACROSS).T.ravel()])
+    if len(cells) >= grid.columns * len(_TCOD_ROWS) and grid.columns != ACROSS:
+        glyphs = np.zeros((SET_SIZE, *cells.shape[1:]), np.bool_)
         for row, characters in enumerate(_TCOD_ROWS):
             for column, character in enumerate(characters):
                 if character != " ":
-                    glyphs[CODES[Order.CP437][character]] = cells[row * 32 + column]
-        yield " in libtcod's layout", glyphs
+                    glyphs[CODES[Order.CP437][character]] = cells[row * grid.columns + column]
+        yield reading(" in libtcod's layout", glyphs)
 
 
-def _cut(ink: NDArray[np.bool_], rows: int, columns: int) -> Glyphs | None:
-    (height, spare_rows), (width, spare_columns) = map(divmod, ink.shape, (rows, columns))
-    if spare_rows or spare_columns or min(height, width) < _MIN_SIDE or height > MAX_SIDE:
-        return None
-    return ink.reshape(rows, height, columns, width).swapaxes(1, 2).reshape(-1, height, width)
+def _without_rearranged_graphics(glyphs: Glyphs) -> Glyphs:
+    """A sheet of an odd length seldom keeps Commodore's order beyond the letters and digits."""
+    codes = {piece: CODES[Order.SCREEN_CODE][piece] for piece in SINGLE}
+    in_place = len(glyphs) > REVERSED and are_plain_lines(
+        {piece: glyphs[code] for piece, code in codes.items()}
+    )
+    return glyphs[: REVERSED if in_place else REVERSED // 2]
 
 
 def _looks_ruled(glyphs: Glyphs) -> bool:
     """For sheets with no readable letters: the shapes keep clear of the lines between cells."""
+    if has_cp437_lines(glyphs):
+        return True
     if glyphs[SPACE].any() or variety(glyphs) < SET_SIZE // 8:
         return False
     text = glyphs[SPACE + 1 : SET_SIZE // 2]
     rows, columns = text.mean(axis=(0, 2)), text.mean(axis=(0, 1))
-    gutters = all(min(lines[0], lines[-1]) < lines.max() / 4 for lines in (rows, columns))
-    return gutters or has_cp437_lines(glyphs)
+    return all(min(lines[0], lines[-1]) < lines.max() / 4 for lines in (rows, columns))

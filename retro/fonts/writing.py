@@ -24,6 +24,7 @@ WRITERS: dict[str, Callable[[Charset], bytes]] = {
     "png": write_sheet,
     "txt": _write_text,
 }
+WITHOUT_MEANINGS = ("raw", "64c", "png")  # these do not say which character a glyph is
 _ALSO_KNOWN = {"bin": "raw", "rom": "raw", "fnt": "raw", "chr": "64c", "prg": "64c", "psfu": "psf"}
 _DOS_SUFFIX = re.compile(r"f([0-9]{2})")
 

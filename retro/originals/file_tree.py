@@ -2,10 +2,11 @@
 
 import os
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from retro.files.archive import ZIP_SIGNATURES, Budget, Member, unzip
+from retro.files.archive import GZIP_SIGNATURE, ZIP_SIGNATURES, Budget, Member, gunzip, unzip
 from retro.files.reading import FormatError, naming, printable, read_file
 from retro.fonts.detection import is_disk_image
 from retro.fonts.rawfont import MAX_BYTES
@@ -68,10 +69,22 @@ def _add(tree: Tree, file: Member, budget: Budget) -> None:
     if file.data.startswith(ZIP_SIGNATURES):
         members = [Member(file.path / path, data) for path, data in unzip(file.data, budget)]
     for member in members:
+        member = _gunzipped_set(member, budget)
         if is_disk_image(member.data, member.path.name):
             _add_disk(tree, member, budget)
         else:
             tree.members.append(member)
+
+
+def _gunzipped_set(file: Member, budget: Budget) -> Member:
+    """A gzip ends with the size of its contents, so only those that may be a set are unpacked."""
+    if (
+        file.data.startswith(GZIP_SIGNATURE)
+        and int.from_bytes(file.data[-4:], "little") <= MAX_BYTES
+    ):
+        with suppress(FormatError):
+            return Member(file.path.parent / file.path.stem, gunzip(file.data, budget))
+    return file
 
 
 def _add_disk(tree: Tree, image: Member, budget: Budget) -> None:

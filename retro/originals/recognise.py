@@ -12,11 +12,10 @@ from retro.fonts import rawfont
 from retro.fonts.font import CharsetOptions, Glyphs, unpack_glyphs
 from retro.fonts.glyph_evidence import LEGIBLE
 from retro.fonts.orders import legibility
-from retro.originals.file_names import HELP_PAGES, PICTURES, Part
+from retro.originals.file_names import HELP_PAGES, MAX_PAGE_BYTES, PICTURES, Part
 from retro.originals.file_tree import Tree
 from retro.video.charset import Charset, Order
 
-MAX_PAGE_BYTES = 16 * 1024
 MAX_LIKELY_SEARCH = 1280 * 1024  # bytes, in C source and files that name MAG's author or its jewel
 MAX_BLIND_SEARCH = 512 * 1024  # in all others
 
@@ -25,15 +24,13 @@ _REACH = 384 * 1024  # bytes on each side of such a name
 _SOURCE_SUFFIXES = (".c", ".h")
 _PAGE_FOLDERS = ("help", "pics")
 _MINDMASTER_SIZES = (2049, 2050, 2047, 2048)  # with and without its address and last byte
-_C64_ROM_BYTES = 4096
-_ROM_NAME = re.compile(r"char(gen|acters|\W?rom)|901225|\.rom$")
 
 
 # These only spare a search, or find a renamed file: other copies are known by name or by glyphs.
 _MINDMASTER_CRC = 0xAF29C846  # of its 2,047 bytes of glyphs
 _KNOWN_ROMS = {
     0x6AAAAFE6: (Part.C128_ROM, 0x1000),  # 390059-01
-    0xEC4272EE: (Part.C128_ROM, 0),  # the C64's 901225-01, whose first set is the same
+    rawfont.C64_ROM_CRC: (Part.C128_ROM, 0),  # its first set is the same
     0x0BF56D70: (Part.CGA_ROM, 0x1800),  # 5788005
 }
 
@@ -72,14 +69,14 @@ def _recognise_set(file: Member) -> tuple[Part, Charset] | None:
     Raises `FormatError` if the file has an original's name but not its contents.
     """
     name = file.path.name.lower()
-    found = _mindmaster(name, file.data) or _rom(name, file.data)
+    found = _mindmaster(name, file.data) or _rom(name, file.data) or _cga_letters(name, file.data)
     if found is None:
         if name in [part.value for part in Part]:
             raise FormatError("this is not the character set that its name says, or it is cut off")
         return None
     part, glyphs = found
     glyphs.flags.writeable = False
-    order = Order.CP437 if part is Part.CGA_ROM else Order.SCREEN_CODE
+    order = Order.CP437 if part in (Part.CGA_ROM, Part.CGA_LETTERS) else Order.SCREEN_CODE
     return part, Charset(glyphs, order, file.path.name)
 
 
@@ -97,22 +94,23 @@ def _mindmaster(name: str, data: bytes) -> tuple[Part, Glyphs] | None:
 
 
 def _rom(name: str, data: bytes) -> tuple[Part, Glyphs] | None:
-    # 4 KB is also the size of many a font, so there the name must say that it is a ROM.
-    if len(data) not in (rawfont.ROM_BYTES, _C64_ROM_BYTES):
+    if not rawfont.may_be_rom(data, name):
         return None
     if known := _KNOWN_ROMS.get(zlib.crc32(data)):
         part, start = known
         return part, unpack_glyphs(data[start : start + 2048], 8)
-    if len(data) == _C64_ROM_BYTES and not _ROM_NAME.search(name):
-        return None
     try:
         font = rawfont.read_raw(data, name, Order.CP437, CharsetOptions())
     except FormatError:
         return None
-    assert font.order is not None
-    if font.glyphs.shape[1] != 8 or legibility(font.glyphs, font.order) < LEGIBLE:
+    if not font.is_rom:
         return None
     return Part.CGA_ROM if font.order is Order.CP437 else Part.C128_ROM, font.glyphs[:256]
+
+
+def _cga_letters(name: str, data: bytes) -> tuple[Part, Glyphs] | None:
+    is_set = name == Part.CGA_LETTERS.value and len(data) == 2048
+    return (Part.CGA_LETTERS, unpack_glyphs(data, 8)) if is_set else None
 
 
 def _find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:

@@ -33,6 +33,9 @@ def restyled(name):
 
 COMMODORE, PC8, PC16 = restyled("c128"), restyled("cga"), restyled("vga")
 PC14 = PC16[:, 1:15]
+# As in ISO 8859, letters stand where CP437 has its lines.
+LATIN = PC16.copy()
+LATIN[160:] = np.concatenate([PC16[97:123], PC16[65:91]] * 2)[:96]
 # Commodore's second set: small letters first, and capitals in place of the pegs and arcs.
 TWO_CASES = COMMODORE.copy()
 TWO_CASES[1:27], TWO_CASES[65:91] = PC8[97:123], COMMODORE[1:27]
@@ -66,6 +69,10 @@ def ctm(version, glyphs=COMMODORE[:64]):
     blocks += b"\xda\xb1" + bytes(len(glyphs))
     blocks += b"\xda\xb2" + struct.pack("<HH", 40, 25) + bytes(2 * cells)
     return b"CTM" + bytes([version]) + settings + blocks
+
+
+def vchar64(glyphs=COMMODORE):
+    return b"VChar\3" + struct.pack("<5xH19x", len(glyphs)) + raw(glyphs) + bytes(256 + 1000)
 
 
 def psf(version, glyphs=PC16, characters=UNICODE[CP437]):

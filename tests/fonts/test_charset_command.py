@@ -95,3 +95,47 @@ def test_a_commodore_set_comes_back_byte_for_byte(save, tmp_path, ending):
 def test_a_pc_set_that_is_cut_off_in_its_last_glyph_is_refused(save, capsys, data):
     assert charset("show", save(data[:-4], "font.fnt")) == 2
     assert "cut off at glyph 255 of 256" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("source", ["mindmaster", "cga"])
+@pytest.mark.parametrize("square", [False, True])
+def test_a_set_keeps_its_shape_through_png(tmp_path, source, square):
+    charset("convert", source, tmp_path / "a.png", *["--square-pixels"] * square)
+    for order in (SCREEN, CP437):
+        assert load_charset(tmp_path / "a.png", order).square_pixels == square
+
+
+def test_a_sheet_of_screen_codes_has_the_machines_shape_even_without_its_label(save):
+    assert not load_charset(save(f.sheet(COMMODORE)), SCREEN).square_pixels
+
+
+def test_show_says_why_the_graphics_are_ours_and_convert_to_a_sheet_keeps_them(
+    save, tmp_path, capsys
+):
+    source = save(f.raw(f.LATIN))
+    assert charset("show", source) == 0
+    assert "The graphics are ours" in capsys.readouterr().out
+    charset("convert", source, tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        assert_same(np.asarray(image.convert("1")), f.dots(f.LATIN))
+
+
+ROMS = {
+    "c128.bin": (f.c128_rom(), True),
+    "c128.prg": (b"\0\xd0" + f.c128_rom(), True),
+    "ibm.bin": (f.ibm_rom(), True),
+    "ibm.bin.gz": (f.gzipped(f.ibm_rom()), True),
+    "chargen": (f.raw(COMMODORE, f.TWO_CASES), True),
+    "two sets.bin": (f.raw(COMMODORE, f.TWO_CASES), False),
+    "tall.rom": (f.raw(PC16, PC16), False),
+    "scenery.chr": (f.raw(np.tile(COMMODORE[64:128], (16, 1, 1))), False),
+}
+
+
+@pytest.mark.parametrize("name", ROMS)
+def test_show_and_import_agree_on_what_is_a_rom(save, tmp_path, capsys, name):
+    data, is_rom = ROMS[name]
+    path = save(data, name)
+    assert charset("show", path) == 0
+    assert ("character ROM" in capsys.readouterr().out) == is_rom
+    assert (main(["import", str(path), "--home", str(tmp_path / "home")]) == 0) == is_rom

@@ -41,6 +41,11 @@ def png_claiming(width, height):
     return patched(data, 29, struct.pack(">I", zlib.crc32(data[12:29])))
 
 
+def png_with_an_empty_profile():
+    data, chunk = f.sheet(), bytes(4) + b"iCCP" + struct.pack(">I", zlib.crc32(b"iCCP"))
+    return data[:-12] + chunk + data[-12:]
+
+
 def photograph(kind):
     ys, xs = np.mgrid[:480, :640]
     hills = 110 + 90 * np.sin(xs / 47) * np.cos(ys / 31) + xs * ys % 40
@@ -105,6 +110,21 @@ FAULTS = {
     "crowd.zip": (lambda: f.zipped({str(n): b"" for n in range(2001)}), "limit of 2000 files"),
     "deep.zip": (lambda: nested(4), "nested deeper"),
     "bzip2.zip": (lambda: f.zipped({"a": f.raw(PC8)}, zipfile.ZIP_BZIP2), "unpack it first"),
+    "icon.bin": (lambda: f.picture(np.zeros((16, 16), np.uint8), "ICO"), "an icon"),
+    "screen.seq": (lambda: b"\x93\x05" + b"READY.".ljust(1024), "no glyphs"),
+    "screen.bin": (lambda: (bytes(200) + b"\x20" * 800).ljust(1024, b"\1"), "no glyphs"),
+    "demo.prg": (lambda: b"\1\x08\x0b\x08\x0a\0\x9e2061\0\0\0".ljust(2050, b"\0"), "program"),
+    "stub.bin": (lambda: f.noise(40).ljust(4096, b"\0"), "no glyphs"),
+    "ega.cpi": (lambda: b"\xffFONT   " + bytes(15) + f.raw(PC16), "(CPI)"),
+    "font.txt": (lambda: b"name: Mine\n\nu+0041:\n    .@.\n    @.@\n", "yaff"),
+    "font.hex": (lambda: b"0041:0000000018242442427E424242420000\n", ".hex"),
+    "private.bdf": (lambda: f.bdf(PC8[65:91], "private-0", range(193, 219)), "of its own"),
+    "shifted.bdf": (lambda: f.bdf(PC8[32:127], codes=range(95)), "of its own"),
+    "shifted.f08": (lambda: f.raw(np.roll(PC8, 10, axis=0)), "of its own"),
+    "shifted.png": (lambda: f.sheet(np.roll(PC8, 10, axis=0)), "not a grid"),
+    "cut.vchar64proj": (lambda: half(f.vchar64()), "cut off"),
+    "newer.vchar64proj": (lambda: patched(f.vchar64(), 5, b"\4"), "version 4"),
+    "profile.png": (png_with_an_empty_profile, "damaged"),
     "bad.txt": (lambda: b"retro charset 1\norder klingon\n", "line 2"),
 }
 
@@ -119,6 +139,7 @@ def test_a_bad_file_is_named_with_its_cause(save, name):
         (line,) = str(caught.value).splitlines()
         assert line.startswith(f"{path}: ")
         assert cause in line.removeprefix(str(path))
+        assert "--" not in line.removeprefix(str(path))
 
 
 def test_paths_that_are_no_files(tmp_path):
@@ -166,6 +187,8 @@ SEEDS = {
     "font.psfu": lambda: f.psf(2),
     "font.psf.gz": lambda: f.gzipped(f.psf(2)),
     "font.bdf": lambda: f.bdf(PC8[48:91], codes=range(48, 91)),
+    "font.vchar64proj": f.vchar64,
+    "font.ch8": lambda: f.raw(PC8[32:128]),
     "font.png": f.sheet,
     "font.bmp": lambda: f.sheet(kind="BMP", mode="P"),
     "font.txt": lambda: write_textfont(Charset(PC8, CP437), range(65, 91)).encode(),
@@ -178,8 +201,12 @@ SEEDS = {
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", SEEDS)
 def test_a_mutated_file_loads_or_raises_only_retro_error(save, name):
-    data, dice = SEEDS[name](), random.Random(name)
-    for _ in range(60):
+    check_mutations(save, SEEDS[name](), name)
+
+
+def check_mutations(save, data, name, count=60):
+    dice = random.Random(name)
+    for _ in range(count):
         path = save(mutate(data, dice), name)
         try:
             glyphs = load_charset(path, dice.choice([SCREEN, CP437])).glyphs

@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal as assert_same
 
-from retro.fonts.fitting import our_glyphs
+from retro.fonts.fitting import laid_over, our_glyphs
 from retro.fonts.loading import CharsetOptions, load_charset
 from retro.video.builtin import BUILTIN_NAMES, builtin_charset
-from retro.video.charset import Order
+from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES, UNICODE
+from retro.video.textfont import write_textfont
 from tests.fonts import fontfiles as f
 from tests.fonts.fontfiles import COMMODORE, CORNER, CP437, PC8, PC16, PEG, SCREEN, TWO_CASES
 
@@ -122,3 +123,22 @@ def test_options_survive_json(options):
 def test_stored_options_that_make_no_sense_are_left_out():
     stored = {"order": [], "index": True, "header": 0, "member": 3, "letters_only": "no", "x": 1}
     assert CharsetOptions.from_dict(stored).to_dict() == {"header": 0}
+
+
+@pytest.mark.parametrize(("order", "original", "code"), [(SCREEN, COMMODORE, 1), (CP437, PC8, 65)])
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_few_glyphs_are_laid_over_the_original(inspect, order, original, code, scale):
+    own = np.ones((256, 8 * scale, 8), bool)
+    font = inspect(write_textfont(Charset(own, order), [code]).encode(), order).charset
+    glyphs, expected = laid_over(font, Charset(original, order)).glyphs, original.repeat(scale, 1)
+    assert glyphs[code].all()
+    assert_same(glyphs[code + 1 : code + 26], expected[code + 1 : code + 26])
+    assert_same(glyphs[code + 129 : code + 140], expected[code + 129 : code + 140])
+    assert laid_over(font, None) is font
+
+
+def test_a_nearly_whole_font_of_another_size_keeps_our_glyphs(inspect):
+    glyphs = PC16.copy()
+    glyphs[1] = False
+    font = inspect(f.raw(glyphs), CP437).charset
+    assert laid_over(font, Charset(PC8, CP437)) is font

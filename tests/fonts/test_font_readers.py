@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -13,6 +14,18 @@ from retro.video.builtin import builtin_charset
 from retro.video.codepages import UNICODE
 from tests.fonts import fontfiles as f
 from tests.fonts.fontfiles import COMMODORE, CP437, PC8, PC14, PC16, SCREEN, SET_64C
+
+
+def scaled(glyphs, factor):
+    return glyphs.repeat(factor, 1).repeat(factor, 2)
+
+
+def ruled(glyphs, part, colour):
+    """Part of a sheet that has a line above and left of each cell, and two at the far edges."""
+    shades = f.dots(np.pad(glyphs.astype(int), ((0, 0), (1, 0), (1, 0)), constant_values=2))
+    shades = np.pad(shades, (0, 2), constant_values=2)[part]
+    return f.picture(np.array([(0,) * 3, (255,) * 3, colour], np.uint8)[shades])
+
 
 CASES = {
     "64 glyphs": (lambda: f.raw(COMMODORE[:64]), COMMODORE[:64], SCREEN),
@@ -39,6 +52,7 @@ CASES = {
         for kind in ("d64", "d71", "d81")
     },
     "d64 with error bytes": (lambda: f.disk({"SET": SET_64C}) + bytes(683), COMMODORE, SCREEN),
+    "VChar64": (f.vchar64, COMMODORE, SCREEN),
     "F08": (lambda: f.raw(PC8), PC8, CP437),
     "F14": (lambda: f.raw(PC14), PC14, CP437),
     "F16": (lambda: f.raw(PC16), PC16, CP437),
@@ -69,6 +83,19 @@ CASES = {
     "16-bit greys": (lambda: f.picture(f.dots(PC8) * np.uint16(40000) + 9000), PC8, CP437),
     "sheet in columns": (lambda: f.sheet(PC8[np.arange(256).reshape(16, 16).T.flat]), PC8, CP437),
     "sheet with extra rows": (lambda: f.sheet(np.concatenate([PC8, PC8[:48]])), PC8, CP437),
+    "tall cells and extra rows": (lambda: f.sheet(np.concatenate([PC16, PC16[:80]])), PC16, CP437),
+    "sheet with fewer rows": (lambda: f.sheet(PC16[:128]), PC16[:128], CP437),
+    "sheet 32 across": (lambda: f.sheet(PC14, across=32), PC14, CP437),
+    "cells of 80x80": (lambda: f.sheet(scaled(PC8, 10), mode="1"), scaled(PC8, 5), CP437),
+    "white on light grey": (lambda: f.sheet(PC8, paper=(170,) * 3), PC8, CP437),
+    "black on dark grey": (lambda: f.sheet(PC8, (0,) * 3, (90,) * 3), PC8, CP437),
+    "dim on black": (lambda: f.sheet(PC8, (90,) * 3), PC8, CP437),
+    "translucent ground": (lambda: f.sheet(PC8, (255,) * 4, (200, 180, 150, 190)), PC8, CP437),
+    "grid lines all round": (lambda: ruled(PC16, np.s_[:-1, :-1], (255, 0, 0)), PC16, CP437),
+    "grid lines between": (lambda: ruled(PC16, np.s_[1:-2, 1:-2], (255,) * 3), PC16, CP437),
+    "grid lines in the cells": (lambda: ruled(PC16, np.s_[:-2, :-2], (0, 99, 0)), PC16, CP437),
+    "gaps in the cells": (lambda: ruled(PC16, np.s_[1:-1, 1:-1], (0,) * 3), PC16, CP437),
+    "short sheet of screen codes": (lambda: f.sheet(COMMODORE[:160]), COMMODORE, SCREEN),
     "sheet of screen codes": (lambda: f.sheet(COMMODORE), COMMODORE, SCREEN),
     "shrunk zip": (lambda: f.old_zip(f.raw(PC16), 1), PC16, CP437),
     "imploded zip": (lambda: f.old_zip(f.raw(PC16), 6), PC16, CP437),
@@ -83,6 +110,45 @@ def test_a_file_is_known_by_content_in_either_game(case, glyphs_of):
     assert_same(glyphs_of(data, order)[: len(glyphs)], glyphs)
     other = CP437 if order is SCREEN else SCREEN
     assert_same(glyphs_of(data, other)[f.LETTER_A[other]], glyphs[f.LETTER_A[order]])
+
+
+@pytest.mark.parametrize(
+    ("kind", "build"),
+    [
+        ("ZX Spectrum", lambda: f.raw(PC8[32:128])),
+        ("Atari", lambda: f.raw(PC8[32:96], PC8[:32], PC8[96:128])),
+        ("from the space on", lambda: f.raw(PC8[32:])),
+        ("from the space on", lambda: f.sheet(PC8[32:128])),
+    ],
+)
+def test_a_set_that_starts_at_the_space(inspect, kind, build):
+    found, kept = inspect(build(), CP437), [*range(33, 94), *range(97, 123)]
+    assert kind in found.description
+    assert_same(found.charset.glyphs[kept], PC8[kept])
+    assert_same(inspect(build(), SCREEN).charset.glyphs[1:27], PC8[65:91])
+
+
+def test_a_spectrum_set_with_capitals_for_small_letters_is_no_pc_set_cut_off(glyphs_of):
+    data = f.raw(PC8[32:96], PC8[64:96])
+    assert_same(glyphs_of(data, CP437)[97:123], PC8[65:91])
+
+
+def test_pictures_of_control_codes_are_not_commodores_letters(inspect):
+    glyphs = PC16[:128].copy()
+    glyphs[1:27] = PC16[65:91]
+    assert "CP437" in inspect(f.bdf(glyphs, "iso646.1991-irv", range(128)), CP437).description
+
+
+def test_a_dim_glyph_among_bright_ones_is_kept(glyphs_of):
+    shades = PC8 * np.uint8(255)
+    shades[f.CORNER] //= 3
+    assert_same(glyphs_of(f.picture(f.dots(shades)), CP437), PC8)
+
+
+def test_a_letter_that_overhangs_its_cell_is_moved_into_it(glyphs_of):
+    data = f.bdf(PC8[48:91], codes=range(48, 91))
+    shifted = re.sub(rb"(BBX \d+ \d+) \d+", rb"\1 -1", data)
+    assert glyphs_of(shifted, CP437)[65].sum() == PC8[65].sum()
 
 
 def test_content_beats_a_misleading_name(glyphs_of):
@@ -165,7 +231,7 @@ def test_a_combining_sequence_in_a_psf_table_is_not_a_character(glyphs_of):
 
 def test_a_bdf_in_latin_1_keeps_its_accents_out_of_the_walls(inspect):
     glyphs = PC8.copy()
-    glyphs[128:], glyphs[0xC9] = PC8[ord("x")], PC8[0x90]
+    glyphs[128:], glyphs[0xC9], glyphs[0xB7] = PC8[ord("x")], PC8[0x90], PC8[0xFA]
     found = inspect(f.bdf(glyphs, "ISO8859-1", range(256)), CP437)
     assert_same(found.charset.glyphs["É".encode("cp437")[0]], PC8[0x90])
     assert f.CORNER in found.filled
@@ -204,7 +270,8 @@ def test_a_set_with_one_glyph_drawn_takes_the_rest_from_ours(save, name, header,
 
 def test_a_set_of_patterns_under_a_fonts_name_is_taken_at_its_word(save):
     data = b"".join(bytes([255, code, 0, code, 0, 255 - code, 0, 0]) for code in range(256))
-    assert f.raw(load_charset(save(data, "patterns.f08"), CP437).glyphs) == data
+    loaded = load_charset(save(data, "patterns.f08"), CP437).glyphs
+    assert f.raw(loaded[33:127]) == data[33 * 8 : 127 * 8]
 
 
 @pytest.mark.parametrize("rest", [bytes(0x1800), b"\xff" * 0x1800, f.noise(0x1800)], ids=range(3))

@@ -10,6 +10,7 @@ from retro.video.charset import Charset
 from retro.video.codepages import CODES
 from tests.fonts import fontfiles as f
 from tests.fonts.fontfiles import COMMODORE, CP437, PC8, PC14, PC16, SCREEN
+from tests.fonts.test_font_faults import check_mutations
 
 monobit = pytest.importorskip("monobit")
 
@@ -71,3 +72,43 @@ def test_we_agree_with_monobit_on_real_files(shared, name):
     ours = load_charset(path, CP437).glyphs
     for character in [*map(chr, range(33, 127)), *"éÇ░│╔╬±"]:
         assert_same(ours[CODES[CP437][character]], dots(font.get_glyph(char=character)))
+
+
+def by_monobit(tmp_path, format_, data=None, **options):
+    (tmp_path / "in.bdf").write_bytes(data or f.bdf(WIDE, "ibm-437", range(256)))
+    monobit.save(monobit.load(tmp_path / "in.bdf"), tmp_path / "a.out", format=format_, **options)
+    return (tmp_path / "a.out").read_bytes()
+
+
+@pytest.mark.parametrize("byte_order", ["big", "little"])
+@pytest.mark.parametrize("bit_order", ["big", "little"])
+@pytest.mark.parametrize("padding", [1, 4])
+def test_we_read_monobits_pcf(tmp_path, glyphs_of, byte_order, bit_order, padding):
+    data = by_monobit(
+        tmp_path, "pcf", byte_order=byte_order, bit_order=bit_order, padding_bytes=padding
+    )
+    assert_same(glyphs_of(data, CP437), WIDE)
+
+
+def test_a_pcf_in_koi8_has_its_lines_found(tmp_path, glyphs_of):
+    text = "ABCDEFGHIJKLMNOPQRSTUVWXYZ╔═║"
+    codes = [CODES[CP437][each] for each in text]
+    source = f.bdf(PC16[codes], "KOI8-R", list(text.encode("koi8-r")))
+    assert_same(glyphs_of(by_monobit(tmp_path, "pcf", source), CP437)[codes], PC16[codes])
+
+
+@pytest.mark.parametrize("format_", ["win", "mzfon"])
+@pytest.mark.parametrize("version", [2, 3])
+def test_we_read_monobits_windows_fonts(tmp_path, glyphs_of, format_, version):
+    glyphs = glyphs_of(by_monobit(tmp_path, format_, version=version), CP437)
+    assert_same(glyphs[32:127, -16:], WIDE[32:127])  # monobit adds a row above
+
+
+def test_we_read_monobits_otb(tmp_path, glyphs_of):
+    assert_same(glyphs_of(by_monobit(tmp_path, "sfnt"), CP437)[33:127], WIDE[33:127])
+
+
+@pytest.mark.parametrize("format_", ["pcf", "win", "mzfon", "sfnt"])
+def test_a_mutated_file_loads_or_raises_only_retro_error(tmp_path, save, format_):
+    source = f.bdf(PC8[48:91], "ISO8859-1", range(48, 91))
+    check_mutations(save, by_monobit(tmp_path, format_, source), format_, 40)
