@@ -1,5 +1,6 @@
 import errno
 import os
+import tempfile
 
 import pytest
 
@@ -19,7 +20,7 @@ def home(tmp_path):
 
 
 @pytest.fixture
-def disk(monkeypatch):
+def disk(monkeypatch, tmp_path):
     """A disk that is full while `disk.full` is set: a write puts down two bytes, then fails."""
 
     class Disk(append_log.FileIO):
@@ -37,4 +38,5 @@ def disk(monkeypatch):
 
     monkeypatch.setattr(append_log, "FileIO", Disk)
     monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))  # where a game is rescued to
     return Disk

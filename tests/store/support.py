@@ -1,7 +1,9 @@
 import random
+import zlib
 from itertools import islice
 
 import retro
+from retro.cli import main
 from retro.replay.player import ReplayPlayer, load_replay
 from tools.soak import random_keys
 
@@ -64,3 +66,19 @@ def mutate(data, rng):
             data[:at] + bytes(len(data) - at),
         ]
     )
+
+
+def current(home, name, game="scribe"):
+    return home / game / "current" / name
+
+
+def resealed(data, change):
+    """A file whose contents are changed under a good checksum, to reach the parser itself."""
+    packed = zlib.compress(change(zlib.decompress(data[14:])))
+    return data[:10] + zlib.crc32(packed).to_bytes(4, "little") + packed
+
+
+def run(capsys, home, *words):
+    """A command's status, output and error output."""
+    status = main([*map(str, words), "--home", str(home)])
+    return status, *capsys.readouterr()

@@ -7,13 +7,9 @@ import pytest
 import retro
 from retro.store.past_runs import past_runs
 from retro.store.saves import export_game, import_game, unfinished_games
-from tests.store.support import contents, mutate, only, play, played, problem_in, state
+from tests.store.support import contents, current, mutate, only, play, played, problem_in, state
 
 pytestmark = pytest.mark.usefixtures("scribe")
-
-
-def current(home, name):
-    return home / "scribe" / "current" / name
 
 
 @pytest.mark.parametrize("at_home", [True, False])

@@ -1,5 +1,4 @@
 import random
-import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -7,13 +6,22 @@ import pytest
 from PIL import Image, ImageSequence
 
 import retro
-from retro.cli import main
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.store.formats.replay import Replay
 from retro.store.saves import export_game, import_game, unfinished_games
 from retro.video.blitter import pixels
 from retro.video.palettes import palette_rgb
-from tests.store.support import contents, lasting_keys, mutate, only, play, played, problem_in
+from tests.store.support import (
+    contents,
+    lasting_keys,
+    mutate,
+    only,
+    play,
+    played,
+    problem_in,
+    resealed,
+    run,
+)
 
 
 @pytest.fixture
@@ -22,11 +30,6 @@ def replay_file(home, scribe):
     played("ab?c~" * 5 + "R", home=home)
     played("Xy~?" * 4 + "D.", home=home, seed=2)
     return only(home.glob("scribe/runs/*.replay"))
-
-
-def run(capsys, home, *words):
-    status = main([*map(str, words), "--home", str(home)])
-    return status, *capsys.readouterr()
 
 
 def test_seeking_anywhere_shows_what_stepping_there_shows(replay_file):
@@ -113,12 +116,6 @@ def test_a_wrong_file_is_named(home, tmp_path, capsys, command, data, cause):
     assert status == 2
     assert error.startswith(f"retro: {path}: ")
     assert cause in error
-
-
-def resealed(data, change):
-    """A file whose contents are changed under a good checksum, to reach the parser itself."""
-    packed = zlib.compress(change(zlib.decompress(data[14:])))
-    return data[:10] + zlib.crc32(packed).to_bytes(4, "little") + packed
 
 
 @pytest.mark.parametrize("name", retro.GAMES)

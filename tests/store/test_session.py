@@ -1,6 +1,7 @@
 import doctest
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,11 @@ import pytest
 
 import retro
 from retro.assist.base import Comfort, PassThrough
+from retro.core.disk import MemoryDisk
+from retro.descriptions.looks import Looks
+from retro.store.formats.recording import Setup
+from retro.store.instance import Instance
+from retro.store.live_game import LiveGame
 from retro.store.past_runs import past_runs, win_record
 from tests.store.scribe import ScribeDescription
 from tests.store.support import lasting_keys, only, play, played, problem_in, state
@@ -183,3 +189,63 @@ def test_what_an_assistant_has_seen_is_stored_with_the_game(walker, home):
         game.press("R")
     with retro.start("scribe", home=home, assist=True) as game:
         assert game.comforts["count"].label == "15"
+
+
+def test_keys_typed_ahead_are_played_on_closing(scribe, home):
+    with retro.start("scribe", seed=1, home=home) as game:
+        for key in "~ab?":
+            game.feed(key)
+        game.tick()
+    assert played("", home=home) == played("~ab?")
+
+
+def test_keys_that_a_comfort_holds_back_are_played_on_closing(home, tmp_path):
+    keys = ["1", "h", "return", "down", "space"]
+    with retro.start("mindmaster", seed=1, home=home, assist=True) as game:
+        play(game, keys[:2])
+        game.skip_delays = True
+        for key in keys[2:]:
+            game.feed(key)
+        game.tick()
+    assert played("", "mindmaster", home=home) == played(keys, "mindmaster", assist=True)
+
+
+def test_closing_stops_an_action_that_nothing_was_typed_behind(walker, home):
+    with retro.start("scribe", seed=1, home=home, assist=True) as game:
+        game.feed("Z")
+        game.tick(3)
+    assert played("", home=home) == played("aa")
+
+
+def test_a_key_typed_ahead_that_fails_does_not_stop_the_closing(scribe, home):
+    with retro.start("scribe", seed=1, home=home) as game:
+        for key in "a!b":
+            game.feed(key)
+    assert "met a bug" in game.take_notices()[-1]
+    assert played("", home=home) == played("a")
+
+
+def test_a_guarded_game_gets_neither_a_refused_key_nor_those_behind_it(walker, monkeypatch):
+    monkeypatch.setattr(Walker, "click", lambda self, row, column: "#")
+    with retro.start("scribe", assist=True) as game:
+        game.press("#")
+        game.guarded = True
+        for key in "a#b":
+            game.feed(key)
+        game.settle()
+        assert (game.take_refusal(), game.take_refusal()) == ("That would be rude.", None)
+        game.click(0, 0)
+        game.press("c")
+        assert game.take_refusal()
+        assert game.replay().keys == ["#", "a", "c"]
+
+
+def test_a_session_without_a_journal_lets_exceptions_through():
+    instance = Instance(ScribeDescription(), Setup(1, 1, date.today()), MemoryDisk(), Looks())
+    with retro.Session(LiveGame(instance, seed=1)) as game:
+        game.settle()
+        play(game, "ab")
+        assert game.text().startswith("ph ")
+        with pytest.raises(ZeroDivisionError):
+            game.press("!")
+        assert not game.running

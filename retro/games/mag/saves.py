@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from retro.errors import RetroError
+from retro.errors import FileError
 from retro.games.mag.formats import savefile
 from retro.games.mag.formats.json_codec import codec_for
 from retro.games.mag.game import Game
 from retro.games.mag.items.pack import Pack
 from retro.games.mag.screens.display import SHADOW_SIZE
 from retro.games.mag.state import MACRO_LENGTH, RECALLED_MESSAGES, Adventure, State
+from retro.games.mag.world.geometry import CELLS, COLUMNS
 from retro.games.mag.world.level import Level
 from retro.games.mag.world.terrain import Has
 
@@ -17,6 +18,7 @@ Stored = TypeVar("Stored", bound=Adventure)
 
 SAVE_FILE = "savefile.mag"
 SNAPSHOT = "MAG's snapshot"
+_WITHIN_RIM = range(COLUMNS + 1, CELLS - COLUMNS - 1)  # each has eight neighbours
 
 
 def build_save(game: Game) -> bytes:
@@ -42,6 +44,8 @@ def restore_snapshot(game: Game, data: bytes) -> None:
     snapshot = savefile.parse_snapshot(data, SNAPSHOT)
     state = _unpack(State, snapshot.state, SNAPSHOT)
     game.bios.restore(snapshot.machine)
+    if game.bios.video.columns != COLUMNS:
+        raise FileError(SNAPSHOT, "damaged (its screen is not 80 columns wide)")
     game.rng.state = snapshot.generator
     game.adopt(state)
 
@@ -51,9 +55,9 @@ def _unpack(kind: type[Stored], values: Any, source: str) -> Stored:
     try:
         state: Stored = codec_for(hint).unpack(values)
     except (KeyError, TypeError, ValueError) as error:
-        raise RetroError(f"{source}: damaged (it does not describe a game)") from error
+        raise FileError(source, "damaged (it does not describe a game)") from error
     if not _hangs_together(state):
-        raise RetroError(f"{source}: damaged (its parts do not fit together)")
+        raise FileError(source, "damaged (its parts do not fit together)")
     return state
 
 
@@ -69,6 +73,9 @@ def _hangs_together(state: Adventure) -> bool:
         _level_hangs_together(state.level)
         and state.hero.room in (None, *range(len(state.level.rooms)))
         and state.hero.captor in (None, *range(len(state.level.monsters)))
+        and state.hero.cell in _WITHIN_RIM
+        and all(monster.cell in _WITHIN_RIM for monster in state.level.monsters)
+        and all(len(span) == 2 for span in state.display.dirty.values())
         and len(state.display.shadow) == SHADOW_SIZE
         and len(state.macro.keys) == MACRO_LENGTH + 1
         and len(state.top_line.earlier) == RECALLED_MESSAGES

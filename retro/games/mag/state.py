@@ -26,7 +26,7 @@ class Command:
     """The command being carried out."""
 
     key: Key = 0
-    count: int = 0  # times still to repeat it
+    count: Annotated[int, range(2**15)] = 0  # times still to repeat it
     heading: Direction | None = None  # while the hero walks or runs
     following: bool = False  # after `f`
     took_time: bool = True

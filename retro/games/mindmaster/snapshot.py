@@ -6,17 +6,19 @@ import construct as c
 
 from retro.c128.machine import C128
 from retro.c128.memory import CELLS, COLOR_RAM, COLUMNS, SCREEN_RAM
-from retro.errors import RetroError
+from retro.errors import FileError
+from retro.files.sealed import LimitedParser, NewerError
 from retro.games.mindmaster.layout import SHIMMER
 from retro.games.mindmaster.secret import CodeMaker
 from retro.games.mindmaster.state import History, Shimmer
 from retro.games.mindmaster.view import Options, Result
 
+SOURCE = "Mindmaster's saved state"
 MAGIC = b"MMSS"
 VERSION = 1
 
 _HEADER = c.Struct("magic" / c.Const(MAGIC), "version" / c.Byte, "crc32" / c.Int32ul)
-_RESULT = c.Struct("options" / c.Byte[3], "won" / c.Flag, "guesses" / c.Byte)
+_RESULT = c.Struct("options" / c.Bytes(3), "won" / c.Flag, "guesses" / c.Byte)
 _BODY = c.Struct(
     "rng_state" / c.Int32ul,
     "secrets" / c.PrefixedArray(c.Int32ul, c.Prefixed(c.Byte, c.GreedyBytes)),
@@ -41,7 +43,9 @@ def pack(machine: C128, codes: CodeMaker, history: History, shimmer: Shimmer) ->
         {
             "rng_state": codes.state,
             "secrets": [bytes(code) for code in codes.given],
-            "results": [result._asdict() for result in history.results],
+            "results": [
+                result._asdict() | {"options": bytes(result.options)} for result in history.results
+            ],
             "shimmer": shimmer.step,
             "screen_ram": bytes(machine.memory[_SCREEN]),
             "color_ram": bytes(machine.memory[_COLORS]),
@@ -61,16 +65,16 @@ def unpack(data: bytes, machine: C128) -> tuple[CodeMaker, History, Shimmer]:
     try:
         header = _HEADER.parse(data)
         if header.version > VERSION:
-            raise RetroError("Mindmaster's saved state is from a newer release")
+            raise NewerError(SOURCE)
         body = data[_HEADER.sizeof() :]
         if header.version != VERSION or header.crc32 != zlib.crc32(body):
             raise ValueError
-        saved = _BODY.parse(body)
+        saved = LimitedParser().parse(_BODY, body)
         results = tuple(Result(Options(*r.options), r.won, r.guesses) for r in saved.results)
         if not all(r.options.valid and 1 <= r.guesses <= r.options.rows for r in results):
             raise ValueError
     except (c.ConstructError, ValueError):
-        raise RetroError("Mindmaster's saved state is damaged") from None
+        raise FileError(SOURCE, "damaged") from None
     codes = CodeMaker(saved.rng_state, saved.secrets)
 
     editor = machine.editor

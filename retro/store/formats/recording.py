@@ -21,6 +21,7 @@ from construct import (
 )
 
 UNCHECKED = 0
+MAX_PLAYED = 2**31  # so that the keys that follow can still be counted in 32 bits
 
 
 def generator_check(state: int) -> int:
@@ -146,6 +147,8 @@ def read_length(stream: BinaryIO) -> int:
 
 
 def _setup(secrets: list[tuple[int, ...]], **fields: Any) -> Setup:
+    if fields["played"] > MAX_PLAYED:
+        raise ValueError("too many keys played")
     return Setup(secrets=tuple(secrets), **fields)
 
 

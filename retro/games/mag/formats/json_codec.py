@@ -12,6 +12,9 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
+ANY_NUMBER = range(-(2**53), 2**53)
+LONGEST_TEXT = 4096
+
 
 class Codec(NamedTuple):
     pack: Callable[[Any], Any]
@@ -47,7 +50,15 @@ def codec_for(hint: Any) -> Codec:
         return Codec(int, lambda value: hint(_exactly(int, value)))
     if issubclass(hint, Enum):
         return Codec(lambda member: member.name, lambda name: hint[name])
-    return Codec(_same, lambda value: _exactly(hint, value))
+    if hint is int:
+        return _number_in(ANY_NUMBER)
+    return Codec(_same, _text if hint is str else lambda value: _exactly(hint, value))
+
+
+def _text(value: Any) -> Any:
+    if len(_exactly(str, value).encode()) > LONGEST_TEXT:  # encoding refuses a lone surrogate
+        raise ValueError("too long a text")
+    return value
 
 
 def _number_in(allowed: range) -> Codec:
@@ -86,8 +97,13 @@ def _record(kind: Any) -> Codec:
     parts = {field.name: codec_for(hints[field.name]) for field in fields(kind) if field.init}
     packers = [(name, part.pack) for name, part in parts.items()]
 
+    # Were a map to take its default, two bytes of JSON could ask for kilobytes of memory.
+    required = {name for name in parts if hints[name] is bytearray}
+
     def unpack(values: Any) -> Any:
         items = _exactly(dict, values).items()
+        if not required <= values.keys():
+            raise KeyError(required)
         return kind(**{name: parts[name].unpack(value) for name, value in items})
 
     return Codec(lambda it: {name: pack(getattr(it, name)) for name, pack in packers}, unpack)

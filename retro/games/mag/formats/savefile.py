@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from construct import GreedyBytes, Int32ul, Prefixed, Struct, Terminated
 
+from retro.errors import FileError
 from retro.files.sealed import Seal, reading
+
+# JSON of nothing but brackets packs very small, and takes 25 times its size in memory. A real
+# level packs to some 900 bytes, with 100 lists and objects and 1,000 values.
+ANY_VALUES_UP_TO = 50_000
+VALUES_PER_BYTE = 5  # of the file
+MAX_VALUES = 3_000_000
 
 _BLOCK = Prefixed(Int32ul, GreedyBytes)
 _SAVE = Seal("a saved game of MAG", b"RETROmag", 1, Struct("state" / _BLOCK, Terminated))
@@ -28,7 +35,7 @@ def build_save(state: Any) -> bytes:
 
 
 def parse_save(data: bytes, source: str) -> Any:
-    return _from_json(_SAVE.parse(data, source).state, source)
+    return _from_json(_SAVE.parse(data, source).state, len(data), source)
 
 
 def build_snapshot(snapshot: Snapshot) -> bytes:
@@ -37,16 +44,19 @@ def build_snapshot(snapshot: Snapshot) -> bytes:
 
 def parse_snapshot(data: bytes, source: str) -> Snapshot:
     body = _SNAPSHOT.parse(data, source)
-    return Snapshot(body.generator, body.machine, _from_json(body.state, source))
+    return Snapshot(body.generator, body.machine, _from_json(body.state, len(data), source))
 
 
 def _to_json(state: Any) -> bytes:
     return json.dumps(state, separators=(",", ":")).encode("ascii")
 
 
-def _from_json(text: bytes, source: str) -> Any:
+def _from_json(text: bytes, file_size: int, source: str) -> Any:
+    values = sum(map(text.count, (b",", b"[", b"{")))
+    if values > min(ANY_VALUES_UP_TO + VALUES_PER_BYTE * file_size, MAX_VALUES):
+        raise FileError(source, "damaged (it has more parts than a game of its size)")
     with reading(source):
         try:
-            return json.loads(text)
+            return json.loads(text.decode("ascii"))
         except RecursionError as error:
             raise ValueError("nested too deeply") from error
