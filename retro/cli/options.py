@@ -71,7 +71,7 @@ def add_picture_options(parser: argparse.ArgumentParser) -> None:
     )
     add_charset_options(parser)
     parser.add_argument(
-        "--tiles", metavar="FILE", help="draw MAG's map in a set of tiles: a file, or builtin"
+        "--tiles", metavar="FILE", help="draw the map in a set of tiles: a file, or builtin"
     )
     parser.add_argument(
         "--zoom", type=_zoom, metavar="N", help="pixels a tile: 16, 32, 48, 64, or whole"

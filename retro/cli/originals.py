@@ -1,24 +1,15 @@
 """`retro import` and `retro roms`."""
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
 from retro.cli import options
 from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.originals.download import Download
-from retro.originals.file_names import HELP_PAGES, PICTURES, Part
-from retro.originals.roms import Roms, load_originals
+from retro.originals.listing import list_parts
+from retro.originals.roms import load_originals
 from retro.originals.sources import ORIGINALS
-
-_MINDMASTER = "Kelly Fox publishes mindmaster.d64 at https://github.com/kfox/mindmaster"
-_MAG = (
-    "Michael J. Teixeira's source, help and pictures are at https://github.com/memmaker/mag,\n"
-    "and the DOS release is at https://www.dosgamesarchive.com/download/mag"
-)
-_C128_ROM = "Commodore's ROM 390059-01 is not published; use a dump, such as your emulator's"
-_CGA_ROM = "Download IBM's letters, or use a dump of the ROM 5788005, such as your emulator's"
 
 
 def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -28,7 +19,7 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         nargs="*",
         type=Path,
         metavar="PATH",
-        help="mindmaster.d64 or .chr, MAG as a folder or a zip, or a character ROM",
+        help="a game's disk image, folder or zip, its character set, or a character ROM",
     )
     importer.add_argument(
         "--download", action="store_true", help="fetch the originals that their authors publish"
@@ -87,7 +78,7 @@ def _list(args: argparse.Namespace) -> int:
     folders = options.rom_folders(args)
     roms = load_originals(*folders)
     print("Looked in " + ", ".join(map(str, folders)) + "\n")
-    for title, state, where in _parts(roms):
+    for title, state, where in list_parts(roms):
         print(f"{title:<28}{state}")
         for line in where.splitlines():
             print(f"    {line}")
@@ -98,31 +89,3 @@ def _list(args: argparse.Namespace) -> int:
     for source in ORIGINALS:
         print(f"  {source.title}\n      {source.credit}")
     return 0
-
-
-def _parts(roms: Roms) -> Iterator[tuple[str, str, str]]:
-    """Each part's title, what was found, and where to get it if any is missing."""
-    from retro.games.mag.originals import Originals
-
-    def character_set(title: str, part: Part, where: str) -> tuple[str, str, str]:
-        if part in roms.sources:
-            return title, f"found: {roms.sources[part]}", ""
-        return title, "missing", where
-
-    mag = roms.mag or Originals({}, {})
-    found, total = mag.count_messages()
-    whole = found == total and len(mag.pages) == len(HELP_PAGES + PICTURES)
-
-    def pages(names: tuple[str, ...]) -> str:
-        missing = [name.upper() for name in names if name not in mag.pages]
-        state = f"{len(names) - len(missing)} of {len(names)} found"
-        return f"{state}; missing {', '.join(missing)}" if 0 < len(missing) < len(names) else state
-
-    yield character_set("Mindmaster's character set", Part.MINDMASTER, _MINDMASTER)
-    yield "MAG's messages", f"{found} of {total} found", ""
-    yield "MAG's help pages", pages(HELP_PAGES), ""
-    yield "MAG's pictures", pages(PICTURES), "" if whole else _MAG
-    yield character_set("C128 character ROM", Part.C128_ROM, _C128_ROM)
-    has_letters = Part.CGA_LETTERS in roms.sources and Part.CGA_ROM not in roms.sources
-    cga = Part.CGA_LETTERS if has_letters else Part.CGA_ROM
-    yield character_set("CGA character ROM", cga, _CGA_ROM)

@@ -24,6 +24,10 @@ def add_parsers(subparsers: Any) -> None:
             options.add_level_option(parser)
         if name in games:
             options.add_new_option(parser)
+        else:
+            parser.add_argument(
+                "files", nargs="*", metavar="FILE", help="take it as if dropped on the window"
+            )
         parser.add_argument(
             "--classic", action="store_true", help="play without the modern comforts"
         )
@@ -45,7 +49,7 @@ def watch_replay(args: argparse.Namespace) -> int:
 def _launch(args: argparse.Namespace) -> int:
     from retro.desktop.app import run
 
-    run(_context(args, list(DESCRIPTIONS)), args.seed, args.scale)
+    run(_context(args, list(DESCRIPTIONS)), args.seed, args.scale, args.files)
     return 0
 
 

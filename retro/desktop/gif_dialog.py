@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from io import BytesIO
 
+from retro.catalog import description_of
 from retro.desktop.context import Context
 from retro.desktop.layer import Dialog
 from retro.desktop.prompts import progress_bar, question_box
@@ -53,4 +54,7 @@ class GifDialog(Dialog):
         while player.position < self._first and not player.finished:
             player.step()
             yield player.position
-        yield from write_gif(player, self._file, player.length, speed)
+        context = self._context
+        tiles = context.tiles.in_use if description_of(player.name).has_tiles else None
+        zoom = context.settings.tile_zoom
+        yield from write_gif(player, self._file, player.length, speed, tiles, zoom)

@@ -152,7 +152,7 @@ class Launcher(Scene):
             items.append(
                 Item(
                     "Win record",
-                    choose=lambda: self._open(records.record_menu(win_record(home))),
+                    choose=lambda: self._open(records.record_menu(win_record(home, game))),
                 )
             )
         if table := description.score_table:

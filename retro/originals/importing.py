@@ -39,7 +39,7 @@ def is_original(path: str | Path) -> bool:
     finds = Finds(gather(Path(path)))
     # A 4 KB ROM can be imported, but whoever drops one wants to see it as a font.
     return any(
-        part is Part.MINDMASTER or len(file.data) == ROM_BYTES
+        part is Part.MINDMASTER or len(file.data) >= ROM_BYTES
         for part, (file, _) in finds.sets.items()
     ) or bool(finds.wording[0] or finds.pages)
 

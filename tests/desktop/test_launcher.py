@@ -64,7 +64,7 @@ def test_leaving_and_continuing_loses_nothing(board):
     codes = board.session.codes
     board.type("f12")
     board.choose("Leave")
-    assert "3 keys" in board.text()
+    assert "normal, guess 1 of 10" in board.text()
     board.choose("Continue")
     assert (board.session.codes == codes).all()
 
