@@ -1,0 +1,110 @@
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from retro.cli import main
+from retro.originals.sources import DAWNLIKE
+from tests.desktop.test_download_dialog import wait_until
+
+SAMPLE = Path(__file__).parents[1] / "tilesets" / "samples" / "version-1.txt"
+
+
+@pytest.fixture
+def mag(window):
+    def begin(**options):
+        rig = window("mag", **options)
+        rig.type("a return")
+        rig.wait(0.5)
+        return rig
+
+    return begin
+
+
+@pytest.fixture
+def own_set(tmp_path):
+    shutil.copy(SAMPLE.with_suffix(".png"), tmp_path / "mine.png")
+    return Path(shutil.copy(SAMPLE, tmp_path / "mine.txt"))
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_text_is_the_default_and_the_hotkeys_switch_and_zoom(mag, classic):
+    rig = mag(classic=classic)
+    assert rig.screen.tiles is None
+    rig.type("alt+t alt+=")
+    view = rig.screen.tiles
+    assert (view.map.names_at(*view.map.focus)[-1], view.zoom) == ("hero", 48)
+    rig.type("alt+- " * 5)
+    assert "whole level" in rig.text()
+    rig.type("alt+t")
+    assert rig.screen.tiles is None and rig.fed == ["a", "return"]
+
+
+def test_mindmaster_says_that_it_has_none(board):
+    board.type("alt+t")
+    assert "has no tiles" in board.text() and not board.context.settings.tiles
+
+
+def test_a_replay_made_with_tiles_verifies_without_them_and_shows_in_them(mag, window, tmp_path):
+    rig = mag(tiles=True)
+    rig.type("l l j h k v escape s")
+    path = tmp_path / "tiled.replay"
+    path.write_bytes(rig.session.replay().to_bytes())
+    rig.close()
+    assert main(["replay", str(path), "--verify", "--home", str(tmp_path / "other")]) == 0
+    viewer = window(path)
+    viewer.type("end alt+t")
+    viewer.wait(0.5)
+    tiles = viewer.screen.tiles.map
+    assert tiles.names_at(*tiles.focus)[-1] == "hero"
+
+
+def test_a_dropped_set_is_shown_reloaded_and_kept_through_a_bad_edit(mag, own_set):
+    rig = mag()
+    rig.drop(own_set.with_suffix(".png"))
+    assert "monster/jackal" not in rig.screen.tiles.tiles.sprites
+    own_set.write_bytes(SAMPLE.read_bytes() + b"monster/jackal = 9,9\n")
+    rig.wait(1)
+    [error] = rig.errors()
+    assert "mine.txt: line 10" in error and rig.screen.tiles.tiles.size == 4
+    own_set.write_bytes(SAMPLE.read_bytes() + b"monster/jackal = 0,0 \n")
+    rig.wait(1)
+    assert rig.errors() == [] and "monster/jackal" in rig.screen.tiles.tiles.sprites
+
+
+def test_a_remembered_set_that_has_gone_leaves_ours(mag, window, own_set):
+    rig = mag()
+    rig.drop(own_set)
+    rig.close()
+    own_set.unlink()
+    again = window("mag")
+    assert again.screen.tiles.tiles.name == "builtin" and "mine.txt" in again.errors()[0]
+
+
+def test_the_menu_credits_dawnlike_and_downloads_it_when_asked(mag, mirror, shared):
+    mirror.stock(shared)
+    rig = mag(mirror=mirror.url)
+    rig.type("f12")
+    rig.choose("Tiles")
+    credit = ("dragondeplatino", "dawnbringer", "tommy ettinger", "cc by 4.0")
+    assert all(words in rig.text() for words in credit)
+    rig.choose("Download DawnLike")
+    assert mirror.asked == []
+    rig.type("return")
+    wait_until(rig, lambda: rig.screen.tiles)
+    assert rig.screen.tiles.tiles.name == "Dawnlike.atlas"
+    assert len(mirror.asked) == len(DAWNLIKE.files)
+    rig.choose("Text")
+    assert rig.screen.tiles is None
+
+
+def test_a_click_on_a_zoomed_tile_walks_there(mag):
+    rig = mag(tiles=True, tile_zoom=16)
+    tiles = rig.screen.tiles.map
+    row, column = tiles.focus
+    around = [(row + down, column + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    goal = next(cell for cell in around if tiles.names_at(*cell) == ("floor",))
+    rig.click(*goal)
+    rig.wait(0.5)
+    assert np.argwhere(rig.session.codes == 2).tolist() == [list(goal)]

@@ -1,0 +1,147 @@
+import codecs
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from retro.errors import RetroError
+from retro.tilesets.loading import builtin_tiles, is_tile_set, load_tiles
+from retro.tilesets.table import read_table
+
+SAMPLE = Path(__file__).parent / "samples" / "version-1.txt"
+TABLE, PICTURE = SAMPLE.read_bytes(), SAMPLE.with_suffix(".png").read_bytes()
+RED, GREEN, BLUE = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]
+YELLOW, WHITE = [255, 255, 0, 255], [255] * 4
+
+
+def png(image):
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def check_sample(tiles):
+    # The top and bottom dot of each frame's first column.
+    dots = {name: sprite[:, ::3, 0].tolist() for name, sprite in tiles.sprites.items()}
+    assert (tiles.size, dots) == (
+        4,
+        {
+            "floor": [[BLUE, BLUE]],
+            "hero": [[RED, RED], [YELLOW, YELLOW]],
+            "monster/giant rat": [[GREEN, GREEN]],
+            "door/vertical": [[WHITE, BLUE]],
+        },
+    )
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".png"])
+def test_version_1_opens_by_either_of_its_files(suffix):
+    assert is_tile_set(SAMPLE.with_suffix(suffix))
+    check_sample(load_tiles(SAMPLE.with_suffix(suffix)))
+
+
+def test_what_a_set_lacks_comes_from_ours():
+    assert load_tiles(SAMPLE).find("monster/jackal") is builtin_tiles().sprites["monster/jackal"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        codecs.BOM_UTF8 + TABLE.replace(b"\n", b"\r\n") + b"\x1a\0\0",
+        TABLE.replace(b"\n", b"\r"),
+        TABLE.decode().encode("utf-16"),
+        b"\n\n" + TABLE.upper().replace(b" ", b" \t").replace(b",", b", "),
+        TABLE.replace(b" = ", b"=").replace(b"dots", b"d\xf6ts").rstrip(),
+    ],
+    ids=["dos", "old mac", "utf-16", "capitals and tabs", "tight, in latin-1"],
+)
+def test_a_table_reads_the_same_however_it_was_saved(save, table):
+    save(PICTURE, "SET.PNG")
+    path = save(table, "set.txt")
+    assert is_tile_set(path)
+    check_sample(load_tiles(path))
+
+
+def test_magenta_is_see_through_in_a_picture_with_no_transparency(save):
+    save(png(Image.new("RGB", (16, 16), (255, 0, 255))), "set.png")
+    assert not load_tiles(save(b"retro tiles 1\nhero = 0,0", "set.txt")).sprites["hero"].any()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("hero 0,0", "line 2: expected a name"),
+        ("hero = left", "line 2: expected a column and a row"),
+        ("size = 4\nhero = 2,0", "line 3: 2,0 lies outside the picture"),
+        ("hero = 0,0 [blue]", "no tint above this line is called 'blue'"),
+        ("tint blue = red", "line 2: a tint is up to 16 pairs"),
+        ("size = 65", "from 4 to 64"),
+        ("hero = 0,0\nHero = 0,0", "line 3: 'hero' is already on line 2"),
+        ("hero =" + " 0,0" * 5, "more than 4 frames"),
+        ("hero = 0,0" + " + 0,0" * 4, "more than 4 layers"),
+        ("size = 4\nheroine = 0,0", "no sprite with a name that retro knows"),
+        pytest.param("".join(f"n{n} = 0,0\n" for n in range(1001)), "1,000 sprites", id="many"),
+        pytest.param("\n" * 100_001, "100,000 lines", id="long"),
+        pytest.param("#" * 2**21, "larger than 2 MB", id="large"),
+    ],
+)
+def test_a_bad_table_gets_one_line(save, line, cause):
+    save(PICTURE, "set.png")
+    path = save(f"retro tiles 1\n{line}".encode(), "set.txt")
+    with pytest.raises(RetroError) as caught:
+        load_tiles(path)
+    [message] = str(caught.value).splitlines()
+    assert message.startswith(str(path)) and cause in message
+
+
+def test_a_later_version_is_refused_by_number(save):
+    with pytest.raises(RetroError, match="version 2; this retro reads version 1"):
+        load_tiles(save(TABLE.replace(b"tiles 1", b"tiles 2"), "set.txt"))
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [
+        (None, "No such file"),
+        (b"GIF89a", "not a PNG"),
+        (PICTURE[:60], "damaged"),
+        (png(Image.new("1", (4097, 1))), "larger than 4096"),
+    ],
+    ids=["missing", "other", "cut", "wide"],
+)
+def test_a_bad_picture_is_named(save, picture, cause):
+    if picture:
+        save(picture, "set.png")
+    with pytest.raises(RetroError, match=rf"set\.png: .*{cause}"):
+        load_tiles(save(TABLE, "set.txt"))
+
+
+def test_a_picture_alone_is_no_set(save):
+    path = save(PICTURE, "font.png")
+    save(b"Notes on my font", "font.txt")
+    assert not is_tile_set(path)
+    with pytest.raises(RetroError, match="needs a table of names"):
+        load_tiles(path)
+
+
+@given(st.integers(0, len(TABLE)), st.binary(max_size=6), st.integers(0, 9))
+def test_any_damage_is_read_or_refused(at, inserted, removed):
+    try:
+        table = read_table(TABLE[:at] + inserted + TABLE[at + removed :])
+    except RetroError as error:
+        assert len(str(error).splitlines()) == 1
+    else:
+        assert all(table.sprites.values())
+
+
+def test_our_set_is_16_dots_a_side_in_16_colors_of_the_ega():
+    sprites = builtin_tiles().sprites.values()
+    assert {sprite.shape[1:] for sprite in sprites} == {(16, 16, 4)}
+    dots = np.concatenate([sprite.reshape(-1, 4) for sprite in sprites])
+    assert set(dots[:, 3].tolist()) == {0, 255}
+    colors = np.unique(dots[dots[:, 3] > 0, :3], axis=0)
+    assert len(colors) == 16 and not (colors % 0x55).any()
