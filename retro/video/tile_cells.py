@@ -37,10 +37,11 @@ class CellLook(NamedTuple):
 class CellPictures:
     """Makes each picture once, for one set, size and look."""
 
-    def __init__(self, tiles: TileSet, side: int, look: Look) -> None:
+    def __init__(self, tiles: TileSet, side: int, look: Look, height: int) -> None:
+        """`height` is the whole picture's, which sets the pitch of the tube's mask."""
         self.side = side
         self._tiles, self._look = tiles, look
-        self._beam = _beam_for(tiles.size, side, look) if look.crt else None
+        self._beam = _beam_for(tiles.size, side, look, height) if look.crt else None
         self._mask_width = self._beam.curves.shape[1] if self._beam else 1
         self._pictures: dict[tuple[CellLook, int], NDArray[np.uint8]] = {}
         self._frames: dict[tuple[str, ...], int] = {}
@@ -80,14 +81,15 @@ class CellPictures:
         return np.dstack([colors, np.full(colors.shape[:2], 255, np.uint8)])
 
 
-def _beam_for(dots: int, side: int, look: Look) -> Beam:
+def _beam_for(dots: int, side: int, look: Look, height: int) -> Beam:
     """One scan line to a row of dots; or, where those are too thin, to two rows of pixels."""
     fine = side < dots * _FINEST_LINES
     axis = Axis(1, side, 0, 0, 4) if fine else Axis(1, dots, 0, 0, side / dots)
+    axis = axis._replace(cells=max(round(height / axis.pixels), 1))
     tube = tube_for("cga", look.tube)
     beam = tube_beam(Layout(axis, axis), bool(tube.triads), look.strength / 100, tube)
     if not fine:
-        return beam
+        return beam._replace(rows=beam.rows[:side])
     # Every second row of a beam twice as tall, at half strength so that no detail is lost.
     curves = to_srgb((to_light(beam.curves) + to_light(np.arange(256))) / 2)
     return beam._replace(curves=curves, rows=beam.rows[2::2][:side])
@@ -111,7 +113,8 @@ def _weighted(weights: _Light, light: _Light) -> _Light:
 
 def _smeared(light: _Light, share: float) -> _Light:
     wide = np.concatenate([light[:, :1], light, light[:, -1:]], axis=1)
-    return light * (1 - 2 * share) + (wide[:, :-2] + wide[:, 2:]) * share
+    smeared: _Light = light * (1 - 2 * share) + (wide[:, :-2] + wide[:, 2:]) * share
+    return smeared
 
 
 @cache

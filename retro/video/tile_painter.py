@@ -47,7 +47,7 @@ class TilePainter:
         fresh = self._setup != (view.tiles, look, out.shape)
         if fresh:
             self._setup, self._pictures, self._map = (view.tiles, look, out.shape), {}, None
-        self._view, self._look = view, look
+        self._view, self._look, self._height = view, look, layout.down.pixels
         owners = self._owners = _owners(screen, view)
         icons = self._place_icons(layout, owners)
         text = replace(screen, codes=screen.codes.copy(), paper=screen.paper.copy(), tiles=None)
@@ -86,7 +86,7 @@ class TilePainter:
 
     def _pictures_of(self, side: int) -> CellPictures:
         if side not in self._pictures:
-            self._pictures[side] = CellPictures(self._view.tiles, side, self._look)
+            self._pictures[side] = CellPictures(self._view.tiles, side, self._look, self._height)
         return self._pictures[side]
 
     def _make_room(

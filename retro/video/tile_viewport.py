@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from retro.video.layout import Axis, Layout, Rect
 from retro.video.overlay import Panel
-from retro.video.tile_view import WHOLE_MAP, TileMap, TileView
+from retro.video.tile_view import TileMap, TileView
 
 _MARGIN = 0.35  # of the viewport, kept between the focus and each edge
 
@@ -120,7 +120,7 @@ def viewport_for(
 
 def _side(view: TileView, whole_map: int) -> int:
     """A whole multiple of the set's size, unless there is no room for even one."""
-    side = whole_map if view.zoom == WHOLE_MAP else view.zoom
+    side = max(view.zoom, whole_map)  # a very large window shows the whole map at any zoom
     return max(side - side % view.tiles.size or side, 1)
 
 

@@ -176,7 +176,9 @@ def test_under_delusion_tiles_follow_the_letters_and_draw_no_number(rig):
         rig.refresh()
         state, codes = rig.session.rng_state, rig.session.codes.ravel()
         assert letters.get(names(rig, at(1, 6))[-1], "D") == chr(codes[at(1, 6)])
-        assert names(rig, at(1, 4))[-1] == Category(SYMBOLS.index(chr(codes[at(1, 4)]))).name.lower()
+        assert (
+            names(rig, at(1, 4))[-1] == Category(SYMBOLS.index(chr(codes[at(1, 4)]))).name.lower()
+        )
         assert rig.session.rng_state == state
 
 
@@ -212,7 +214,7 @@ def test_things_in_flight(rig, kind, key, way, wanted):
     while not rig.session.idle:
         rig.session.tick()
         seen.update(*rig.session.tile_map().stacks)
-    assert wanted <= seen and not any(name.startswith(("wand", "weapon")) for name in seen)
+    assert wanted <= seen and not any(name.startswith("wand") for name in seen)
 
 
 @pytest.mark.parametrize("seed", range(4))

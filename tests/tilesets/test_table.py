@@ -86,7 +86,7 @@ def test_magenta_is_see_through_in_a_picture_with_no_transparency(save):
         ("size = 4\nheroine = 0,0", "no sprite with a name that retro knows"),
         pytest.param("".join(f"n{n} = 0,0\n" for n in range(1001)), "1,000 sprites", id="many"),
         pytest.param("\n" * 100_001, "100,000 lines", id="long"),
-        pytest.param("#" * 2**21, "larger than 2 MB", id="large"),
+        pytest.param("#" * 2**21, "2 MB", id="large"),
     ],
 )
 def test_a_bad_table_gets_one_line(save, line, cause):

@@ -6,7 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 import retro
-from benchmarks.drawing import CRT, LAPTOP, SHARP, Times, in_new_processes, median_ms, smoothscale_ms
+from benchmarks.drawing import (
+    CRT,
+    LAPTOP,
+    SHARP,
+    Times,
+    in_new_processes,
+    median_ms,
+    smoothscale_ms,
+)
 from benchmarks.report import Row, against
 from retro.tilesets.loading import builtin_tiles
 from retro.video.monitor import Look, Monitor

@@ -78,7 +78,7 @@ def tile_map(game: Game, chart: Chart | None = None) -> TileMap | None:
     has_status = codes.startswith(b"Level:", BOTTOM * COLUMNS)
     if game.display.visible or not (has_status or hero_shows):
         return None
-    if chart and not chart.fits(codes):
+    if chart and game.asking is not Asking.COMMAND and not chart.fits(codes):
         chart = None  # it is of the level before, until the game next asks for a command
     return _Reading(game, codes, chart).tile_map()
 
@@ -231,8 +231,8 @@ class _Reading:
         """A wand's symbol is also the stroke of a rising bolt."""
         game = self._game
         lying = game.level.top_item(cell)
-        if lying and (lying.detected or in_sight(game, cell)):
-            return game.hero.deluded or lying.item.category is Category.WAND
+        if in_sight(game, cell) or (lying and lying.detected):
+            return lying is not None and (game.hero.deluded or lying.item.category is Category.WAND)
         in_trail = any(self._codes[cell + STEP[way]] in STROKES for way in (NORTHEAST, SOUTHWEST))
         wand_color = self._colors[cell] in (colors.LIGHT_BLUE, colors.GRAY) or game.hero.deluded
         return wand_color and not in_trail and game.asking is not None
