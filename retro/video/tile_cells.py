@@ -42,7 +42,7 @@ class CellPictures:
         self.side = side
         self._tiles, self._look = tiles, look
         self._beam = _beam_for(tiles.size, side, look, height) if look.crt else None
-        self._mask_width = self._beam.curves.shape[1] if self._beam else 1
+        self.mask_width = self._beam.curves.shape[1] if self._beam else 1
         self._pictures: dict[tuple[CellLook, int], NDArray[np.uint8]] = {}
         self._frames: dict[tuple[str, ...], int] = {}
 
@@ -55,7 +55,7 @@ class CellPictures:
 
     def picture(self, cell: CellLook, x: int) -> NDArray[np.uint8]:
         """(side, side, BGRA) for a cell that starts `x` pixels along the tube's mask."""
-        key = cell, x % self._mask_width
+        key = cell, x % self.mask_width
         if key not in self._pictures:
             self._pictures[key] = self._finish(self._stack(cell), key[1])
         return self._pictures[key]
@@ -75,7 +75,7 @@ class CellPictures:
             light = _smeared(light, _SMEAR * min(self.side / self._tiles.size / 2, 1))
         colors = on_tube(to_srgb(light), self._look.tube)[..., ::-1]
         if self._beam:
-            stripes = (x + np.arange(self.side)[:, None]) % self._mask_width
+            stripes = (x + np.arange(self.side)[:, None]) % self.mask_width
             lit = self._beam.curves[self._beam.rows[:, None, None], stripes, np.arange(3), colors]
             colors = np.maximum(lit, to_srgb(_blurred(to_light(colors)) * _GLOW))
         return np.dstack([colors, np.full(colors.shape[:2], 255, np.uint8)])
@@ -113,12 +113,11 @@ def _weighted(weights: _Light, light: _Light) -> _Light:
 
 def _smeared(light: _Light, share: float) -> _Light:
     wide = np.concatenate([light[:, :1], light, light[:, -1:]], axis=1)
-    smeared: _Light = light * (1 - 2 * share) + (wide[:, :-2] + wide[:, 2:]) * share
-    return smeared
+    return light * (1 - 2 * share) + (wide[:, :-2] + wide[:, 2:]) * share
 
 
 @cache
 def _coverage(dots: int, side: int) -> _Light:
     edges, starts = np.arange(side + 1)[:, None] * dots / side, np.arange(dots)
     shares = (np.minimum(edges[1:], starts + 1) - np.maximum(edges[:-1], starts)).clip(0)
-    return (shares * side / dots).astype(np.float32)
+    return np.asarray(shares * side / dots, np.float32)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,8 +14,9 @@ from retro.video.overlay import Panel, compose
 from retro.video.palettes import palette_rgb
 from retro.video.screen import Screen
 from retro.video.tile_cells import CellLook, CellPictures
+from retro.video.tile_map_picture import MapPicture
 from retro.video.tile_view import TileMap, TileView
-from retro.video.tile_viewport import Viewport, overlap, text_area, viewport_for
+from retro.video.tile_viewport import Viewport, open_areas, overlap, text_area, viewport_for
 
 if TYPE_CHECKING:
     from retro.video.monitor import Look, Monitor
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 _SPACE = 0x20
 _NO_PANEL = -1
 _SMALLEST_ICON = 0.7  # how much of its room an icon keeps when it steps down to a whole multiple
-_MOST_AREAS = 24  # more changed tiles than this are copied as one area
+_SPARSE = 8  # changed tiles are copied as one area, unless it is this many times as large
 
 _Pixels = NDArray[np.uint8]
 
@@ -34,9 +36,9 @@ class TilePainter:
         self._text = text
         self._setup: object = None
         self._pictures: dict[int, CellPictures] = {}  # by side
-        self._map: _MapPicture | None = None
+        self._map: MapPicture | None = None
         self._viewport: Viewport | None = None
-        self._open: list[Rect] = []  # where the map shows
+        self._open: Sequence[Rect] = ()  # where the map shows
         self._icons: dict[Rect, CellLook] = {}
         self._pointable = False
 
@@ -50,12 +52,13 @@ class TilePainter:
         self._view, self._look, self._height = view, look, layout.down.pixels
         owners = self._owners = _owners(screen, view)
         icons = self._place_icons(layout, owners)
-        text = replace(screen, codes=screen.codes.copy(), paper=screen.paper.copy(), tiles=None)
+        codes, ink, paper = screen.codes.copy(), screen.ink.copy(), screen.paper.copy()
+        text = replace(screen, codes=codes, ink=ink, paper=paper, tiles=None)
         for panel in icons.values():
             text.codes[_cells(panel, view)] = _SPACE
 
         before, opened, moved = self._viewport, self._open, []
-        self._pointable, self._open = False, []
+        self._pointable, self._open = False, ()
         if view.map:
             port = self._viewport = viewport_for(view, view.map, layout, width, before)
             text = self._make_room(text, view.map, port, owners)
@@ -69,7 +72,7 @@ class TilePainter:
         if fresh:
             areas, moved = [Rect(0, 0, width, height)], []
         elif opened != self._open:
-            areas, moved = [*areas, *(set(opened) - set(self._open))], self._open
+            areas, moved = [*areas, *(set(opened) - set(self._open))], [*self._open]
         for area in areas:
             out[_slices(area)] = self._text.buffer[_slices(area)]
             self._copy_icons(area, out)
@@ -97,7 +100,8 @@ class TilePainter:
         covered = owners != _NO_PANEL
         covered[cells] |= tile_map.text
         tiled = ~covered[cells]
-        text.codes[cells][tiled], text.paper[cells][tiled] = _SPACE, 0
+        for plane, blank in ((text.codes, _SPACE), (text.ink, 0), (text.paper, 0)):
+            np.copyto(plane[cells], blank, where=tiled)
         if cursor := text.cursor:
             at = Rect(cursor.column, cursor.row, 1, 1)
             if overlap(at, port.cells) and not covered[_slices(at)].all():
@@ -110,20 +114,22 @@ class TilePainter:
                 if overlap(place, port.cells) == place and not covered[_slices(place)].any():
                     text = compose(text, [replace(label, row=row, column=column)])
                     covered[_slices(place)] = True
-        self._open = port.open_areas(covered[cells])
+        self._open = open_areas(port, covered[cells].tobytes())
         return text
 
     def _update_map(self, tile_map: TileMap, port: Viewport) -> list[Rect]:
         pictures = self._pictures_of(port.side)
         if not self._map or not self._map.suits(pictures, tile_map):
-            self._map = _MapPicture(pictures, tile_map.grid.shape)
+            self._map = MapPicture(pictures, tile_map.grid.shape)
         marks = [(panel.pin, panel.icon) for panel in self._view.panels if panel.pin and panel.icon]
-        changed = self._map.update(tile_map, marks, port.tiles_in_view())
-        if len(changed) <= _MOST_AREAS:
-            return [port.tile_area(*tile) for tile in changed]
-        (top, left), (bottom, right) = np.min(changed, axis=0), np.max(changed, axis=0) + 1
-        x, y, side, _ = port.tile_area(int(top), int(left))
-        return [Rect(x, y, int(right - left) * side, int(bottom - top) * side)]
+        rows, columns = self._map.update(tile_map, marks, port.tiles_in_view())
+        if not rows:
+            return []
+        height, width = rows[-1] - rows[0] + 1, max(columns) - min(columns) + 1
+        if height * width > _SPARSE * len(rows):
+            return [port.tile_area(*tile) for tile in zip(rows, columns, strict=True)]
+        x, y, side, _ = port.tile_area(rows[0], min(columns))
+        return [Rect(x, y, width * side, height * side)]
 
     def _copy_map(self, area: Rect, out: _Pixels) -> list[Rect]:
         parts = [part for opening in self._open if (part := overlap(area, opening))]
@@ -168,49 +174,6 @@ class TilePainter:
             if part := overlap(area, square):
                 picture = self._pictures_of(square.width).picture(icon, square.x)
                 out[_slices(part)] = picture[_slices(part, square.x, square.y)]
-
-
-class _MapPicture:
-    """The whole map at one zoom, so that scrolling is a copy. Tiles are drawn when in view."""
-
-    def __init__(self, pictures: CellPictures, shape: tuple[int, ...]) -> None:
-        self._pictures, (rows, columns) = pictures, shape
-        self.pixels = np.empty((rows * pictures.side, columns * pictures.side, 4), np.uint8)
-        self._shown = np.full(shape, -1, np.intp)  # twice a place in `_looks`, plus one if dim
-        self._looks: list[CellLook] = []
-        self._numbers: dict[tuple[tuple[str, ...], int], int] = {}
-
-    def suits(self, pictures: CellPictures, tile_map: TileMap) -> bool:
-        return self._pictures is pictures and self._shown.shape == tile_map.grid.shape
-
-    def update(
-        self, tile_map: TileMap, marks: list[tuple[tuple[int, int], str]], view: tuple[slice, slice]
-    ) -> list[tuple[int, int]]:
-        """Draw the tiles in view that have changed, and return their rows and columns."""
-        numbers = [self._number(names, tile_map.frame) for names in tile_map.stacks]
-        wanted = np.array(numbers).take(tile_map.grid) * 2 + tile_map.dim
-        for (row, column), mark in marks:
-            at = row - tile_map.top, column
-            if 0 <= at[0] < wanted.shape[0] and 0 <= column < wanted.shape[1]:
-                names = (*self._looks[wanted[at] // 2].names, mark)
-                wanted[at] = 2 * self._number(names, tile_map.frame)
-        rows, columns = (wanted[view] != self._shown[view]).nonzero()
-        self._shown[view] = wanted[view]
-        rows, columns, side = rows + view[0].start, columns + view[1].start, self._pictures.side
-        changed = list(zip(rows.tolist(), columns.tolist(), strict=True))
-        for (row, column), number in zip(changed, wanted[rows, columns].tolist(), strict=True):
-            names, frame, *_ = self._looks[number // 2]
-            x, y = column * side, row * side
-            picture = self._pictures.picture(CellLook(names, frame, bool(number % 2)), x)
-            self.pixels[y : y + side, x : x + side] = picture
-        return changed
-
-    def _number(self, names: tuple[str, ...], frame: int) -> int:
-        key = names, frame % self._pictures.frames(names)
-        if key not in self._numbers:
-            self._numbers[key] = len(self._looks)
-            self._looks.append(CellLook(*key))
-        return self._numbers[key]
 
 
 def _owners(screen: Screen, view: TileView) -> NDArray[np.intp]:

@@ -31,6 +31,14 @@ class TileMap:
     focus: tuple[int, int]  # the row and column of the screen to keep in view
     frame: int = 0  # counts up, for the sprites that have several
 
+    def __eq__(self, other: object) -> bool:
+        """By value, so that a monitor can tell that a map read afresh has not changed."""
+        return isinstance(other, TileMap) and self._contents() == other._contents()
+
+    def _contents(self) -> object:
+        arrays = (self.grid.tobytes(), self.dim.tobytes(), self.text.tobytes())
+        return self.top, self.focus, self.frame, self.stacks, arrays
+
     def names_at(self, row: int, column: int) -> tuple[str, ...]:
         """The sprites at a cell of the screen, lowest first."""
         return self.stacks[int(self.grid[row - self.top, column])]

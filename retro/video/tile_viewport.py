@@ -1,10 +1,10 @@
 """Where a map of tiles lies in the window, how large its tiles are, and how it follows."""
 
+import re
+from functools import lru_cache
+from itertools import groupby
 from math import ceil, floor
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from retro.video.layout import Axis, Layout, Rect
 from retro.video.overlay import Panel
@@ -62,25 +62,6 @@ class Viewport(NamedTuple):
         inside = 0 <= row < self.cells.height and 0 <= column < self.cells.width
         return (self.cells.y + row, self.cells.x + column) if inside else None
 
-    def open_areas(self, covered: NDArray[np.bool_]) -> list[Rect]:
-        """The parts of the window that show tiles, given the map's cells that text covers."""
-        across, down = self.layout
-        left, top, columns, rows = self.cells
-        # One more column on each side stands for the room beside the text.
-        bounds = np.zeros((rows, columns + 4), np.bool_)
-        bounds[:, 1:-1] = True
-        bounds[:, 2:-2] = ~covered
-        beside = {0: self.area.x, columns + 2: self.area.x + self.area.width}
-        starts = [0, *(np.flatnonzero((covered[1:] != covered[:-1]).any(axis=1)) + 1).tolist()]
-        areas = []
-        for start, end in zip(starts, [*starts[1:], rows], strict=True):
-            y, bottom = edge(down, top + start), edge(down, top + end)
-            changes = np.flatnonzero(bounds[start, 1:] != bounds[start, :-1]).tolist()
-            xs = [beside.get(change, edge(across, left + change - 1)) for change in changes]
-            for x, right in zip(xs[::2], xs[1::2], strict=True):
-                areas.append(overlap(Rect(x, y, right - x, bottom - y), self.map_area))
-        return [area for area in areas if area]
-
     def label_corner(self, label: Panel, row: int, column: int, above: bool) -> tuple[int, int]:
         """The cell at which `label` begins if it is to stand by a tile, within the map's cells."""
         across, down = self.layout
@@ -92,6 +73,23 @@ class Viewport(NamedTuple):
             max(min(first_row, top + rows - label.height), top),
             max(min(round(x - label.width / 2), left + columns - label.width), left),
         )
+
+
+@lru_cache(maxsize=8)
+def open_areas(port: Viewport, covered: bytes) -> tuple[Rect, ...]:
+    """The parts of the window that show tiles, given a 1 for each cell that text covers."""
+    across, down = port.layout
+    left, row, columns, _ = port.cells
+    # One more cell at each end of a row stands for the room beside the text.
+    ends = {0: port.area.x, columns + 2: port.area.x + port.area.width}
+    rows = (covered[start : start + columns] for start in range(0, len(covered), columns))
+    areas = []
+    for cells, alike in groupby(rows):
+        top, row = edge(down, row), row + len(list(alike))
+        for run in re.finditer(b"\0+", b"\0" + cells + b"\0"):
+            x, right = (ends.get(at, edge(across, left + at - 1)) for at in run.span())
+            areas.append(overlap(Rect(x, top, right - x, edge(down, row) - top), port.map_area))
+    return tuple(filter(None, areas))
 
 
 def viewport_for(

@@ -1,68 +1,58 @@
-"""A frame in tiles: naming the map's sprites, laying the comforts over it, and drawing it."""
+"""A frame in tiles: reading the map's sprites off the screen, and drawing them with the text."""
 
 import itertools
+import statistics
+import time
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum
 from functools import partial
 
-import retro
-from benchmarks.drawing import (
-    CRT,
-    LAPTOP,
-    SHARP,
-    Times,
-    in_new_processes,
-    median_ms,
-    smoothscale_ms,
-)
+import numpy as np
+
+from benchmarks.drawing import CRT, LAPTOP, REPLAY, SHARP, Times, in_new_processes, smoothscale_ms
 from benchmarks.report import Row, against
+from retro.replay.player import ReplayPlayer, load_replay
 from retro.tilesets.loading import builtin_tiles
 from retro.video.monitor import Look, Monitor
-from retro.video.overlay import compose
-from retro.video.tile_view import WHOLE_MAP, TileView
+from retro.video.tile_view import TileView
 
 DESKTOP = (1920, 1080)
-SEED, TRIPS = 3, 40  # enough exploring to put several rooms on the map
-THERE_AND_BACK = ("hl", "lh", "jk", "kj")
 FAR_APART = ((2, 1), (21, 77))
+MOST_CELLS_OF_A_STEP = 18  # the nine round the hero, before and after
+
+
+class Move(Enum):
+    STEP = "a step"
+    DOOR = "a step that lights or dims a room"
+    SCROLL = "a scrolled frame"
 
 
 def measure() -> Iterator[Row]:
-    for size, (name, look) in itertools.product((LAPTOP, DESKTOP), (("", SHARP), (", CRT", CRT))):
-        for work, zoom, scrolls, limit in [
-            ("a step, whole level", WHOLE_MAP, False, 1),
-            ("a step at 64 pixels", 64, False, 1),
-            ("a scrolled frame at 32 pixels", 32, True, 4),
-            ("a scrolled frame at 64 pixels", 64, True, 4),
-        ]:
-            times = in_new_processes(partial(_frames, size, look, zoom, scrolls))
-            yield against(f"Tiles: {work}{name}, {size[0]} x {size[1]}", *times, "ms", limit)
+    for size, (look, zoom), move in itertools.product(
+        (LAPTOP, DESKTOP), ((SHARP, 32), (CRT, 64)), Move
+    ):
+        times = in_new_processes(partial(_frames, size, look, zoom, move))
+        work = f"Tiles of {zoom}{', CRT' * look.crt}: {move.value}, {size[0]} x {size[1]}"
+        yield against(work, *times, "ms", 4 if move is Move.SCROLL else 1)
 
 
-def _frames(size: tuple[int, int], look: Look, zoom: int, scrolls: bool) -> Times:
-    """The hero steps to and fro. To scroll, the view also jumps between two corners."""
+def _frames(size: tuple[int, int], look: Look, zoom: int, move: Move) -> Times:
+    """The median over such moves in a whole game. To scroll, the view jumps between corners."""
     monitor, tiles, corners = Monitor(), builtin_tiles(), itertools.cycle(FAR_APART)
-    with retro.start("mag", seed=SEED, assist=True) as game:
-        game.set_comfort("more", True)
-        for key in ("A", "return", *["Z", "tab"] * TRIPS):
-            game.press(key)
-        keys = itertools.cycle(next(pair for pair in THERE_AND_BACK if _can_step(game, pair)))
-
-        def draw() -> None:
-            tile_map = game.tile_map()
-            assert tile_map
-            if scrolls:
-                tile_map = replace(tile_map, focus=next(corners))
-            screen = replace(game.screen(), tiles=TileView(tiles, tile_map, zoom))
-            monitor.draw(compose(screen, game.overlay()), size, look)
-
-        return median_ms(draw, lambda: game.press(next(keys))), smoothscale_ms(size)
-
-
-def _can_step(game: retro.Session, there_and_back: str) -> bool:
-    places = []
-    for key in there_and_back:
-        game.press(key)
-        tile_map = game.tile_map()
-        places.append(tile_map and tile_map.focus)
-    return places[0] != places[1]
+    times, before = [], None
+    with ReplayPlayer(load_replay(REPLAY)) as player:
+        while not player.finished:
+            player.step()
+            screen, start = player.screen(), time.perf_counter()
+            now = player.tile_map()
+            if now and move is Move.SCROLL:
+                now = replace(now, focus=next(corners))
+            monitor.draw(replace(screen, tiles=TileView(tiles, now, zoom)), size, look)
+            seconds = time.perf_counter() - start
+            if now and before and now.focus != before.focus:
+                relit = np.count_nonzero(now.dim != before.dim) > MOST_CELLS_OF_A_STEP
+                if move is not Move.DOOR or relit:
+                    times.append(seconds)
+            before = now
+    return statistics.median(times) * 1000, smoothscale_ms(size)

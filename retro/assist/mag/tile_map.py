@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.assist.mag.chart import Chart
+from retro.assist.mag.chart import TERRAIN, WALLS, Chart
 from retro.assist.mag.tile_names import (
     CATEGORIES,
     FACES,
@@ -52,7 +52,6 @@ BOLTS = {
 }
 
 _MAP = slice(TOP * COLUMNS, BOTTOM * COLUMNS)
-_WALLS = frozenset({Tile.HORIZONTAL_WALL, Tile.VERTICAL_WALL, *Tile.CORNERS, *Tile.TORCHES})
 _STAIRS = (Tile.UP_STAIRS, Tile.DOWN_STAIRS)
 # Most cells are one of these, whose sprite depends on nothing but their code.
 _PLAIN = sorted(TERRAIN_SPRITES.keys() - {Tile.MARBLE, Tile.TRAP, *_STAIRS})
@@ -60,12 +59,14 @@ _PLAIN_STACKS = [(), *((TERRAIN_SPRITES[code],) for code in _PLAIN)]
 _NOT_PLAIN = len(_PLAIN_STACKS)
 _NUMBERS = np.full(256, _NOT_PLAIN, np.intp)
 _NUMBERS[[Tile.ROCK, *_PLAIN]] = range(_NOT_PLAIN)
+_IS_TERRAIN = np.isin(np.arange(256), list(TERRAIN))
 # The game writes over its map from the first column, which no level reaches, and in a second
 # column of a long list.
 _WORDS = rb"[!-\xad]+(?:  ?[!-\xad]+)* ?"
 _WRITING = re.compile(rb"(?:%s| =-%s)" % (_WORDS, _WORDS))
 _SECOND_COLUMN = re.compile(rb"[!-~][)\]] " + _WORDS)
 _SECOND_COLUMN_START = 38
+_BLANK_BEFORE_WALL = re.compile(rb"[^ %s]* " % bytes([*WALLS, Tile.DOOR]))
 
 _Stack = tuple[str, ...]
 
@@ -97,17 +98,17 @@ class _Reading:
 
     def tile_map(self) -> TileMap:
         game, codes = self._game, self._codes
-        grid, dim = _NUMBERS.take(self._array), ~self._sight()
+        grid, seen = _NUMBERS.take(self._array), self._sight()
         cells = np.flatnonzero(grid == _NOT_PLAIN).tolist()
         stacks = {cell: self._stack(cell) for cell in cells}
-        for cell in cells:
-            dim[cell] &= codes[cell] > 127 and codes[cell] not in (*STROKES, *BURST)
+        dim = ~seen & _IS_TERRAIN.take(self._array)  # all else is shown only while it is known
         if self._chart:
             known = np.frombuffer(self._chart.tiles, np.uint8)
             forgotten = (self._array == Tile.ROCK) & (known == Tile.FLOOR)
             grid[forgotten], dim[forgotten] = _NUMBERS[Tile.FLOOR], True
             for cell, code in self._chart.items.items():
-                if codes[cell] in (Tile.ROCK, Tile.FLOOR, Tile.CORRIDOR) and dim[cell]:
+                if codes[cell] in (Tile.ROCK, Tile.FLOOR, Tile.CORRIDOR) and not seen[cell]:
+                    dim[cell] = True
                     stacks[cell] = (*self._ground(cell), CATEGORIES[code].name.lower())
 
         focus = next((cell for cell in cells if codes[cell] in FACES), game.hero.cell)
@@ -120,7 +121,7 @@ class _Reading:
             TOP,
             [*_PLAIN_STACKS, *numbers],
             _rows(grid),
-            _rows(dim & (grid > 0)),
+            _rows(dim),
             _rows(self._text),
             divmod(min(max(focus, 0), CELLS - 1), COLUMNS),
             int(game.bios.clock.now // FRAME_TICKS),
@@ -173,8 +174,8 @@ class _Reading:
                 return self._terrain(cell, tile)
         if self._chart and (tile := self._chart.tiles[cell]) in (*TERRAIN_SPRITES, Tile.DOOR):
             return self._terrain(cell, tile)
-        north, east, south, west = sides = [codes[cell + STEP[way]] for way in STRAIGHT]
-        if {east, west} <= _WALLS or {north, south} <= _WALLS:
+        north, east, south, west = sides = self._sides(cell)
+        if {east, west} <= WALLS or {north, south} <= WALLS:
             between_rooms = Tile.FLOOR not in sides and sides.count(Tile.CORRIDOR) == 2
             return self._terrain(cell, Tile.CORRIDOR if between_rooms else Tile.DOOR)
         if sides.count(Tile.POOL) > 2:
@@ -186,6 +187,10 @@ class _Reading:
             return ("floor",)
         return ("corridor",) if within(game.hero.cell, cell, 1) and not game.hero.blind else ()
 
+    def _sides(self, cell: Cell) -> tuple[int, int, int, int]:
+        codes = self._codes
+        return codes[cell - COLUMNS], codes[cell + 1], codes[cell + COLUMNS], codes[cell - 1]
+
     def _door(self, cell: Cell) -> str:
         name = f"door/{self._door_way(cell)}"
         if not self._chart or cell not in self._chart.locked:
@@ -195,10 +200,10 @@ class _Reading:
 
     def _door_way(self, cell: Cell) -> str:
         """The way that its wall runs. From a corridor, the wall is not seen yet."""
-        north, east, south, west = (self._codes[cell + STEP[way]] for way in STRAIGHT)
-        if east in _WALLS or west in _WALLS:
+        north, east, south, west = self._sides(cell)
+        if east in WALLS or west in WALLS:
             return "horizontal"
-        if north in _WALLS or south in _WALLS:
+        if north in WALLS or south in WALLS:
             return "vertical"
         return "horizontal" if east == west == Tile.ROCK else "vertical"
 
@@ -206,15 +211,11 @@ class _Reading:
         """It burns if its room shows no blank: only the floor of a lit room stays on the screen."""
         side = Tile.TORCHES.index(self._codes[cell])
         inward, along = -STEP[STRAIGHT[side]], STEP[STRAIGHT[side - 1]]
-        lit = all(self._reaches_wall(cell + inward, step) for step in (inward, along, -along))
-        return f"torch/{SIDES[side]}" + ("" if lit else "/unlit")
-
-    def _reaches_wall(self, cell: Cell, step: int) -> bool:
-        while (code := self._codes[cell]) not in _WALLS and code != Tile.DOOR:
-            if code == Tile.ROCK:
-                return bool(self._text[cell])
-            cell += step
-        return True
+        for step in (inward, along, -along):
+            blank = _BLANK_BEFORE_WALL.match(self._codes[cell + inward :: step])
+            if blank and not self._text[cell + inward + step * (blank.end() - 1)]:
+                return f"torch/{SIDES[side]}/unlit"
+        return f"torch/{SIDES[side]}"
 
     def _effect(self, cell: Cell) -> str | None:
         """A bolt or a blast."""
@@ -241,6 +242,8 @@ class _Reading:
 def _writing(codes: bytes) -> NDArray[np.bool_]:
     """The cells of the map's rows that hold a list or a prompt."""
     text = np.zeros(CELLS, np.bool_)
+    if codes[_MAP][::COLUMNS].isspace() and codes[_MAP][1::COLUMNS].find(b"=") < 0:
+        return text
     for start in range(_MAP.start, _MAP.stop, COLUMNS):
         if first := _WRITING.match(codes, start, start + COLUMNS):
             second = _SECOND_COLUMN.match(codes, start + _SECOND_COLUMN_START, start + COLUMNS)
