@@ -21,6 +21,7 @@ DIM = 0.3  # of its light, for what is out of sight
 _SMEAR = 0.15  # of a pixel's light that the beam leaves on each side
 _GLOW = 0.07
 _FINEST_LINES = 3  # pixels; a tube's beam has no scan lines that are closer
+_LIGHT = to_light(np.arange(256))
 
 _Light = NDArray[np.floating]
 
@@ -43,7 +44,7 @@ class CellPictures:
         self._tiles, self._look = tiles, look
         self._beam = _beam_for(tiles.size, side, look, height) if look.crt else None
         self.mask_width = self._beam.curves.shape[1] if self._beam else 1
-        self._pictures: dict[tuple[CellLook, int], NDArray[np.uint8]] = {}
+        self._pictures: dict[CellLook, NDArray[np.uint8]] = {}
         self._frames: dict[tuple[str, ...], int] = {}
 
     def frames(self, names: tuple[str, ...]) -> int:
@@ -55,10 +56,10 @@ class CellPictures:
 
     def picture(self, cell: CellLook, x: int) -> NDArray[np.uint8]:
         """(side, side, BGRA) for a cell that starts `x` pixels along the tube's mask."""
-        key = cell, x % self.mask_width
-        if key not in self._pictures:
-            self._pictures[key] = self._finish(self._stack(cell), key[1])
-        return self._pictures[key]
+        if cell not in self._pictures:
+            self._pictures[cell] = self._finish(self._stack(cell))
+        picture: NDArray[np.uint8] = self._pictures[cell][x % self.mask_width]
+        return picture
 
     def _stack(self, cell: CellLook) -> _Light:
         light: _Light = np.broadcast_to(to_light(cell.paper), (self.side, self.side, 3))
@@ -70,15 +71,21 @@ class CellPictures:
                 light = light * (1 - layer[..., 3:]) + layer[..., :3]
         return light * DIM if cell.dim else light
 
-    def _finish(self, light: _Light, x: int) -> NDArray[np.uint8]:
-        if self._beam:
-            light = _smeared(light, _SMEAR * min(self.side / self._tiles.size / 2, 1))
+    def _finish(self, light: _Light) -> NDArray[np.uint8]:
+        """The picture at each place along the mask."""
+        beam, side, width = self._beam, self.side, self.mask_width
+        if beam:
+            light = _smeared(light, _SMEAR * min(side / self._tiles.size / 2, 1))
         colors = on_tube(to_srgb(light), self._look.tube)[..., ::-1]
-        if self._beam:
-            stripes = (x + np.arange(self.side)[:, None]) % self.mask_width
-            lit = self._beam.curves[self._beam.rows[:, None, None], stripes, np.arange(3), colors]
-            colors = np.maximum(lit, to_srgb(_blurred(to_light(colors)) * _GLOW))
-        return np.dstack([colors, np.full(colors.shape[:2], 255, np.uint8)])
+        pictures = np.full((width, side, side, 4), 255, np.uint8)
+        if not beam:
+            pictures[..., :3] = colors
+            return pictures
+        stripes = (np.arange(width)[:, None] + np.arange(side)) % width
+        curves = (beam.rows[:, None] * width + stripes[:, None])[..., None] * 3 + np.arange(3)
+        glow = to_srgb(_blurred(_LIGHT.take(colors)) * _GLOW)
+        np.maximum(beam.curves.take(curves * 256 + colors), glow, out=pictures[..., :3])
+        return pictures
 
 
 def _beam_for(dots: int, side: int, look: Look, height: int) -> Beam:
@@ -89,9 +96,9 @@ def _beam_for(dots: int, side: int, look: Look, height: int) -> Beam:
     tube = tube_for("cga", look.tube)
     beam = tube_beam(Layout(axis, axis), bool(tube.triads), look.strength / 100, tube)
     if not fine:
-        return beam._replace(rows=beam.rows[:side])
+        return beam._replace(curves=np.ascontiguousarray(beam.curves), rows=beam.rows[:side])
     # Every second row of a beam twice as tall, at half strength so that no detail is lost.
-    curves = to_srgb((to_light(beam.curves) + to_light(np.arange(256))) / 2)
+    curves = to_srgb((to_light(beam.curves) + _LIGHT) / 2)
     return beam._replace(curves=curves, rows=beam.rows[2::2][:side])
 
 

@@ -40,7 +40,7 @@ def measure() -> Iterator[Row]:
 def _frames(size: tuple[int, int], look: Look, zoom: int, move: Move) -> Times:
     """The median over such moves in a whole game. To scroll, the view jumps between corners."""
     monitor, tiles, corners = Monitor(), builtin_tiles(), itertools.cycle(FAR_APART)
-    times, before = [], None
+    times, before, middle = [], None, None
     with ReplayPlayer(load_replay(REPLAY)) as player:
         while not player.finished:
             player.step()
@@ -50,9 +50,11 @@ def _frames(size: tuple[int, int], look: Look, zoom: int, move: Move) -> Times:
                 now = replace(now, focus=next(corners))
             monitor.draw(replace(screen, tiles=TileView(tiles, now, zoom)), size, look)
             seconds = time.perf_counter() - start
+            was_in_middle, middle = middle, monitor.cell_at(size[0] / 2, size[1] / 2)
             if now and before and now.focus != before.focus:
                 relit = np.count_nonzero(now.dim != before.dim) > MOST_CELLS_OF_A_STEP
-                if move is not Move.DOOR or relit:
+                made = Move.SCROLL if middle != was_in_middle else Move.DOOR if relit else Move.STEP
+                if made is move:
                     times.append(seconds)
             before = now
     return statistics.median(times) * 1000, smoothscale_ms(size)
