@@ -6,9 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retro.video.builtin import builtin_charset
+from retro.video.lettering import redrawn
 from retro.video.monitor import MAX_SIDE, Look, Monitor
+from retro.video.overlay import Panel, compose
 from retro.video.palettes import TUBES
-from retro.video.screen import Cursor
+from retro.video.screen import Cursor, Multicolor
+from retro.video.tile_set import TileSet
+from retro.video.tile_view import WHOLE_MAP, TileMap, TileView
 from tests.video.screens import CGA, VIC, filled, noise, picture, random_charset
 
 looks = st.builds(
@@ -130,3 +134,31 @@ def test_a_window_of_next_to_no_size_still_shows_something(size, crt):
 def test_an_impossible_size_is_refused(size):
     with pytest.raises(ValueError, match="1 to 8192 pixels"):
         Monitor().draw(filled(0, 0), size)
+
+
+def test_a_change_of_font_or_of_multicolour_alone_is_drawn():
+    screen, monitor, size = filled(65, 7, shape=(2, 2)), Monitor(), (90, 90)
+    everywhere = np.ones((2, 2), bool)
+    for shown in [
+        compose(screen, [Panel(0, 0, ["A"], 7, 0)]),
+        compose(screen, [Panel(0, 0, ["A"], 7, 0, redrawn({"A": np.eye(8)}))]),
+        replace(screen, multicolor=Multicolor(everywhere, 2, 3)),
+        replace(screen, multicolor=Multicolor(everywhere, 2, 4)),
+    ]:
+        assert monitor.draw(shown, size)
+        assert np.array_equal(monitor.rgb(), picture(shown, size))
+
+
+@pytest.mark.parametrize("curved", [False, True])
+def test_tiles_are_drawn_redrawn_and_pointed_at_on_any_tube(curved):
+    red = TileSet("red", 16, {"red": np.full((1, 16, 16, 4), (255, 0, 0, 255), np.uint8)})
+    monitor, size, look = Monitor(), (1366, 768), Look(crt=True, curved=curved)
+    nowhere = np.zeros((22, 80), bool)
+    for cell in (1, 0), (22, 79), (9, 30):
+        grid = np.zeros((22, 80), np.intp)
+        grid[cell[0] - 1, cell[1]] = 1
+        tile_map = TileMap(1, [(), ("red",)], grid, nowhere, nowhere, cell)
+        monitor.draw(replace(filled(32, 0), tiles=TileView(red, tile_map, WHOLE_MAP)), size, look)
+        ys, xs = np.nonzero(monitor.rgb()[..., 0] > 150)
+        assert 150 < len(ys) < 400
+        assert monitor.cell_at(xs.mean(), ys.mean()) == cell
