@@ -29,11 +29,10 @@ def pixels(screen: Screen) -> NDArray[np.uint8]:
     numbers |= screen.codes
     words = glyphs.take(numbers, axis=0, mode="wrap").swapaxes(1, 2).copy()  # row, line, column
 
-    every_byte = glyphs.dtype.type(256**glyphs.itemsize // 255)
     if height * width > _MOST_DOTS:
-        words &= contrast.astype(glyphs.dtype)[:, None, :, None] * every_byte
+        words &= _filled(contrast, words.dtype)
     if has_paper:
-        words ^= screen.paper.astype(glyphs.dtype)[:, None, :, None] * every_byte
+        words ^= _filled(screen.paper, words.dtype)
     dots = words.view(np.uint8).reshape(rows * height, columns * width)
     if screen.multicolor:
         _paint_in_four_colors(dots.reshape(rows, height, columns, width), screen, screen.multicolor)
@@ -47,6 +46,13 @@ def pixels(screen: Screen) -> NDArray[np.uint8]:
         else:  # the 6845 wraps round, and lights the bottom and the top
             cell[first:] = cell[:end] = cursor.color
     return dots
+
+
+def _filled(
+    colors: NDArray[np.uint8], word: np.dtype[np.unsignedinteger]
+) -> NDArray[np.unsignedinteger]:
+    """For each cell, a word with its colour in every byte."""
+    return colors.astype(word)[:, None, :, None] * word.type(256**word.itemsize // 255)
 
 
 def _paint_in_four_colors(dots: NDArray[np.uint8], screen: Screen, multicolor: Multicolor) -> None:

@@ -31,19 +31,23 @@ _Strip = tuple[slice, slice]
 
 
 class Curve:
-    """Bends `picture`, an area of a flat window. With `overscan`, its edge fills the face."""
+    """Bends `picture`, an area of a flat window. With `overscan`, its edge fills the face.
+
+    The picture is given to `bend` in the area `drawn`, which may have fewer rows.
+    """
 
     def __init__(
         self,
         size: tuple[int, int],
         picture: Rect,
+        drawn: Rect,
         layout: Layout,
         tube: Tube,
         strength: float,
         *,
         overscan: bool,
     ) -> None:
-        self._picture = picture
+        self._picture, self._drawn = picture, drawn
         height = min(size[1], round(picture.height * _MOST_RIM))
         width = min(size[0], round(height * max(picture.width / picture.height, _SHAPE)))
         self._face = Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
@@ -51,7 +55,7 @@ class Curve:
 
         # The picture within a margin of bare face, and below that a row of black. The values
         # are halved, so that the sum of two samples is their mean.
-        self._source = np.full((picture.height + 3, picture.width + 2, 4), _FACE // 2, np.uint8)
+        self._source = np.full((drawn.height + 3, drawn.width + 2, 4), _FACE // 2, np.uint8)
         self._source[-1] = 0
         self._source[..., 3] = 127
         self._margin = int(overscan)
@@ -72,7 +76,7 @@ class Curve:
 
     def bend(self, flat: NDArray[np.uint8], area: Rect, window: NDArray[np.uint8]) -> Rect:
         """Take on an area of the flat window, and return the area of `window` that is redrawn."""
-        picture, face = self._picture, self._face
+        picture, face = self._drawn, self._face
         left, right = _within(area.x - picture.x, area.width, picture.width)
         top, bottom = _within(area.y - picture.y, area.height, picture.height)
         source, changed = self._source[1:, 1:], flat[picture.y :, picture.x :]
@@ -83,7 +87,9 @@ class Curve:
             np.add(half, _FACE // 2, out=source[strip])
 
         left, right = self._bent(left, right, picture.width, face.width)
-        top, bottom = self._bent(top, bottom, picture.height, face.height)
+        rows = self._picture.height
+        top, bottom = top * rows // picture.height, ceil(bottom * rows / picture.height)
+        top, bottom = self._bent(top, bottom, rows, face.height)
         for strip in _strips(top, bottom, left, right):
             self._paint(strip, window[face.y :, face.x :][strip])
         return Rect(face.x + left, face.y + top, right - left, bottom - top)
@@ -149,10 +155,11 @@ class Curve:
 
     def _sample(self, across: _Place, down: _Place) -> NDArray[np.int32]:
         """The pixels of `_source` at these places."""
-        width, height = self._picture[2:]
+        width, height = self._drawn[2:]
         margin = self._margin
         x = (across + (width / 2 + 1)).clip(margin, width + 1 - margin).astype(np.int32)
-        y = (down + (height / 2 + 1)).clip(margin, height + 1 - margin).astype(np.int32)
+        rows = down * (height / self._picture.height)
+        y = (rows + (height / 2 + 1)).clip(margin, height + 1 - margin).astype(np.int32)
         half_width, half_height = (side * self._shrink / 2 for side in self._face[2:])
         radius = _CORNER * min(half_width, half_height)
         past_x = np.maximum(abs(across) - (half_width - radius), 0)

@@ -40,7 +40,8 @@ class Enlarger:
         offsets = np.rint(past / layout.across.scale * _BLEED_STEPS) / _BLEED_STEPS
         stripes = np.arange(len(past)) % beam.curves.shape[1]
         columns = np.stack([shares, offsets * bool(beam.bleed) + 0.0, stripes], axis=1)
-        places, self._places = np.unique(columns, axis=0, return_inverse=True)
+        places, place = np.unique(columns, axis=0, return_inverse=True)
+        self._places = place.astype(np.uint32).ravel()
         self._table = PixelTable(
             colors, beam, Places(places[:, 0], places[:, 1], places[:, 2].astype(np.intp))
         )
@@ -60,7 +61,7 @@ class Enlarger:
         rows, columns = range(area.y, area.y + area.height), slice(area.x, area.x + area.width)
         top, bottom = self._lines[rows[0]], self._lines[rows[-1]]
         across = self._dots[columns]
-        halo = self._glow.halo(dots, area) if self._glow else None
+        halo = self._glow.halo(dots, area, self._scratch) if self._glow else None
         dots = dots[top : bottom + 2, across[0] : across[-1] + 2 * self._table.reach]
         if self._period:
             self._paint_in_step(
@@ -71,15 +72,18 @@ class Enlarger:
 
     def _entries(self, dots: NDArray[np.uint8], columns: slice) -> _Entries:
         across = self._dots[columns]
-        entries = self._scratch("entries", np.intp, len(dots), len(across))
-        self._table.starts(dots).take(across - across[0], 1, entries, "wrap")
-        entries += self._places[columns]
+        starts = self._table.starts(dots, self._scratch)
+        short = self._scratch("small", np.uint32, len(dots), len(across))
+        starts.take(across - across[0], 1, short, "wrap")
+        short += self._places[columns]
+        entries = self._scratch("large", np.intp, *short.shape)
+        entries[:] = short
         return entries
 
     def _paint_in_step(self, entries: _Entries, halo: Halo | None, rows: range, out: _Rows) -> None:
         """The rows repeat from line to line, so make each kind for all lines at once."""
         period, top = self._period, self._lines[rows[0]]
-        looked_up = self._scratch("looked up", np.uint32, *entries.shape)
+        looked_up = self._scratch("small", np.uint32, *entries.shape)
         lines, kind = looked_up.view(np.uint8), None
         for y in sorted(rows[:period], key=self._kinds.__getitem__):
             if kind != self._kinds[y]:
@@ -109,7 +113,7 @@ class Enlarger:
         lit = distinct.any(axis=1)[numbers]
         (shared,), (plain,) = mixed.nonzero(), (lit & ~mixed).nonzero()
 
-        made = self._scratch("made", np.uint32, len(rows), out.shape[1] // 4)
+        made = self._scratch("small", np.uint32, len(rows), out.shape[1] // 4)
         made[~(lit | mixed)] = BLACK
         tables, kinds, number = self._table.rows, self._kinds[span], numbers.tolist()
         for y in plain.tolist():
@@ -123,7 +127,7 @@ class Enlarger:
         if halo is None:
             out[:] = ready
         else:
-            glow = self._scratch("glow", np.uint8, *out.shape)
+            glow = self._scratch("large", np.uint8, *out.shape)
             np.maximum(ready, halo.rows.take(halo.row_of, 0, glow, "wrap"), out=out)
 
     def _mix(self, upper: _Rows, lower: _Rows, share: NDArray[np.intp]) -> _Rows:

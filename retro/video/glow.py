@@ -31,10 +31,11 @@ class Glow:
     It is too faint to tell on a lit dot, so a painter adds it by taking the greater of the two.
     """
 
-    def __init__(self, layout: Layout, colors: NDArray[np.uint8]) -> None:
+    def __init__(self, layout: Layout, colors: NDArray[np.uint8], rows: Axis | None = None) -> None:
+        """`rows` is the picture from top to bottom, if it is drawn lower than it is shown."""
         across, down = layout
         self._join = join = 2 if 2 * across.scale <= down.scale else 1  # narrow dots go in pairs
-        self._split = split = 2 if down.scale >= _COARSE else 1
+        self._split = split = spots_to_a_line(down)
         radius = down.cell * _RADIUS
         self._tall = _bits(radius)
         self._wide = _bits(radius * down.scale / (across.scale * join))
@@ -45,12 +46,11 @@ class Glow:
         if join == 2:
             light = (light[: len(colors), None] + light) / 2  # by two bytes read as one number
         self._light = np.rint(light * 2).astype(np.uint16).view(np.uint64).ravel()
-        self._scratch = Scratch()
-        self._spot_rows = _spots(down, split)
+        self._spot_rows = _spots(rows or down, split)
         self._spot_columns = _spots(across, split) // join
 
-    def halo(self, dots: NDArray[np.uint8], area: Rect) -> Halo:
-        """The glow over an area of the picture. The next call overwrites it."""
+    def halo(self, dots: NDArray[np.uint8], area: Rect, scratch: Scratch | None = None) -> Halo:
+        """The glow over an area of the picture. Of `scratch`, it keeps only "halo" in use."""
         join, split = self._join, self._split
         rows = self._spot_rows[area.y :][: area.height]
         columns = self._spot_columns[area.x :][: area.width]
@@ -63,10 +63,10 @@ class Glow:
         else:
             source = source[np.arange(top, bottom) // split][:, np.arange(left, right) // split]
 
-        scratch = self._scratch
-        numbers = scratch("numbers", np.intp, *source.shape)
+        scratch = scratch or Scratch()
+        numbers = scratch("small", np.intp, *source.shape)
         numbers[:] = source
-        both = scratch("light", np.uint64, 2, *source.shape)
+        both = scratch("large", np.uint64, 2, *source.shape)
         self._light.take(numbers, None, both[0], "wrap")
         # On the flat array every pass is one long run. What wraps round an edge is never read.
         light, spare = both.view(np.uint16).reshape(2, -1)
@@ -74,11 +74,16 @@ class Glow:
         light >>= 2 * tall
         light = _tent(light, spare, 4, wide)
         light >>= 2 * wide + 1
-        spots = scratch("spots", np.uint32, rows[-1] - rows[0] + 1, right - left)
+        spots = scratch("small", np.uint32, rows[-1] - rows[0] + 1, right - left)
         spots.view(np.uint8).ravel()[: len(light)] = light
-        stretched = scratch("stretched", np.uint32, len(spots), area.width)
+        stretched = scratch("halo", np.uint32, len(spots), area.width)
         spots.take(columns - columns[0], 1, stretched, "wrap")
         return Halo(stretched.view(np.uint8), rows - rows[0], split)
+
+
+def spots_to_a_line(down: Axis) -> int:
+    """How many rows of the halo there are to a line of dots."""
+    return 2 if down.scale >= _COARSE else 1
 
 
 def _spots(axis: Axis, split: int) -> NDArray[np.intp]:

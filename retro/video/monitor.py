@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from retro.video.beam import flat_beam, tube_beam
 from retro.video.curve import Curve
 from retro.video.enlarger import Enlarger
-from retro.video.glow import Glow
+from retro.video.glow import Glow, spots_to_a_line
 from retro.video.layout import Layout, Rect, fit, size_for
 from retro.video.light import BLACK
 from retro.video.palettes import check_names, palette_rgb
@@ -24,8 +24,8 @@ __all__ = ["MAX_SIDE", "STRENGTHS", "Look", "Monitor", "Rect", "layout_of", "nat
 MAX_SIDE = 8192
 STRENGTHS = (25, 50, 75, 100, 125, 150)
 
-_STRIP_PIXELS = 400_000  # drawn at a time, so that the work stays in the processor's cache
-_RGB_PIXELS = 32_000  # converted at a time, for the same reason
+_STRIP_ENTRIES = 160_000  # pixels by lines drawn at a time, so that the work stays in the cache
+_RGB_PIXELS = 64_000  # converted at a time, for the same reason
 
 
 @dataclass(frozen=True)
@@ -130,15 +130,22 @@ class Monitor:
         self.buffer.view(np.uint32).fill(BLACK)
         layout = layout_of(screen, size, look)
         self._flat, self._curve = self.buffer, None
+        drawn = layout
         if look.crt and look.curved:
-            tube = tube_for(screen.display.palette, look.tube)
-            area = Rect(0, 0, *size) if screen.tiles else layout.area  # tiles span the window
+            if screen.tiles:  # they span the window
+                area = drawn_area = Rect(0, 0, *size)
+            else:  # without scanlines, a line's rows are all alike
+                rows = min(layout.down.scale, spots_to_a_line(layout.down))
+                drawn = layout._replace(down=layout.down._replace(scale=rows, offset=0))
+                area, drawn_area = layout.area, drawn.area
+            tube, strength = tube_for(screen.display.palette, look.tube), look.strength / 100
             overscan = look.border and not screen.tiles
-            self._curve = Curve(size, area, layout, tube, look.strength / 100, overscan=overscan)
-            self._flat, look = self.buffer.copy(), replace(look, curved=False, strength=0)
+            self._curve = Curve(size, area, drawn_area, layout, tube, strength, overscan=overscan)
+            self._flat = self.buffer[: drawn_area.height].copy()
+            look = replace(look, curved=False, strength=0)
         if screen.tiles:
             return _Tiles(self._flat, layout, look)
-        return _Picture(self._flat, layout, screen.display, look)
+        return _Picture(self._flat, layout, drawn, screen.display, look)
 
     def _bent(self, area: Rect) -> Rect:
         return self._curve.bend(self._flat, area, self.buffer) if self._curve else area
@@ -160,27 +167,29 @@ class _Tiles:
 
 
 class _Picture:
-    """All that is worked out once for a layout and a look."""
+    """All that is worked out once for a look. It is shown as `layout`, and drawn as `drawn`."""
 
     def __init__(
-        self, window: NDArray[np.uint8], layout: Layout, display: Display, look: Look
+        self, window: NDArray[np.uint8], layout: Layout, drawn: Layout, display: Display, look: Look
     ) -> None:
-        self._layout, self.cell_at = layout, layout.cell_at
-        x, y, width, height = layout.area
+        self._layout, self.cell_at = drawn, layout.cell_at
+        x, y, width, height = drawn.area
         self._pixels = window[y : y + height, x : x + width]
         chips = filter(None, (display.palette, display.guest))
         palettes = [palette_rgb(chip, look.palette, look.tube, look.bright_blue) for chip in chips]
         colors = np.concatenate(palettes)[:, ::-1]
-        self._raster = Raster(layout, len(colors))
-        beam, glow = flat_beam(layout), None
+        self._raster = Raster(drawn, len(colors))
+        beam, glow = flat_beam(drawn), None
         if look.crt:
             tube = tube_for(display.palette, look.tube)
             if display.guest:  # the bleeding of colour is tabulated for sixteen
                 tube = tube._replace(bleed=0.0)
             beam = tube_beam(layout, bool(tube.triads), look.strength / 100, tube)
-            glow = Glow(layout, colors)
+            if drawn != layout:
+                beam = beam._replace(rows=beam.rows[: drawn.down.pixels], edge_height=1)
+            glow = Glow(layout, colors, drawn.down)
         scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
-        self._scaler = scaler(layout, colors, beam, glow)
+        self._scaler = scaler(drawn, colors, beam, glow)
         self._reach = (glow.reach[0], glow.reach[1] + bool(beam.bleed)) if glow else (0, 0)
 
     def show(self, screen: Screen) -> list[Rect]:
@@ -191,7 +200,8 @@ class _Picture:
             top, bottom = down.pixels_near(patch.top - lines, patch.bottom + lines)
             left, right = across.pixels_near(patch.left - dots, patch.right + dots)
             width = right - left
-            strip = max(1, int(_STRIP_PIXELS / width * min(down.scale, 1) * min(across.scale, 1)))
+            lines_in_strip = _STRIP_ENTRIES / width * min(across.scale, 1)
+            strip = max(1, int(lines_in_strip * down.scale))
             for y in range(top, bottom, strip):
                 area = Rect(left, y, width, min(strip, bottom - y))
                 out = self._pixels[y : y + area.height, left:right]

@@ -10,7 +10,8 @@ from retro.video.light import to_light, to_srgb
 from retro.video.scratch import Scratch
 from retro.video.tubes import LUMA
 
-_RUNS = 2**16
+_FEW_RUNS = 16 * 16
+_UNSEEN = np.uint32(2**32 - 1)
 _BATCH = 64  # runs tabulated at a time, which bounds the memory that it takes
 
 
@@ -26,41 +27,44 @@ class PixelTable:
     """`rows[kind][start + place]` is a pixel, for a kind of row and a start from `starts`.
 
     A run is the dot on either side of a boundary, or two on either side where colour bleeds.
-    A screen uses few of the possible runs, so each is worked out when it is first seen.
+    Pairs of 16 colours are all listed at once. Where there are more runs than that, a screen
+    uses few of them, so each is worked out when it is first seen.
     """
 
     def __init__(self, colors: NDArray[np.uint8], beam: Beam, places: Places) -> None:
         self._colors, self._beam, self._places = colors, beam, places
         self.reach = 2 if beam.bleed else 1  # dots on either side
-        self._bits = 8 // self.reach  # of each dot in the number of a run
-        self._starts = np.full(_RUNS, -1, np.intp)
+        self._bits = (len(colors) - 1).bit_length()  # of each dot in the number of a run
+        self._starts = np.full(2 ** (2 * self.reach * self._bits), _UNSEEN)
         self._used = 0
         self._pixels = np.empty((len(beam.curves), 0), np.uint32)
         self.rows = list(self._pixels)
-        self._scratch = Scratch()
+        if len(self._starts) == _FEW_RUNS:
+            self._add(np.arange(_FEW_RUNS))
 
-    def starts(self, dots: NDArray[np.uint8]) -> NDArray[np.intp]:
-        """For each dot, the start of the run that begins with it. Later calls overwrite this."""
-        runs = self._scratch("runs", np.uint16, *dots.shape)
-        runs[:] = dots
-        flat, shifted = runs.ravel(), self._scratch("shifted", np.uint16, dots.size)
+    def starts(self, dots: NDArray[np.uint8], scratch: Scratch) -> NDArray[np.uint32]:
+        """For each dot, the start of the run that begins with it. They lie in "large"."""
+        runs, starts = scratch("large", np.uint32, 2, dots.size)
+        runs.reshape(dots.shape)[:] = dots
         for step in range(1, self.reach + 1):  # a run past the end of its line is never read
-            np.multiply(flat, 2 ** (self._bits * step), out=shifted)
-            np.add(flat[step:], shifted[:-step], out=shifted[:-step])
-            flat, shifted = shifted, flat
-        numbers = self._scratch("numbers", np.intp, dots.size)
-        numbers[:] = flat
-        starts = self._starts.take(numbers, None, self._scratch("out", np.intp, dots.size), "wrap")
-        if starts.min() < 0:
-            self._add(np.bincount(numbers[starts < 0]).nonzero()[0])
-            self._starts.take(numbers, None, starts, "wrap")
+            np.left_shift(runs, self._bits * step, out=starts)
+            starts[:-step] += runs[step:]
+            runs, starts = starts, runs
+        if len(self._starts) == _FEW_RUNS:
+            np.multiply(runs, len(self._places.shares), out=starts)
+        else:
+            numbers = scratch("small", np.intp, dots.size)
+            numbers[:] = runs
+            if self._starts.take(numbers, None, starts, "wrap").max() == _UNSEEN:
+                self._add(np.bincount(numbers[starts == _UNSEEN]).nonzero()[0])
+                self._starts.take(numbers, None, starts, "wrap")
         return starts.reshape(dots.shape)
 
     def _add(self, runs: NDArray[np.intp]) -> None:
         places = len(self._places.shares)
         needed = self._used + len(runs) * places
         if needed > self._pixels.shape[1]:
-            larger = np.empty((len(self._pixels), 2 * needed), np.uint32)
+            larger = np.empty((len(self._pixels), needed + self._used), np.uint32)
             larger[:, : self._used] = self._pixels[:, : self._used]
             self._pixels, self.rows = larger, list(larger)
         self._starts[runs] = np.arange(self._used, needed, places)

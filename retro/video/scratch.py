@@ -10,7 +10,10 @@ _Number = TypeVar("_Number", bound=np.generic)
 
 
 class Scratch:
-    """A new large array comes from the system a page at a time, which costs more than its use."""
+    """A new large array comes from the system a page at a time, which costs more than its use.
+
+    Steps that follow one another use the same names, so that the memory is still in the cache.
+    """
 
     def __init__(self) -> None:
         self._memory: dict[object, NDArray[np.uint8]] = {}
