@@ -52,7 +52,9 @@ def _filled(
     colors: NDArray[np.uint8], word: np.dtype[np.unsignedinteger]
 ) -> NDArray[np.unsignedinteger]:
     """For each cell, a word with its colour in every byte."""
-    return colors.astype(word)[:, None, :, None] * word.type(256**word.itemsize // 255)
+    words = colors.astype(word)[:, None, :, None]
+    words *= 256**word.itemsize // 255
+    return words
 
 
 def _paint_in_four_colors(dots: NDArray[np.uint8], screen: Screen, multicolor: Multicolor) -> None:

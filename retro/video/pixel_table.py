@@ -58,7 +58,7 @@ class PixelTable:
             if self._starts.take(numbers, None, starts, "wrap").max() == _UNSEEN:
                 self._add(np.bincount(numbers[starts == _UNSEEN]).nonzero()[0])
                 self._starts.take(numbers, None, starts, "wrap")
-        return starts.reshape(dots.shape)
+        return np.reshape(starts, dots.shape)
 
     def _add(self, runs: NDArray[np.intp]) -> None:
         places = len(self._places.shares)
