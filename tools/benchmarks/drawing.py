@@ -36,7 +36,7 @@ Times = tuple[float, float]  # of the work and of its baseline, in ms
 
 
 def measure() -> Iterator[Row]:
-    ours, plain = _in_new_processes(_pixels)
+    ours, plain = in_new_processes(_pixels)
     figures = f"{ours:.3g} ms", f"{plain:.3g} ms", f"{plain / ours:.1f} x as fast"
     yield Row("`Session.pixels()` after a key", *figures, "8 x as fast", plain / ours >= 8)
     for work, screens, size, look, limit in [
@@ -48,19 +48,19 @@ def measure() -> Iterator[Row]:
         ("Curved CRT frame, map to help page", _map_and_help, FULL, CURVED, 10),
         ("Sharp frame, map to help page", _map_and_help, FULL, SHARP, None),
     ]:
-        times = _in_new_processes(partial(_drawing, screens, size, look))
+        times = in_new_processes(partial(_drawing, screens, size, look))
         yield against(f"{work}, {size[0]} x {size[1]}", *times, "ms", limit)
     work = "`Session.frame()` with the CRT, map to help page, 1440 x 1080"
-    yield against(work, *_in_new_processes(_frame), "ms", 5)
+    yield against(work, *in_new_processes(_frame), "ms", 5)
 
 
-def _in_new_processes(timing: Callable[[], Times]) -> Times:
+def in_new_processes(timing: Callable[[], Times]) -> Times:
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         ours, baseline = zip(*(pool.apply(timing) for _ in range(PROCESSES)), strict=True)
     return statistics.median(ours), statistics.median(baseline)
 
 
-def _median_ms(work: Work, before: Work = lambda: None) -> float:
+def median_ms(work: Work, before: Work = lambda: None) -> float:
     times = []
     for _ in range(CALLS):
         before()
@@ -72,14 +72,14 @@ def _median_ms(work: Work, before: Work = lambda: None) -> float:
 
 def _drawing(screens: Callable[[], list[Screen]], size: tuple[int, int], look: Look) -> Times:
     monitor, turns = Monitor(), itertools.cycle(screens())
-    return _median_ms(lambda: monitor.draw(next(turns), size, look)), _smoothscale_ms(size)
+    return median_ms(lambda: monitor.draw(next(turns), size, look)), smoothscale_ms(size)
 
 
 def _frame() -> Times:
     with _mag() as game:
         keys = itertools.cycle(HELP_AND_BACK)
-        ours = _median_ms(lambda: game.frame(FULL, crt=True), lambda: game.press(next(keys)))
-    return ours, _smoothscale_ms(FULL)
+        ours = median_ms(lambda: game.frame(FULL, crt=True), lambda: game.press(next(keys)))
+    return ours, smoothscale_ms(FULL)
 
 
 def _pixels() -> Times:
@@ -95,14 +95,14 @@ def _pixels() -> Times:
         def press() -> None:
             game.press(next(keys))
 
-        return _median_ms(game.pixels, press), _median_ms(plain, press)
+        return median_ms(game.pixels, press), median_ms(plain, press)
 
 
-def _smoothscale_ms(size: tuple[int, int]) -> float:
+def smoothscale_ms(size: tuple[int, int]) -> float:
     source = pygame.Surface((640, 200), depth=32)
     with _mag() as game:
         pygame.surfarray.blit_array(source, palette_rgb("cga")[game.pixels()].swapaxes(0, 1))
-    return _median_ms(lambda: pygame.transform.smoothscale(source, size))
+    return median_ms(lambda: pygame.transform.smoothscale(source, size))
 
 
 def _mag() -> retro.Session:
