@@ -133,7 +133,11 @@ class AudioQueue:
             raise OSError("no sound driver")
         self._sdl = library
         wanted = _AudioSpec(rate=rate, format=SIGNED_16_BIT, channels=1, samples=buffer)
-        self._device = library.SDL_OpenAudioDevice(None, 0, byref(wanted), None, 0)
+        # On Windows, SDL waits eight seconds for a device if there is none.
+        is_hopeless = sys.platform == "win32" and library.SDL_GetNumAudioDevices(0) == 0
+        self._device = (
+            0 if is_hopeless else library.SDL_OpenAudioDevice(None, 0, byref(wanted), None, 0)
+        )
         if not self._device:
             library.SDL_QuitSubSystem(INIT_AUDIO)
             raise OSError("no sound device")
