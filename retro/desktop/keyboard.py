@@ -224,7 +224,8 @@ class Keyboard:
         held = self._held
         if held and (held.silent or text == held.text):
             return []
-        names = ["space" if char == " " else char for char in text if char.isprintable()]
+        latin = text.translate(layouts.US_BY_LETTER)
+        names = ["space" if char == " " else char for char in latin if char.isprintable()]
         if held and names:
             held.text, held.name = text, names[-1]
         return names

@@ -228,6 +228,12 @@ def test_a_letter_that_the_machines_lack_is_the_latin_one_of_its_key(
     assert board.fed == [expected]
 
 
+def test_text_that_comes_without_a_key_is_placed_by_its_letter(board):
+    board.post(pygame.TEXTINPUT, text="йцукенЮαςΖ")
+    board.wait()
+    assert board.fed == list("qwerty>awZ")
+
+
 def test_a_greek_layout_has_q_and_w_although_they_type_no_letter(board, monkeypatch):
     monkeypatch.setattr("retro.desktop.layouts.is_latin", lambda: False)
     board.tap(";", ";", scancode=pygame.KSCAN_Q)
