@@ -11,6 +11,7 @@ from retro.games.mag.world.geometry import COLUMNS, cell_at
 from retro.games.mag.world.level import Door, Level, Room, Trap, TrapKind
 from retro.games.mag.world.lighting import look_about
 from retro.games.mag.world.terrain import Has, Tile
+from retro.video.overlay import compose
 from tests.assist import scout
 
 TOP, LEFT = 5, 10
@@ -57,9 +58,19 @@ class Rig:
         return "\n".join(line for panel in self.session.overlay() for line in panel.lines)
 
     @property
+    def picture(self):
+        """The lines of the screen, with the overlay on it."""
+        return compose(self.session.screen(), self.session.overlay()).lines()
+
+    @property
     def keys(self):
         """Those that have reached the game."""
         return list(self.session.replay().launches[-1].keys)
+
+    def switch_on(self, *names):
+        for name in names:
+            self.session.set_comfort(name, True)
+        return self
 
     def press(self, *keys):
         for key in keys:
@@ -75,8 +86,16 @@ class Rig:
             cells.append(self.hero.cell)
         return cells
 
-    def click(self, cell):
-        self.session.click(*divmod(cell, COLUMNS))
+    def click(self, cell, right=False):
+        return self.click_at(*divmod(cell, COLUMNS), right)
+
+    def click_on(self, words, right=False):
+        """Click where the picture last has these words."""
+        row, line = [each for each in enumerate(self.picture) if words in each[1]][-1]
+        return self.click_at(row, line.index(words), right)
+
+    def click_at(self, row, column, right=False):
+        self.session.click(row, column, right)
         self.session.settle()
         return self.notice
 

@@ -60,7 +60,7 @@ def play_level(session, before_leaving=lambda: None):
         elif "Search here" in told:
             for key in "10s":
                 session.press(key)
-        elif "takes you to the stairs" in told or uncovered:
+        elif ("takes you to the stairs" in told and "trap" not in told) or uncovered:
             if not uncovered:
                 before_leaving()
             uncovered = "confused" not in told

@@ -44,8 +44,9 @@ def test_a_dark_room_is_seen_whole_though_the_screen_forgets_it():
     assert DONE in rig.press("Z")
     assert all(rig.survey.chart.tiles[cell] != UNSEEN for cell in rig.game.level.rooms[0].cells())
     assert (rig.session.codes == Tile.FLOOR).sum() <= 8
+    here = rig.hero.cell
     rig.press("space")
-    assert set(rig.walk("Z")) == {rig.hero.cell} and rig.keys[-10:] == ["s"] * 10
+    assert set(rig.walk("Z")[:10]) == {here} and rig.keys.count("s") == 80
 
 
 def test_it_fetches_items_and_stops_for_any_but_coins():
@@ -211,7 +212,7 @@ def test_it_stops_for_a_message_that_matters_and_not_for_small_talk():
 
 def test_what_matters_does_not_depend_on_the_wording():
     rig = Rig(TWO_ROOMS)
-    rig.game.originals = SimpleNamespace(translate=lambda template, values: "Qapla'!")
+    rig.game.originals = SimpleNamespace(translate=lambda *_: "Qapla'!", translates=lambda _: True)
     rig.game.level.door_at(DOOR).stuck = 3
     rig.game.level.door_at(FAR_DOOR).lock = Lock.GOLDEN
     assert rig.press("Z") == "Stopped: Qapla'!"
@@ -325,7 +326,21 @@ def test_a_sleeping_monster_is_told_of_once_and_a_new_one_afresh():
     assert rig.hero.cell == at(2, 3)
 
 
-def test_leave_to_cross_a_trap_lapses_with_its_warning():
+def test_agreement_to_cross_a_trap_lapses_with_the_next_turn():
     rig = Rig(TWO_ROOMS.replace("|.@....+", "|.@...^+"))
     rig.press("Z", "s")
     assert at(2, 6) not in rig.walk("Z") and "over a trap" in rig.notice
+
+
+def test_keys_that_do_nothing_do_not_undo_a_warning():
+    rig = Rig(TWO_ROOMS.replace("|.@....+", "|.@...^+"))
+    rig.press("Z", "tab", "ctrl+f", "ctrl+z")
+    assert at(2, 6) in rig.walk("Z")
+
+
+def test_known_stairs_are_offered_before_any_search_or_trap():
+    rig = Rig(TWO_ROOMS.replace("###+", "###S").replace("|.@....+", "|.@..>.+"))
+    assert rig.press("Z") == f"{DONE}. > takes you to the stairs. Z again searches."
+    assert "s" not in rig.keys
+    rig = Rig(TWO_ROOMS.replace("|.@....+", "|.@.>.^+"))
+    assert "> takes you to the stairs" in rig.press("Z") and "trap" in rig.notice

@@ -10,11 +10,16 @@ import retro
 from retro.assist.mag.chart import Chart
 from retro.assist.mag.notes import build_notes, parse_notes
 from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
 from tests.assist import scout
 from tests.assist.rig import Rig
 
 SAMPLE = Path(__file__).parent / "samples" / "map-1.bin"
+STORED_TRAPS = [
+    TrapKind[name]
+    for name in ("WEB", "STUN", "PENDULUM", "WEED", "NEEDLE", "GAS", "BEAR", "SPEAR", "TELEPORT")
+]
 
 
 def part_explored(home, **more):
@@ -76,6 +81,13 @@ def test_version_1_is_still_read():
     assert parse_notes(build_notes(charts, history)) == (charts, history)
 
 
+def test_version_2_has_the_names_of_locks_and_traps():
+    charts, history = parse_notes(SAMPLE.with_name("map-2.bin").read_bytes())
+    assert charts[2].locks == {600: Lock.SILVER}
+    assert charts[2].traps == {700 + number: kind for number, kind in enumerate(STORED_TRAPS)}
+    assert parse_notes(build_notes(charts, history)) == (charts, history)
+
+
 @given(st.data())
 def test_a_damaged_map_is_refused_in_one_line(data):
     sample = bytearray(SAMPLE.read_bytes())
@@ -93,6 +105,7 @@ def test_a_damaged_map_is_refused_in_one_line(data):
         Chart(tiles=bytearray(b"x") * 1920),
         Chart(items={500: 0}),
         Chart(locked={60000}),
+        Chart(traps={5: TrapKind.WEB}),
     ],
 )
 def test_a_map_that_is_no_level_is_refused(chart):

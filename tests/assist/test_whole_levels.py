@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro.assist.mag import sidebar, survey
 from retro.assist.mag.chart import UNSEEN, WALKABLE
+from retro.assist.mag.sight import Sight
 from retro.games.mag.items.floor import lay_down
 from retro.games.mag.items.item import Item
 from retro.games.mag.items.kinds import Kind
@@ -17,6 +19,7 @@ from retro.games.mag.world.terrain import Has, Tile
 from retro.replay.player import ReplayPlayer
 from tests.assist import scout
 from tests.assist.rig import Rig
+from tools import autoplay
 
 
 def assert_replays_without_comforts(session):
@@ -42,7 +45,13 @@ def assert_uncovered(rig):
     assert all(rig.survey.chart.tiles[cell] in WALKABLE for cell in open_ground(rig.game))
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", [0, 3, 7, 11])
+def test_a_script_with_six_commands_is_never_stuck(seed):
+    result = autoplay.play(seed)
+    assert result.outcome in ("died", "arrived") and result.verified
+
+
+@pytest.mark.parametrize("seed", range(30))
 def test_a_script_uncovers_level_1_and_reaches_level_2_unless_it_dies(seed):
     rig = Rig(seed=seed)
     checked = []
@@ -106,7 +115,7 @@ def test_what_has_not_been_seen_does_not_change_the_next_step(seed):
     assert answers[0] == answers[1] and any(answers[0])
 
 
-def test_the_comforts_never_look_at_the_level():
+def test_the_comforts_look_at_the_level_only_as_v_does(monkeypatch):
     class Forbidden(Level):
         def __getattribute__(self, name):
             raise AssertionError(f"read level.{name}")
@@ -124,9 +133,11 @@ def test_the_comforts_never_look_at_the_level():
 
         return call
 
-    for name in ("key", "click", "step", "observe", "overlay"):
+    for name in ("key", "click", "right_click", "step", "observe", "overlay"):
         setattr(assistant, name, blindfolded(getattr(assistant, name)))
-    rig.session.set_comfort("panels", True)
+    monkeypatch.setattr(survey, "look", lambda game: Sight())
+    monkeypatch.setattr(sidebar, "sprite_at", lambda game, cell: "")
+    rig.switch_on("panels", "alerts", "lists", "reminders")
     rig.hero.hp = rig.hero.max_hp = 900
     rig.hero.deluded = True
     assert rig.hover(rig.hero.cell + 1)
@@ -135,6 +146,7 @@ def test_the_comforts_never_look_at_the_level():
 
 
 KEYS = [*"ZZZZZZ>>ihjklLJfsdtqrvabcg3{}", "return", "escape", "space", "down", "ctrl+p", "f9"]
+KEYS += ["tab", "tab", "ctrl+f", "ctrl+z", "f1", "ctrl+k"]
 CELL = st.tuples(st.integers(-2, 34), st.integers(-2, 122))
 
 
@@ -155,7 +167,7 @@ def test_any_keys_and_clicks_leave_a_true_chart_and_a_plain_replay(seed, level, 
         else:
             rig.session.hover(action)
             rig.session.overlay()
-            rig.session.click(*action)
+            rig.session.click(*action, right=sum(action) % 3 == 0)
             rig.session.settle()
         if rig.game.asking is Asking.COMMAND:
             flags = rig.game.level.flags

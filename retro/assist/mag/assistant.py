@@ -24,7 +24,6 @@ from retro.video.overlay import Panel
 
 # A wizard takes the stairs from anywhere, and has uses for Enter and Tab.
 WIZARD_KEYS = ("<", ">", keys.COMMANDS_KEY, keys.FIGHT_KEY)
-LIST_KEYS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "return")
 
 
 class MagAssistant:
@@ -59,9 +58,8 @@ class MagAssistant:
         scene.by_mouse = False
         if self._is_taken_up():
             return self.step()
-        if scene.menu and game.asking is Asking.ITEM and key not in LIST_KEYS:
-            # Space and the items' symbols have the game draw a list of its own.
-            self._list_declined = key == "space" or key in SYMBOLS
+        if scene.menu and game.asking is Asking.ITEM and key in ("space", *SYMBOLS):
+            self._list_declined = True  # these have the game draw a list of its own
             return self._pass_on(key)
         if scene.menu:
             return self._follow(scene.menu.key(key))
@@ -253,9 +251,8 @@ class MagAssistant:
 
     def _pass_on(self, key: str) -> str:
         self._scene.menu = None
-        if self._game.asking is not Asking.MORE:  # else the player is still reading why
+        if self._game.asking not in (Asking.MORE, Asking.LAST_MORE):  # else he is still reading
             self._pilot.forget_request()
-        if self._game.asking is Asking.COMMAND:
             self._clear_turn()
         return key
 
@@ -288,5 +285,7 @@ class MagAssistant:
         """Of a shot, those of all its turns, less the changing of weapons."""
         if not self._passed_more:
             return []
-        noise = (news.PUT_AWAY, "") if self._scene.line_of_fire else ()
-        return [message for message in self.survey.recent if message.template not in noise]
+        recent, latest = list(self.survey.recent), len(self.survey.news)
+        if self._scene.line_of_fire:
+            return [message for message in recent if message.template not in (news.PUT_AWAY, "")]
+        return recent[-latest:] if latest else []

@@ -13,7 +13,7 @@ def foes_at_hand(survey: Survey) -> list[Cell]:
 
 
 def is_badly_hurt(hero: Hero) -> bool:
-    return hero.hp * 3 <= hero.max_hp
+    return 0 < hero.hp * 3 <= hero.max_hp
 
 
 def is_held(hero: Hero) -> bool:

@@ -1,9 +1,12 @@
 """Monsters and items described from the game's tables, giving nothing unidentified away."""
 
+from collections.abc import Iterator
+
 from retro.assist.mag.names import species_at
 from retro.assist.mag.survey import Survey
 from retro.games.mag.creatures.odds import roll_needed
 from retro.games.mag.creatures.species import Species
+from retro.games.mag.creatures.traits import Breath, Power
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import (
@@ -22,6 +25,28 @@ from retro.games.mag.world.geometry import Cell
 
 HERO_SPEED = 5
 TURNS_PER_PORTION = 200
+POWERS = {
+    **dict.fromkeys((Power.BABBLE, Power.GAZE, Power.STRONG_GAZE), "Can confuse you."),
+    **dict.fromkeys((Power.PILFER, Power.ROB, Power.SNATCH), "Steals."),
+    **dict.fromkeys((Power.STING, Power.REEK, Power.CHILL), "Drains strength."),
+    **dict.fromkeys((Power.GORE, Power.SUFFOCATE), "Can do extra damage."),
+    Power.DETONATE: "Explodes.",
+    Power.SHRIEK: "Wakes the level.",
+    Power.COIL: "Can hold you.",
+    Power.INFLICT: "Can stun you.",
+    Power.NUMB: "Can paralyze you.",
+    Power.TRANSFORM: "Changes your shape.",
+    Power.REAP: "Drains levels.",
+    Power.CORRODE: "Corrodes armor.",
+    Power.TRANSMIGRATE: "Teleports you.",
+}
+BREATHS = {
+    Breath.FIRE: "Breathes fire.",
+    Breath.FROST: "Breathes frost.",
+    Breath.LIGHTNING: "Breathes lightning.",
+    Breath.MISSILE: "Casts missiles.",
+    Breath.ANY: "Casts bolts.",
+}
 TOOL_USES = {
     Kind.SAPPHIRE: "Carry it out of the dungeon to win.",
     Kind.COMPASS: "Points to the stairs down.",
@@ -51,21 +76,25 @@ def of_species(game: Game, species: Species) -> str:
     pace = "as fast as you"
     if species.speed != HERO_SPEED:
         pace = f"{species.speed / HERO_SPEED:.0%} of your speed"
-    text = f"{capitalized(species.name)}: {2 * dice}-{8 * dice} hit points, {pace}."
+    text = f"{capitalized(species.name)}: {2 * dice}-{8 * dice} Hp, {pace}."
     if species.blows:
         most = sum(count * sides for count, sides in species.blows)
         chance = _chance(roll_needed(hero.protection, dice))
-        text += f" Hits you {chance} of the time for {species.damage}, up to {most}."
+        text += f" Hits you {chance} of the time, for up to {most} ({species.damage})."
     bonus = _known_bonuses(weapon)[0] if weapon and weapon.category is Category.WEAPON else 0
     text += f" You hit it about {_chance(roll_needed(species.armor, hero.rank) - bonus)}."
-    armed = {
-        "arrows": species.uses_bows,
-        "wands": species.uses_wands,
-        "rocks": species.hurls_boulders,
-    }
-    if ranged := [name for name, used in armed.items() if used]:
-        text += f" May use {' or '.join(ranged)}."
-    return text
+    return " ".join([text, *_special_attacks(species)])
+
+
+def _special_attacks(species: Species) -> Iterator[str]:
+    if species.power is not Power.NONE:
+        yield POWERS[species.power]
+    if species.breath is not Breath.NONE:
+        yield BREATHS[species.breath]
+    elif species.hurls_boulders:
+        yield "May throw boulders."
+    elif species.uses_bows or species.uses_wands:
+        yield "May shoot."
 
 
 def of_item(game: Game, item: Item) -> str:

@@ -1,10 +1,11 @@
 """Tab: strike the nearest foe, or take a step towards it."""
 
 from retro.assist.mag.danger import foes_at_hand, is_badly_hurt
-from retro.assist.mag.names import monster_at
+from retro.assist.mag.names import monster_at, species_at
 from retro.assist.mag.routes import find_route
 from retro.assist.mag.steps import OVER_A_TRAP, Leave, Notice, Trip, key_towards
 from retro.assist.mag.survey import Survey
+from retro.games.mag.creatures.traits import Power
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.terrain import Tile
@@ -46,7 +47,7 @@ def _in_order_of_threat(survey: Survey, cells: list[Cell]) -> list[Cell]:
         # Only the captor can be struck, and the screen does not say which it is.
         first = survey.game.turn % len(cells)
         cells = cells[first:] + cells[:first]
-        return sorted(cells, key=lambda cell: survey.codes[cell] != ord("Q"))
+        return sorted(cells, key=lambda cell: not _coils(survey, cell))
 
     def rank(cell: Cell) -> tuple[bool, bool, bool]:
         unseen = not survey.shows_monster(cell)
@@ -54,3 +55,8 @@ def _in_order_of_threat(survey: Survey, cells: list[Cell]) -> list[Cell]:
         return on_trap, cell in seen and seen[cell].asleep, unseen
 
     return sorted(cells, key=rank)
+
+
+def _coils(survey: Survey, cell: Cell) -> bool:
+    species = species_at(survey, cell)
+    return species is not None and species.power is Power.COIL

@@ -97,11 +97,14 @@ def pointer_label(survey: Survey, cell: Cell, theme: Theme) -> list[Panel]:
     return [Panel(row, column, [text], BLACK, theme.faint, pin=divmod(cell, COLUMNS))]
 
 
-def description(text: str, row: int, theme: Theme) -> list[Panel]:
-    """From `row` down, or as near as the screen allows."""
-    lines = [f" {line}".ljust(COLUMNS) for line in textwrap.wrap(text, COLUMNS - 2)]
-    row = min(row, NOTICE_ROW + 1 - len(lines))
-    return [Panel(row, 0, lines, theme.text, theme.paper)] if lines else []
+def description(text: str, row: int, theme: Theme, left: int | None = None) -> list[Panel]:
+    """From `row` down, as near as the screen allows. With no `left` it fills its rows."""
+    lines = [f" {line} " for line in textwrap.wrap(text, COLUMNS - 2)]
+    if not lines:
+        return []
+    width = COLUMNS if left is None else max(map(len, lines))
+    row, column = min(row, NOTICE_ROW + 1 - len(lines)), min(left or 0, COLUMNS - width)
+    return [Panel(row, column, [line.ljust(width) for line in lines], BLACK, theme.faint)]
 
 
 def passed_messages(
@@ -120,8 +123,19 @@ def passed_messages(
         said = said[:-1] if said and said[-1] is survey.latest else said
     texts = [message.text for message in said if not is_question(message.template)]
     if len(texts) + len(prompt) > FREE_ROWS:
-        texts = textwrap.wrap("  ".join(texts), COLUMNS)
+        texts = _joined(texts)
     lines = [clipped(line, COLUMNS).ljust(COLUMNS) for line in texts + prompt][-MOST_PASSED:]
     hides_hero = len(lines) > FREE_ROWS and survey.here // COLUMNS <= len(lines) + 1
     row = ROWS - 2 - len(lines) if hides_hero else 0
     return [Panel(row, 0, lines, theme.faint, BLACK)] if texts else []
+
+
+def _joined(texts: Sequence[str]) -> list[str]:
+    """As many whole messages to a line as fit."""
+    lines: list[str] = []
+    for text in texts:
+        if lines and len(lines[-1]) + 2 + len(text) <= COLUMNS:
+            lines[-1] += f"  {text}"
+        else:
+            lines.append(text)
+    return lines

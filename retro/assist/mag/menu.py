@@ -53,6 +53,11 @@ class Menu:
         return own or (self.parent.description if self.parent else "")
 
     @property
+    def left(self) -> int:
+        """The column of its frame, or of its first parent's."""
+        return self.parent.left if self.parent else self.list.area.left - 1
+
+    @property
     def bottom(self) -> int:
         """The first row below it and its parents."""
         area = self.list.area
@@ -80,8 +85,8 @@ class Menu:
     def open_at(self, row: int, column: int) -> "Menu":
         """Stand just below a cell, or just above it if there is no room."""
         _, _, width, height = area = self.list.area
-        top = row + 2 if row + height <= MOST_ROWS else row - height - 1
-        top = top if top >= 2 else MOST_ROWS + 2 - height
+        top = max(row, 0) + 2 if row + height <= MOST_ROWS else row - height - 1
+        top = top if 2 <= top <= MOST_ROWS + 2 - height else MOST_ROWS + 2 - height
         left = max(min(column + 2, COLUMNS - width - 1), 1)
         self.list.show(self.list.lines, area._replace(top=top, left=left))
         return self

@@ -1,13 +1,21 @@
 """Runs one trip at a time, and remembers what its notice offered."""
 
 from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
+from retro.assist.mag.danger import is_badly_hurt
 from retro.assist.mag.steps import Leave, Notice, Trip
 from retro.assist.mag.survey import Survey
 
 INTERRUPTED = Notice("Stopped, as you asked.")
-# These must be taken up at once. The others hold while the hero and his foes stay as they are.
-RISKS = Leave.CROSS_TRAP | Leave.RISK_CURSE | Leave.END_GAME | Leave.FIGHT_HURT
+# These lapse with the next turn. Other offers hold while the hero and his foes stay as they are.
+RISKS = Leave.CROSS_TRAP | Leave.RISK_CURSE
+
+
+class _Offer(NamedTuple):
+    leave: Leave
+    situation: object
+    turn: int
 
 
 class Pilot:
@@ -20,7 +28,7 @@ class Pilot:
         self._trip: Trip | None = None
         self._next: str | None = None
         self.request: Hashable = None
-        self._standing: dict[str, tuple[object, Leave]] = {}  # each key's last offer, and where
+        self._standing: dict[str, _Offer] = {}  # the last for each key
         self._warned_at: int | None = None  # the hit points at which he may fight on
 
     @property
@@ -30,8 +38,6 @@ class Pilot:
     def set_out(
         self, request: Hashable, trip: Callable[[Leave], Trip], *, unbroken: bool = False
     ) -> None:
-        if request != self.request:
-            self._warned_at = None
         self._trip = trip(self._leave_for(request))
         self.request, self.notice, self.unbroken = request, None, unbroken
 
@@ -56,7 +62,7 @@ class Pilot:
         if Leave.FIGHT_HURT in offer:
             self._warned_at = self._survey.game.hero.hp
         if isinstance(self.request, str):
-            self._standing[self.request] = self._situation, offer & ~RISKS
+            self._standing[self.request] = _Offer(offer, self._situation, self._survey.game.turn)
 
     def interrupt(self) -> None:
         self._trip, self._next, self.notice = None, None, INTERRUPTED
@@ -66,15 +72,16 @@ class Pilot:
         self.notice = self.request = self._warned_at = None
 
     def _leave_for(self, request: Hashable) -> Leave:
-        leave = Leave.NONE
+        game, leave = self._survey.game, Leave.NONE
+        standing = self._standing.get(request) if isinstance(request, str) else None
         if self.notice and request == self.request:
             leave = self.notice.offer
-        elif isinstance(request, str) and request in self._standing:
-            situation, offer = self._standing[request]
-            leave = offer if situation == self._situation else leave
-        if self._warned_at is not None and self._survey.game.hero.hp >= self._warned_at:
-            leave |= Leave.FIGHT_HURT
-        return leave
+        elif standing and standing.situation == self._situation:
+            leave = standing.leave if standing.turn == game.turn else standing.leave & ~RISKS
+        # Having been warned, he fights on until he is hurt again.
+        if not is_badly_hurt(game.hero) or game.hero.hp < (self._warned_at or 0):
+            self._warned_at = None
+        return leave | Leave.FIGHT_HURT if self._warned_at else leave & ~Leave.FIGHT_HURT
 
     @property
     def _situation(self) -> object:

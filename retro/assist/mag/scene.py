@@ -96,7 +96,7 @@ class Scene:
         if self.passed:
             panels += labels.passed_messages(survey, theme, self.passed)
         if menu := self.menu:
-            panels += labels.description(menu.description, menu.bottom, theme)
+            panels += labels.description(menu.description, menu.bottom, theme, menu.left)
             return panels + menu.panels(theme)
         answering = any(button.row == labels.NOTICE_ROW for button in buttons)
         if (notice := self._notice()) and not answering:

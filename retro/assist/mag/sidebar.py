@@ -28,9 +28,9 @@ from retro.video.theme import Theme
 
 BLACK, DARK_GRAY = 0, 8
 WIDTH, HEIGHT = 32, 25  # with the picture's 80 columns, about 16:9
-TEXT_COLUMN = COLUMNS + 1
-ROOM = WIDTH - 1
-BAR = 11
+TEXT_COLUMN = COLUMNS + 2
+ROOM = WIDTH - 2
+BAR = 10
 LEAST_IN_VIEW = 2
 LEAST_IN_PACK = 8  # all that can be in use, and a line that counts the rest
 COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -119,11 +119,13 @@ def _status(game: Game, theme: Theme) -> list[Row]:
     if not (hero.hungry or hero.fainting):
         step = (game.timers.hunger_due - game.turn) // TURNS_PER_FULLNESS
         states.append(FULLNESS[min(max(step, 0), len(FULLNESS) - 1)])
+    first, *rest = textwrap.wrap(", ".join(states), ROOM - 7)
     return [
         Row(heading=shortened(f"{hero.name} the {title_of(hero.rank)}", ROOM - 1)),
         _gauge("Health", health, f"{max(hero.hp, 0)}/{hero.max_hp}", health_ink, theme),
         _gauge("Load", load, weight, theme.good if load < 0.9 else theme.warning, theme),
-        *(Row(((0, line, ink),)) for line in textwrap.wrap(", ".join(states), ROOM)),
+        Row(((0, "State", theme.faint), (7, first, ink))),
+        *(Row(((7, line, ink),)) for line in rest),
     ]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from retro.assist.mag.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
 from retro.assist.mag.routes import find_route
 from retro.assist.mag.sight import Sight, look
-from retro.assist.mag.unseen import unseen_foe_cells
+from retro.assist.mag.unseen import UnseenFoe
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
@@ -48,9 +48,9 @@ class Survey:
         self.here: Cell = 0
         self.codes = self.colors = bytes(CELLS)
         self.monsters: list[Cell] = []  # in view, nearest first
-        self.unseen_foe: list[Cell] = []  # where an unseen attacker may be, likeliest first
         self.lock_met: Cell | None = None  # the door that has just stopped the hero
         self._letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
+        self._unseen = UnseenFoe()
         self._heard: list[Message] = []
         self._before: _Moment | None = None
         game.on_message = self._hear
@@ -58,6 +58,11 @@ class Survey:
     @property
     def started(self) -> bool:
         return self._before is not None
+
+    @property
+    def unseen_foe(self) -> list[Cell]:
+        """Where an unseen attacker may be, likeliest first."""
+        return self._unseen.cells
 
     def observe(self) -> None:
         self.news = self._heard
@@ -114,7 +119,7 @@ class Survey:
         self.chart = self.charts[now.place]
         self.codes = bytes([Tile.ROCK]) * CELLS
         self._letters.clear()
-        self.unseen_foe = []
+        self._unseen = UnseenFoe()
 
     def _read(self, codes: bytes) -> None:
         """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""
@@ -150,16 +155,13 @@ class Survey:
             chart.tiles[cell] = tile
 
     def _sense_unseen(self, origin: Cell) -> None:
-        """A monster that follows the hero is likeliest where he has just been."""
         game, here = self.game, self.here
         direction = DIRECTION_KEYS.get(game.command.key)
-        guess = origin if origin != here else next(iter(self.unseen_foe), None)
         aimed_at = [here + step for step in STEP]
-        if origin == here and direction is not None and not game.hero.confused:
-            aimed_at = [here + STEP[direction]]
-            guess = guess if aimed_at[0] in self._letters else aimed_at[0]
-        blindly = self._letters.isdisjoint(aimed_at)
-        self.unseen_foe = unseen_foe_cells(self._said(), here, guess, blindly)
+        if direction is not None and not game.hero.confused:
+            aimed_at = [origin + STEP[direction]]
+        struck = aimed_at if self._letters.isdisjoint(aimed_at) else []
+        self._unseen.follow(self._said(), origin, here, struck)
 
     def _said(self) -> list[Message]:
         """The game does not repeat a message that is still on the top line; it renews it."""

@@ -24,7 +24,7 @@ REMINDERS = {
     FIRE_KEY: "fire",
     REST_KEY: "rest",
     ">": "stairs",
-    COMMANDS_KEY: "commands",
+    COMMANDS_KEY: "menu",
     HELP_KEY: "help",
 }
 

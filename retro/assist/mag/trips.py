@@ -28,7 +28,10 @@ from retro.games.mag.world.terrain import Tile
 STAIRS_FOR = {"<": Tile.UP_STAIRS, ">": Tile.DOWN_STAIRS}
 MOST_STEPS = 3000
 LONGEST_WAIT = 100
+MOST_PLACES = 8  # searched for one press
+SEARCH_ON = Leave.GO_SEARCHING | Leave.SEARCH_HERE
 
+NO_OTHER_WAY = "The only way on is over a trap. Z again risks it."
 TOO_LONG = Notice("That was a long way. Stopped for breath.")
 STRANGLED = Notice("You are being strangled. Move to struggle free.", urgent=True)
 
@@ -58,8 +61,9 @@ def explore(survey: Survey, leave: Leave = Leave.NONE) -> Trip:
         if not route and Tile.TRAP in chart.tiles:
             route = find_route(chart, survey.here, worth_a_trap, traps=True)
             if route and Leave.CROSS_TRAP not in leave:
-                text = "The only way on is over a trap. Z again risks it."
-                return Notice(text, leave | Leave.CROSS_TRAP)
+                way_on = _way_on(survey)
+                text = f"The rest lies over a trap. {way_on} Z again risks the trap."
+                return Notice(text if way_on else NO_OTHER_WAY, leave | Leave.CROSS_TRAP)
         if not route:
             return (yield from _look_for_doors(survey, leave))
         if Leave.PASS_MONSTER not in leave and (notice := _watch(survey, leave)()):
@@ -157,6 +161,18 @@ def _ends_the_game(game: Game, key: str) -> bool:
     return leaving and not game.pack.has(Kind.SAPPHIRE)
 
 
+def _onward_key(game: Game) -> str:
+    return "<" if game.hero.in_labyrinth or game.pack.has(Kind.SAPPHIRE) else ">"
+
+
+def _way_on(survey: Survey) -> str:
+    """A sentence that offers the stairs, if a way to them is known."""
+    chart, key = survey.chart, _onward_key(survey.game)
+    stairs = set(chart.cells_of(STAIRS_FOR[key]))
+    known = survey.here in stairs or find_route(chart, survey.here, stairs.__contains__, traps=True)
+    return f"{key} takes you to the stairs." if known else ""
+
+
 def _door_to_unlock(survey: Survey) -> Cell | None:
     """The nearest that the hero has a key for, and a way to with no trap on it."""
     chart = survey.chart
@@ -170,29 +186,30 @@ def _door_to_unlock(survey: Survey) -> Cell | None:
 
 
 def _look_for_doors(survey: Survey, leave: Leave) -> Trip:
-    """Offer a lock or the stairs, and point to where a door may be hidden.
-
-    Asked again, go there; and again, search.
-    """
-    chart, game, here = survey.chart, survey.game, survey.here
+    """Offer a lock or the stairs, or else a search. With no way on, one press tries many places."""
     if _door_to_unlock(survey):
-        return Notice(
-            "Nothing left but a locked door. Z again opens it with your key.", Leave.UNLOCK
-        )
-    key = "<" if game.hero.in_labyrinth or game.pack.has(Kind.SAPPHIRE) else ">"
-    stairs = STAIRS_FOR[key]
-    spots = tuple(places_to_search(chart, here, stairs))
+        text = "Nothing left but a locked door. Z again opens it with your key."
+        return Notice(text, Leave.UNLOCK)
+    way_on = _way_on(survey)
+    for _ in range(1 if way_on else MOST_PLACES):
+        if notice := (yield from _search_best_place(survey, leave, way_on)):
+            return notice
+        leave = SEARCH_ON
+    then = f"{way_on} Z searches on." if way_on else "Z goes on."
+    return Notice(f"No hidden door turned up. {then}", SEARCH_ON)
+
+
+def _search_best_place(survey: Survey, leave: Leave, way_on: str) -> Trip:
+    """Point to where a door may be hidden; asked again, go there; and again, search."""
+    chart, here = survey.chart, survey.here
+    spots = tuple(places_to_search(chart, here, STAIRS_FOR[_onward_key(survey.game)]))
     done = "Nothing left but a locked door." if chart.locked else "Nothing left to explore."
-    way_on = f"{key} takes you to the stairs."
     if not spots:
-        return Notice(f"{done} {way_on}")
-    stairs_known = chart.tiles[here] == stairs or bool(
-        find_route(chart, here, lambda cell: chart.tiles[cell] == stairs, traps=True)
-    )
+        return Notice(f"{done} {way_on}".strip())
 
     def offer(otherwise: str, agreed: Leave) -> Notice:
-        text = f"{way_on} Z again searches." if stairs_known else otherwise
-        return Notice(f"{done} {text}", agreed, spots)
+        text = f"{way_on} Z again searches." if way_on else otherwise
+        return Notice(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
 
     if spots[0] != here:
         place = "dead end" if is_dead_end(chart, spots[0]) else "place"
@@ -208,19 +225,16 @@ def _look_for_doors(survey: Survey, leave: Leave) -> Trip:
         for cell in route:
             if notice := (yield from step_to(survey, cell, watch)):
                 return notice
-    # With the stairs known, the offer was to search, and not just to go there.
-    agreed = Leave.SEARCH_HERE in leave if spots[0] == here else stairs_known
-    if not agreed:
+    if Leave.SEARCH_HERE not in leave:
         return offer("Search here: s, or Z again.", leave & Leave.PASS_MONSTER | Leave.SEARCH_HERE)
 
-    watch = _watch(survey, leave | Leave.SEARCH_HERE, "searches once")
+    watch = _watch(survey, leave & SEARCH_ON, "searches once")
     if Leave.PASS_MONSTER not in leave and (notice := watch()):
         return notice
     for _ in range(SEARCHES):
         if notice := (yield from take_turn(survey, "s", watch)):
             return notice
-    then = f"{way_on} Z searches on." if stairs_known else "Z goes on."
-    return Notice(f"No hidden door turned up. {then}", Leave.GO_SEARCHING)
+    return None
 
 
 def _wait_for_senses(survey: Survey, leave: Leave) -> Trip:

@@ -1,28 +1,38 @@
-"""Telling from a turn's messages that an unseen monster is next to the hero, and where."""
+"""Following an unseen attacker by what the messages say of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from retro.assist.mag import news
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import DIRECTION_NAMES, STEP, Cell
 
 
-def unseen_foe_cells(
-    messages: Iterable[Message], here: Cell, guess: Cell | None, struck_blindly: bool
-) -> list[Cell]:
-    """Where it may be, likeliest first; nowhere if no message tells of one that is still there.
+class UnseenFoe:
+    def __init__(self) -> None:
+        self.cells: list[Cell] = []  # where it may be, likeliest first; none if it is not near
+        self._heard = False  # in the latest turn
 
-    `struck_blindly` says that any blow of the hero's was aimed at no monster on the screen.
-    """
-    near = False
-    for message in messages:
-        if message.template in news.MONSTER_GONE:
-            near = False
-        elif message.template == news.LUNGE:
-            side = message.gist.rstrip("!.").split()[-1]
-            near, guess = True, here + STEP[DIRECTION_NAMES.index(side)]
-        elif news.names_unseen_monster(message) or (
-            message.template == news.MISS and struck_blindly
-        ):
-            near = True
-    return sorted((here + step for step in STEP), key=lambda cell: cell != guess) if near else []
+    def follow(
+        self, messages: Iterable[Message], origin: Cell, here: Cell, struck: Sequence[Cell]
+    ) -> None:
+        """Take in a turn, in which the hero went from `origin` to `here`.
+
+        If he struck a blow, and at no monster on the screen, it was at one of the cells `struck`.
+        """
+        # One that he has just walked away from is at his heels.
+        chasing, heard = self._heard and origin != here, False
+        likely = [*struck, *self.cells] if len(struck) == 1 else self.cells
+        for message in messages:
+            if message.template in news.MONSTER_GONE:
+                chasing = heard = False
+                likely = []
+            elif message.template == news.LUNGE:
+                side = message.gist.rstrip("!.").split()[-1]
+                heard, likely = True, [here + STEP[DIRECTION_NAMES.index(side)]]
+            elif news.names_unseen_monster(message) or (message.template == news.MISS and struck):
+                heard = True
+        around = [here + step for step in STEP]
+        # One that has attacked has seldom moved as well.
+        ranked = [*likely, origin, *around] if heard else [origin, *around] * chasing
+        self.cells = [cell for cell in dict.fromkeys(ranked) if cell in around]
+        self._heard = heard
