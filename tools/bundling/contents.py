@@ -1,6 +1,7 @@
 """What goes into the packaged program."""
 
 import fnmatch
+import sys
 from pathlib import Path, PurePath
 
 from environment import ROOT
@@ -8,7 +9,8 @@ from environment import ROOT
 # PyInstaller follows every import that might happen. These never do.
 UNUSED_MODULES = (
     *("asyncio", "curses", "doctest", "multiprocessing", "pydoc", "readline", "sqlite3"),
-    *("tkinter", "unittest", "xml", "xmlrpc", "_uuid"),
+    *("tkinter", "unittest", "xmlrpc", "_uuid"),
+    *(() if sys.platform == "darwin" else ("xml",)),  # macOS keeps its version in an XML file
     *("_distutils_hack", "packaging", "pip", "pkg_resources", "pytest", "setuptools"),
     # Optional companions of our libraries, which the tests' environment may happen to hold.
     *("charset_normalizer", "defusedxml", "lz4", "urllib3", "yaml"),
