@@ -23,4 +23,4 @@ class Rand:
         """`rand() % abs(limit)`. Where C would divide by zero, this draws and gives 0."""
         # The step is repeated from `next` because games spend much of their time here.
         self.state = state = (self.state * 214013 + 2531011) & 0xFFFFFFFF
-        return (state >> 16 & 0x7FFF) % abs(limit) if limit else 0
+        return (state >> 16 & 0x7FFF) % (limit if limit > 0 else -limit or 1)

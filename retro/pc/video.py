@@ -1,5 +1,8 @@
 """The BIOS's video services, which int 10h dispatches to."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from retro.pc.cga import MEMORY_SIZE, ROWS, Cga
 from retro.pc.speaker import Speaker
 
@@ -89,6 +92,33 @@ class Video:
         self._memory[address] = code
         self._memory[address + 1] = attribute
 
+    def put_changes(
+        self, page: int, row: int, column: int, old: bytearray, new: bytes, attribute: int
+    ) -> None:
+        """`put` each code of `new` that differs from its counterpart in `old`, left to right."""
+        memory, last = self._memory, None
+        address = start = page * self._page_size + 2 * (row * self.columns + column)
+        for was, code in zip(old, new, strict=False):
+            if was != code:
+                memory[address] = code
+                memory[address + 1] = attribute
+                last = address
+            address += 2
+        if last is not None:
+            self.put(page, row, column + (last - start) // 2, memory[last], attribute)
+
+    def put_many(
+        self,
+        page: int,
+        cells: NDArray[np.intp],
+        codes: NDArray[np.uint8],
+        attributes: NDArray[np.uint8],
+    ) -> None:
+        """`put` to each of `cells`, which count from the top left, but leave the cursor alone."""
+        addresses = page * self._page_size + 2 * cells
+        self._cga.vram[addresses] = codes
+        self._cga.vram[addresses + 1] = attributes
+
     def write_code(self, page: int, code: int, count: int = 1) -> None:
         """Function 0Ah: like `write_cell`, but the cells keep their attributes."""
         first = self._cursor_address(page % PAGES)
@@ -134,6 +164,10 @@ class Video:
         memory = self._memory
         blank = bytes((SPACE, attribute & 0xFF)) * width
         size = len(blank)
+        if not lines and rows and width == self.columns:  # whole rows lie end to end
+            start = self._cga.start_address + min(rows[0], rows[-1]) * size
+            memory[start : start + size * len(rows)] = blank * len(rows)
+            return
         starts = [self._cga.start_address + 2 * (row * self.columns + left) for row in rows]
         sources = starts[lines:] if lines else []
         for target, source in zip(starts, sources, strict=False):

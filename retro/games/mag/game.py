@@ -12,7 +12,7 @@ from retro.games.mag.items.pack import FINGERS, Place
 from retro.games.mag.originals import Originals
 from retro.games.mag.screens import top_line
 from retro.games.mag.screens.keyboard import Asking
-from retro.games.mag.sentences import in_former_words, shortened
+from retro.games.mag.sentences import shortened, was_worded_as
 from retro.games.mag.state import Adventure, State
 from retro.games.mag.timers import Event
 from retro.games.mag.topics import Topic
@@ -104,7 +104,7 @@ class Game(State):
     ) -> None:
         """Put a message on the top line. With `overprint`, the next one replaces it unasked."""
         gist = template.format_map(values)
-        if self.top_line.gist == in_former_words(template, values):
+        if was_worded_as(self.top_line.gist, template, values):
             self.top_line.gist = gist  # it is a repeat, and More prompts depend on seeing that
         if self.originals.translates(template):
             text = fitted = self.words(template, **values)  # it loses its end, as it did
@@ -142,7 +142,8 @@ class Game(State):
 
     def rings_of(self, kind: Kind) -> int:
         """How many worn rings act as `kind`. Asking can draw a number, so order counts."""
-        return self._acts_as(Place.LEFT_FINGER, kind) + self._acts_as(Place.RIGHT_FINGER, kind)
+        left, right = FINGERS
+        return self._acts_as(left, kind) + self._acts_as(right, kind)
 
     def ring_bonus(self, *kinds: Kind) -> int:
         """The total enchantment of the worn rings that act as each of `kinds`, asked in turn."""

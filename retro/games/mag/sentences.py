@@ -12,9 +12,9 @@ _FORMER: dict[str, str] = json.loads(
 )
 
 
-def in_former_words(template: str, values: Mapping[str, object]) -> str:
-    """The sentence as a snapshot of the first release has it on its top line."""
-    return _FORMER.get(template, template).format_map(values)
+def was_worded_as(text: str, template: str, values: Mapping[str, object]) -> bool:
+    """Whether `text` is this sentence in former words, as an old snapshot's top line has it."""
+    return template in _FORMER and _FORMER[template].format_map(values) == text
 
 
 def shortened(template: str, values: Mapping[str, object], width: int) -> str:

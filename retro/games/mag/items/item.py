@@ -1,6 +1,6 @@
 """One item, or a stack of like ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntFlag
 
 from retro.games.mag.arithmetic import quotient, wrap
@@ -44,14 +44,15 @@ class Item:
 
     def allows(self, uses: Use) -> bool:
         """Whether it has any of these uses."""
-        return bool(FACTS[self.kind].uses & uses)
+        return int(FACTS[self.kind].uses) & int(uses) != 0  # as flags, it is ten times slower
 
     def weight(self, quantity: int | None = None) -> int:
         grams = wrap(FACTS[self.kind].grams * (self.quantity if quantity is None else quantity))
         return quotient(grams, 2) if Mark.ETHEREAL in self.marks else grams
 
     def copy(self, quantity: int | None = None) -> "Item":
-        return replace(self, quantity=self.quantity if quantity is None else quantity)
+        count = self.quantity if quantity is None else quantity
+        return Item(self.kind, count, self.enchantment, self.damage_bonus, self.marks)
 
     def stacks_with(self, other: "Item") -> bool:
         return (

@@ -67,7 +67,7 @@ class Pack:
         return slot is not None and self.equipped.get(place) == slot
 
     def has(self, kind: Kind) -> bool:
-        return any(item.kind is kind for item in self)
+        return kind in [item.kind for item in self]
 
     def letter(self, slot: Slot) -> str:
         return LETTERS[min(slot, self.count)]

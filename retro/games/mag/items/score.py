@@ -1,8 +1,10 @@
 """What the hero's wounds and belongings are worth."""
 
+from functools import cache
+
 from retro.games.mag.arithmetic import wrap
 from retro.games.mag.items.item import Item
-from retro.games.mag.items.kinds import KINDS, Category, Kind
+from retro.games.mag.items.kinds import FACTS, KINDS, Category, Kind
 from retro.games.mag.state import Adventure
 
 STARTING_BONUSES = 400
@@ -25,14 +27,21 @@ def _total(game: Adventure, worth: int, deduction: int) -> int:
 
 
 def _worth(item: Item) -> int:
-    category = item.category
+    for_stack, tenths_each = _prices(item.kind)
+    return for_stack + tenths_each * item.quantity // 10
+
+
+@cache
+def _prices(kind: Kind) -> tuple[int, int]:
+    """The points for a stack of any size, and the tenths of a point for each item in it."""
+    category = FACTS[kind].category
     if Category.POTION <= category <= Category.RING:
-        return category * 25 * item.quantity
+        return 0, category * 250
     if category is Category.KEY:
-        return 500  # for the whole stack
+        return 500, 0
     if category is Category.GEM:
-        return (KINDS[category].index(item.kind) + 1) * 123 * item.quantity
-    return TENTHS_PER_COIN.get(item.kind, 0) * item.quantity // 10
+        return 0, (KINDS[category].index(kind) + 1) * 1230
+    return 0, TENTHS_PER_COIN.get(kind, 0)
 
 
 def _hidden_worth(item: Item) -> int:

@@ -8,6 +8,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Annotated
 
+import numpy as np
+from numpy.typing import NDArray
+
 from retro.games.mag.options import ScreenMode
 from retro.games.mag.screens.colors import GRAY
 from retro.games.mag.world.geometry import CELLS, COLUMNS, ROWS, Cell
@@ -84,15 +87,13 @@ class Display:
 
     def write(self, text: str) -> None:
         codes = text.encode("ascii") if text.isascii() else text.encode("cp437", "replace")
-        page, row, column, shadow = self.active, self.row, self.column, self.shadow
-        start = page * CELLS + row * COLUMNS + column
-        before = shadow[start : start + len(codes)]
+        start = self.active * CELLS + self.row * COLUMNS + self.column
+        before = self.shadow[start : start + len(codes)]
         if before != codes:
-            put, attribute = self.video.put, self.attribute
-            for at, (old, code) in enumerate(zip(before, codes, strict=False), column):
-                if old != code:
-                    put(page, row, at, code, attribute)
-            shadow[start : start + len(before)] = codes[: len(before)]
+            self.video.put_changes(
+                self.active, self.row, self.column, before, codes, self.attribute
+            )
+            self.shadow[start : start + len(before)] = codes[: len(before)]
         self.column += len(codes)
 
     def write_at(self, row: int, column: int, text: str) -> None:
@@ -113,8 +114,21 @@ class Display:
     def put_cell(self, cell: Cell, code: int) -> None:
         self.put(cell // COLUMNS, cell % COLUMNS, code)
 
+    def put_many(
+        self, cells: NDArray[np.intp], codes: NDArray[np.uint8], attributes: NDArray[np.uint8]
+    ) -> None:
+        """Write codes above 127, which are always written. The writing position stays."""
+        shown = attributes if self.in_color else np.full_like(attributes, GRAY)
+        self.video.put_many(self.active, cells, codes, shown)
+        np.frombuffer(self.shadow, np.uint8)[self.active * CELLS + cells] = codes
+
     def clear_to_line_end(self) -> None:
-        self.write(" " * (COLUMNS - self.column))
+        start = self.active * CELLS + self.row * COLUMNS
+        written = self.shadow[start + self.column : start + COLUMNS].rstrip(b" ")
+        end = max(self.column, COLUMNS)
+        if written:
+            self.write(" " * len(written))
+        self.column = end
 
     def clear(self) -> None:
         """Blank the page on display, but the shadow of the active one."""
@@ -136,8 +150,8 @@ class Display:
             span[1] = last
 
     def mark_dirty_cell(self, cell: Cell) -> None:
-        row, column = divmod(cell, COLUMNS)
-        self.mark_dirty(row, column, column)
+        column = cell % COLUMNS
+        self.mark_dirty(cell // COLUMNS, column, column)
 
     def mark_dirty_around(self, cell: Cell) -> None:
         row, column = divmod(cell, COLUMNS)

@@ -5,8 +5,9 @@ redrawn, and when, is part of the rules.
 """
 
 from collections.abc import Iterable
-from functools import cache
-from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
 
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.game import Game
@@ -14,13 +15,27 @@ from retro.games.mag.items.kinds import FACTS, SYMBOLS
 from retro.games.mag.screens import colors
 from retro.games.mag.screens.top_line import clear_screen, erase
 from retro.games.mag.world.geometry import CELLS, COLUMNS, ROWS, Cell
-from retro.games.mag.world.level import Room
+from retro.games.mag.world.level import Level, Room
 from retro.games.mag.world.sight import in_sight, monster_at
 from retro.games.mag.world.terrain import Has, Tile
 
 NOT_BARE = Has.MONSTER | Has.ITEM | Has.DOOR
 SEEN, BLANK = Has.SEEN, Tile.ROCK  # quicker to reach in the loop over cells
-SHOWS_ANYTHING = bytes(bool(flags & (NOT_BARE | SEEN)) for flags in range(256))
+
+
+def _terrain_colors(flags: int) -> bytes:
+    """The colour of each tile in a cell with these flags."""
+    if flags & (Has.DOOR | Has.WALL):
+        return bytes([colors.BROWN]) * 256
+    by_tile = bytearray([colors.LIGHT_GREEN if flags & Has.STAIRS else colors.GREEN]) * 256
+    by_tile[Tile.POOL] = colors.CYAN
+    if not flags & Has.STAIRS:
+        by_tile[Tile.TRAP] = colors.MAGENTA
+    return bytes(by_tile)
+
+
+TERRAIN_COLORS = [_terrain_colors(flags) for flags in range(256)]
+_COLOR_TABLE = np.frombuffer(b"".join(TERRAIN_COLORS), np.uint8).reshape(256, 256)
 
 
 def draw_cell(game: Game, cell: Cell) -> None:
@@ -36,7 +51,7 @@ def draw_cell(game: Game, cell: Cell) -> None:
         code = _choose_item_look(game, cell)
     elif flags & Has.SEEN:
         code = game.level.tiles[cell]
-        display.color(_terrain_color(code, flags))
+        display.color(TERRAIN_COLORS[flags][code])
         if flags & Has.DOOR:
             code = game.level.door_at(cell).disguise if flags & Has.WALL else Tile.DOOR
     else:
@@ -56,19 +71,11 @@ def _choose_item_look(game: Game, cell: Cell) -> int:
     return ord(SYMBOLS[lying.item.category])
 
 
-@cache
-def _terrain_color(tile: int, flags: int) -> int:
-    if flags & (Has.DOOR | Has.WALL):
-        return colors.BROWN
-    if tile == Tile.POOL:
-        return colors.CYAN
-    if flags & Has.STAIRS:
-        return colors.LIGHT_GREEN
-    return colors.MAGENTA if tile == Tile.TRAP else colors.GREEN
+def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
+    """The same as `draw_cell` for each, but for where it leaves the writing position.
 
-
-def _draw_cells(game: Game, cells: Iterable[Cell], last: Cell) -> None:
-    """The same as `draw_cell` for each, with short cuts for the bare terrain that most are."""
+    Most cells are bare terrain, and take a short cut.
+    """
     display, flags, tiles, hero = game.display, game.level.flags, game.level.tiles, game.hero.cell
     shadow, page, put = display.shadow, display.active, display.video.put
     in_shadow = page * CELLS
@@ -80,21 +87,23 @@ def _draw_cells(game: Game, cells: Iterable[Cell], last: Cell) -> None:
         tile = BLANK
         if has & SEEN:
             tile = tiles[cell]
-            display.attribute = _terrain_color(tile, has) if display.in_color else colors.GRAY
+            display.attribute = TERRAIN_COLORS[has][tile] if display.in_color else colors.GRAY
         if tile != BLANK or shadow[in_shadow + cell] != BLANK:  # all other terrain is above 127
             put(page, cell // COLUMNS, cell % COLUMNS, tile, display.attribute)
             shadow[in_shadow + cell] = tile
-    draw_cell(game, last)  # in full, for where it leaves the writing position
 
 
 def redraw(game: Game) -> None:
     """Draw what has been dirty."""
     dirty = game.display.dirty
+    cells: list[Cell] = []
     for row in sorted(dirty):
         first, last = dirty.pop(row)
         if 0 < row < ROWS - 1:
-            start = row * COLUMNS
-            _draw_cells(game, range(start + first, start + last), start + last)
+            cells += range(row * COLUMNS + first, row * COLUMNS + last + 1)
+    if cells:
+        _draw_cells(game, cells[:-1])
+        draw_cell(game, cells[-1])
     game.display.mark_dirty_around(game.hero.cell)
 
 
@@ -102,9 +111,34 @@ def draw_afresh(game: Game) -> None:
     erase(game)
     clear_screen(game)
     game.status_stale = True
-    showing = game.level.flags.translate(SHOWS_ANYTHING)
-    showing[game.hero.cell] = True
-    _draw_cells(game, compress(range(CELLS), showing), CELLS - 2)
+    flags = np.frombuffer(game.level.flags, np.uint8)
+    to_draw = flags & (Has.MONSTER | Has.ITEM | SEEN) != 0
+    if not _has_stray_marks(game.level, flags):
+        to_draw[_draw_bare_terrain(game, flags)] = False
+    to_draw[game.hero.cell] = True
+    _draw_cells(game, to_draw.nonzero()[0].tolist())
+    draw_cell(game, CELLS - 2)
+
+
+def _has_stray_marks(level: Level, flags: NDArray[np.uint8]) -> bool:
+    """A monster's mark with no monster gives a message, and so can halt a half-drawn map."""
+    living = {monster.cell for monster in level.monsters if not monster.dead}
+    return not living.issuperset((flags & Has.MONSTER != 0).nonzero()[0].tolist())
+
+
+def _draw_bare_terrain(game: Game, flags: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """Draw it all at once on a blank screen, and give the cells that need no more drawing.
+
+    The last ones are not among them, since they leave the cursor and the color behind.
+    """
+    tiles = np.frombuffer(game.level.tiles, np.uint8)
+    is_bare = flags & (NOT_BARE | SEEN) == SEEN
+    is_bare[game.hero.cell] = False
+    bare: NDArray[np.intp] = is_bare.nonzero()[0]
+    shown = bare[tiles[bare] != BLANK]
+    codes = tiles[shown]
+    game.display.put_many(shown, codes, _COLOR_TABLE[flags[shown], codes])
+    return bare[: int(bare.searchsorted(shown[-1])) if len(shown) else 0]
 
 
 def mark_dirty_room(game: Game, room: Room) -> None:

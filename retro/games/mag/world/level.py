@@ -181,7 +181,10 @@ class Level:
         return self.room(self.room_numbers[cell])
 
     def door_at(self, cell: Cell) -> Door:
-        return next(door for door in self.doors if door.cell == cell)
+        for door in self.doors:
+            if door.cell == cell:
+                return door
+        raise LookupError(f"no door at cell {cell}")
 
     def trap_at(self, cell: Cell) -> Trap:
         return next(trap for trap in self.traps if trap.cell == cell)
