@@ -12,6 +12,7 @@ from retro.games.mag.timers import Event
 from retro.games.mag.world.corridors import connect_rooms
 from retro.games.mag.world.geometry import cell_at
 from retro.games.mag.world.level import Level, Room, Trap, TrapKind
+from retro.games.mag.world.places import LAST_RESORT, cell_in
 from retro.games.mag.world.teleport import teleport_hero
 from retro.games.mag.world.terrain import Has, Tile
 from retro.games.mag.world.traps import on_monster
@@ -230,3 +231,10 @@ def test_a_captor_that_explodes_lets_go(table):
     table.hero.captor = 0
     table.become_wizard().do(".", ".")
     assert table.game.captor is None
+
+
+def test_a_room_with_no_free_cell_does_not_hang(table):
+    room = table.game.level.rooms[0]
+    for cell in room.cells():
+        table.game.level.wall_up(cell)
+    assert cell_in(table.game, room) == LAST_RESORT

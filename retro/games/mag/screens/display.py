@@ -5,6 +5,7 @@ that is already there keeps its old colour.
 """
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -87,17 +88,18 @@ class Display:
 
     def write(self, text: str) -> None:
         codes = text.encode("ascii") if text.isascii() else text.encode("cp437", "replace")
-        start = self.active * CELLS + self.row * COLUMNS + self.column
-        before = self.shadow[start : start + len(codes)]
+        start, length = self.active * CELLS + self.row * COLUMNS + self.column, len(codes)
+        before = self.shadow[start : start + length]
         if before != codes:
             self.video.put_changes(
                 self.active, self.row, self.column, before, codes, self.attribute
             )
             self.shadow[start : start + len(before)] = codes[: len(before)]
-        self.column += len(codes)
+        self.column += length
 
     def write_at(self, row: int, column: int, text: str) -> None:
-        self.move(row, column)
+        self.row = row
+        self.column = column
         self.write(text)
 
     def put(self, row: int, column: int, code: int) -> None:
@@ -150,8 +152,18 @@ class Display:
             span[1] = last
 
     def mark_dirty_cell(self, cell: Cell) -> None:
-        column = cell % COLUMNS
-        self.mark_dirty(cell // COLUMNS, column, column)
+        self.mark_dirty_cells((cell,))
+
+    def mark_dirty_cells(self, cells: Iterable[Cell]) -> None:
+        dirty = self.dirty
+        for cell in cells:
+            row, column = cell // COLUMNS, cell % COLUMNS
+            if row not in dirty:
+                dirty[row] = [column, column]
+            elif column < (span := dirty[row])[0]:
+                span[0] = column
+            elif column > span[1]:
+                span[1] = column
 
     def mark_dirty_around(self, cell: Cell) -> None:
         row, column = divmod(cell, COLUMNS)

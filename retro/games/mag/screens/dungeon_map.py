@@ -35,6 +35,7 @@ def _terrain_colors(flags: int) -> bytes:
 
 
 TERRAIN_COLORS = [_terrain_colors(flags) for flags in range(256)]
+_NO_COLORS = [bytes([colors.GRAY]) * 256] * 256
 _COLOR_TABLE = np.frombuffer(b"".join(TERRAIN_COLORS), np.uint8).reshape(256, 256)
 
 
@@ -78,7 +79,7 @@ def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
     """
     display, flags, tiles, hero = game.display, game.level.flags, game.level.tiles, game.hero.cell
     shadow, page, put = display.shadow, display.active, display.video.put
-    in_shadow = page * CELLS
+    in_shadow, palette = page * CELLS, TERRAIN_COLORS if display.in_color else _NO_COLORS
     for cell in cells:
         has = flags[cell]
         if has & NOT_BARE or cell == hero:
@@ -87,7 +88,7 @@ def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
         tile = BLANK
         if has & SEEN:
             tile = tiles[cell]
-            display.attribute = TERRAIN_COLORS[has][tile] if display.in_color else colors.GRAY
+            display.attribute = palette[has][tile]
         if tile != BLANK or shadow[in_shadow + cell] != BLANK:  # all other terrain is above 127
             put(page, cell // COLUMNS, cell % COLUMNS, tile, display.attribute)
             shadow[in_shadow + cell] = tile
@@ -147,12 +148,13 @@ def mark_dirty_room(game: Game, room: Room) -> None:
 
 
 def mark_dirty_monsters(game: Game) -> None:
-    mark_dirty_cell = game.display.mark_dirty_cell
+    cells = []
     for monster in game.level.monsters:
         if monster.undrawn_cell is not None:
-            mark_dirty_cell(monster.undrawn_cell)
+            cells.append(monster.undrawn_cell)
             monster.undrawn_cell = None
-        mark_dirty_cell(monster.cell)
+        cells.append(monster.cell)
+    game.display.mark_dirty_cells(cells)
 
 
 def show_monsters(game: Game) -> None:

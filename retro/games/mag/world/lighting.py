@@ -6,6 +6,8 @@ from retro.games.mag.world.geometry import AROUND, Cell
 from retro.games.mag.world.level import Room
 from retro.games.mag.world.terrain import Has, Tile
 
+_AS_SEEN = bytes(flags | Has.SEEN for flags in range(256))
+
 
 def light_around_hero(game: Game) -> None:
     """Walls show only from inside their room."""
@@ -27,8 +29,9 @@ def darken_around(game: Game, centre: Cell) -> None:
 def reveal_hero_room(game: Game) -> None:
     room = game.hero_room
     if room and room.lit and not game.hero.blind:
-        for cell in room.cells():
-            game.level.flags[cell] |= Has.SEEN
+        flags = game.level.flags
+        for row in room.rows():
+            flags[row.start : row.stop] = flags[row.start : row.stop].translate(_AS_SEEN)
         mark_dirty_room(game, room)
 
 

@@ -52,10 +52,11 @@ def cell_outside_troves(game: Game, tiles: bytes = FLOOR) -> Cell:
 
 def cell_in(game: Game, room: Room) -> Cell:
     """A cell of a room that is neither wall nor door."""
-    while True:
+    for _ in range(100 * TRIES):  # only a forged save has a room with no such cell
         cell = cell_at(room.top + game.roll(room.height), room.left + game.roll(room.width))
         if not game.level.flags[cell] & (Has.WALL | Has.DOOR):
             return cell
+    return LAST_RESORT
 
 
 def cell_beside_hero(game: Game) -> Cell:
