@@ -19,8 +19,6 @@ TURNS_TO_WEAR_OFF = {
     Kind.POTION_OF_LEVITATION: 160,
     Kind.POTION_OF_SELF_POLYMORPH: 110,
     Kind.POTION_OF_HEROISM: 90,
-    Kind.SCROLL_OF_CONFUSE_MONSTER: 30,
-    Kind.ROD_OF_POLYMORPH: 105,
     Kind.ROD_OF_MONSTER_INVISIBILITY: 155,
     Kind.RING_OF_TELEPORTATION: 300,
 }
@@ -58,7 +56,7 @@ def read(kind: Kind, player: Player) -> None:
         player.use("r", kind)
         player.rest(2)
         player.fight(8)
-        player.wait(TURNS_TO_WEAR_OFF.get(kind, 3))
+        player.wait(3)
     player.identify_pack()
 
 
