@@ -122,7 +122,7 @@ class Session:
         The screen stays readable.
         """
         try:
-            typed_ahead = self._typed or self._typed_during_action
+            typed_ahead = self._typed or (self._typed_during_action and self.busy)
             if typed_ahead and self._game.stored and self._runner.in_its_thread:
                 self.settle()
         except GameFault as fault:
@@ -139,7 +139,7 @@ class Session:
         """
         self._runner.check_thread()
         self.feed(key)
-        self.settle()
+        self._settle()
 
     def feed(self, key: str) -> None:
         """Queue a key without running. `tick` hands it over when the game asks for one."""
@@ -150,9 +150,7 @@ class Session:
     def settle(self) -> None:
         """Run, skipping delays, until the session is `idle` or the game has ended."""
         self._runner.check_thread()
-        while self.running and not self.idle:
-            self._give_next()
-            self._run(None)
+        self._settle()
 
     def tick(self, frames: float = 1) -> None:
         """Let emulated frames pass. An assisted action takes one step in each."""
@@ -172,12 +170,19 @@ class Session:
     @property
     def idle(self) -> bool:
         """Whether the game waits for a key, with none queued and no assisted action under way."""
-        return self._runner.waiting and not self._typed and not self.busy
+        return not self._typed and self._runner.waiting and not self.busy
 
     def take_refusal(self) -> str | None:
         """Why a key was kept from a `guarded` game since the last call, if one was."""
         refusal, self._refusal = self._refusal, None
         return refusal
+
+    def _settle(self) -> None:
+        game = self._game
+        while game.active and (runner := game.instance.runner).running:
+            if runner.waiting and not self._act():
+                break
+            self._run(None)
 
     def _frame(self, frames: float) -> None:
         self._give_next()
@@ -191,17 +196,25 @@ class Session:
 
     def _give_next(self) -> None:
         if self.running and self._runner.waiting:
-            if self._typed:
-                typed, assistant = self._typed.popleft(), self._assistant
-                self._typed_during_action = assistant.busy
-                if isinstance(typed, str):
-                    self._give(assistant.key(typed))
-                else:
-                    click = assistant.right_click if typed.right else assistant.click
-                    self._give(click(typed.row, typed.column))
-            elif self.busy:
-                self._give(self._assistant.step())
-            self._typed_during_action = self._typed_during_action and self.busy
+            self._act()
+
+    def _act(self) -> bool:
+        """Give the game what was typed, or else an action's next step. False with neither."""
+        assistant = self._assistant
+        busy = assistant.busy
+        if self._typed:
+            typed, self._typed_during_action = self._typed.popleft(), busy
+            if isinstance(typed, str):
+                self._give(assistant.key(typed))
+            else:
+                click = assistant.right_click if typed.right else assistant.click
+                self._give(click(typed.row, typed.column))
+        elif busy:
+            self._give(assistant.step())
+        else:
+            self._typed_during_action = False
+            return False
+        return True
 
     def _give(self, key: str | None) -> None:
         if key is None:
@@ -210,7 +223,7 @@ class Session:
             self._refusal = reason
             self._typed.clear()  # those keys answer a question that will not be asked
         else:
-            self._runner.give(key)
+            self._game.instance.runner.give(key)
 
     def _run(self, frames: float | None) -> None:
         try:

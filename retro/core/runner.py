@@ -70,7 +70,7 @@ class Runner:
 
     def settle(self) -> None:
         """Run, skipping delays, until the program has used every key and wants another."""
-        while self.running and not self.idle:
+        while not self.idle and self.running:
             self._resume()
 
     def tick(self, frames: float = 1) -> None:
@@ -96,7 +96,8 @@ class Runner:
         self._greenlet.switch()
 
     def _hand_back(self) -> None:
-        self._asked = self._asked or self.idle
+        if not self._asked:
+            self._asked = self.idle
         caller = self._greenlet.parent
         assert caller is not None
         caller.switch()

@@ -57,15 +57,16 @@ class Log:
         self._data, self.crc = bytearray(data), zlib.crc32(data)
         self._keep_as = self._keep_as or keep_as
 
-    def flush(self, durably: bool = False) -> None:
+    def flush(self, durably: bool = False, just_flushed: bool = False) -> None:
         """Hand all to the system, which outlives us; `durably`, wait for the disk as well.
 
         After an `OSError` the file ends at a whole record, and the next flush tries again.
+        `just_flushed` saves the time of looking whether the file is still in its place.
         """
         if self.path is None:
             return
         # Opening compares every byte, which also finds a change that has kept the file's size.
-        if durably or not self._is_in_place(self.path):
+        if durably or not (just_flushed or self._is_in_place(self.path)):
             self.close()
         file = self._file or self._open(self.path)
         try:
@@ -91,7 +92,7 @@ class Log:
     def _is_in_place(self, path: Path) -> bool:
         """Whether `path` still names the open file. Sync and backup programs swap files."""
         try:
-            status = path.stat()
+            status = os.stat(path)  # noqa: PTH116 (it runs for every key, and is the faster)
         except OSError:
             return False
         return _identity(status) == self._identity and status.st_size == self._written

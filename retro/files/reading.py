@@ -31,6 +31,8 @@ def naming(name: str | PurePath) -> Iterator[None]:
 
 def printable(text: str) -> str:
     """Text that is safe to show, though a name in it may hold line ends or terminal codes."""
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else "?" for character in text)
 
 

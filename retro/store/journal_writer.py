@@ -142,7 +142,7 @@ class JournalWriter:
 
     def add_check(self, check: int) -> None:
         self._log.append(journals.check_record(check))
-        self.launch.checks[-1] = check
+        self.stretch.launch.checks[-1] = check
 
     def add_file_event(self, event: FileEvent) -> None:
         self._log.append(journals.file_record(event))
@@ -171,10 +171,10 @@ class JournalWriter:
         """Put the journal on the disk itself, or raise `OSError`."""
         self._log.flush(durably=True)
 
-    def flush(self, durably: bool = False) -> bool:
+    def flush(self, durably: bool = False, just_flushed: bool = False) -> bool:
         """Write the journal. The player hears when that stops working, and when it works again."""
         try:
-            self._log.flush(durably)
+            self._log.flush(durably, just_flushed)
         except OSError as error:
             if not self._failing:
                 self._notify(

@@ -79,7 +79,7 @@ class Keeper(LiveGame):
         if self.active and not ending:
             if writer.launch.keys and runner.waiting and runner.in_its_thread:
                 self._snapshot()
-            results.note_progress(self.instance, again=True)
+            results.rewrite_progress()
             results.leave_replay()
         if not self._catch_up(durably=True) and not (ending and ending.saved):
             writer.rescue()
@@ -106,20 +106,24 @@ class Keeper(LiveGame):
 
     def _answered(self) -> None:
         writer, instance, results = self.writer, self.instance, self._results
+        launch, disk = writer.launch, self._disk
         self._unanswered = False
         for line in instance.take_complaints():
             warn(line)
-        if results:
-            # Before the check is written, so that a kill in between runs the key again.
-            results.count_rounds(instance)
-            results.note_progress(instance)
-        if writer.launch.checks[-1] == UNCHECKED:
+        if results:  # before the check is written, so that a kill in between runs the key again
+            results.note_step(instance)
+        if launch.checks[-1] == UNCHECKED:
             writer.add_check(instance.check)
         instance.observe()
         if not instance.runner.running:
             self._finish()
-        self._catch_up()
-        if len(writer.launch.keys) >= self._snapshot_due and instance.runner.running:
+            self._catch_up()
+            return
+        if disk.retired or disk.deferred or (results and results.behind):
+            self._catch_up()
+        else:
+            writer.flush(just_flushed=True)
+        if len(launch.keys) >= self._snapshot_due:
             self._snapshot()
 
     def _pass_time(self, frames: float) -> None:

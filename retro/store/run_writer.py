@@ -39,12 +39,23 @@ class RunWriter:
         self._waiting: dict[Callable[[], None], Path] = {}  # each with the file that it writes
         self._failing: set[Path] = set()
 
-    def note_progress(self, instance: Instance, again: bool = False) -> None:
-        """With `again`, it is written even if it has not changed."""
+    @property
+    def behind(self) -> bool:
+        """Whether anything waits to be written."""
+        return bool(self._waiting) or not self._progress_is_written
+
+    def note_step(self, instance: Instance) -> None:
+        """Take in the progress, and any round that has ended."""
         line = instance.description.progress(instance.program)
-        if again or line != self._progress.line:
+        if line != self._progress.line:
             self._progress = self._progress._replace(line=line)
             self._progress_is_written = False
+        if instance.description.has_rounds:
+            self._count_rounds(instance)
+
+    def rewrite_progress(self) -> None:
+        """In case its file has been deleted."""
+        self._progress_is_written = False
 
     def note_hint(self, instance: Instance) -> None:
         """A hint is no key of the game, so the journal knows nothing of it."""
@@ -54,7 +65,7 @@ class RunWriter:
             if self._writer.flush():
                 self.catch_up()
 
-    def count_rounds(self, instance: Instance) -> None:
+    def _count_rounds(self, instance: Instance) -> None:
         """Enter a round that has just ended in the win record and among the past runs."""
         self.note_hint(instance)
         for result in instance.take_rounds():

@@ -8,6 +8,7 @@ import struct
 import zlib
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 from construct import Int32ul, Struct
@@ -75,6 +76,7 @@ def launch_record(setup: Setup) -> bytes:
     return _record(Kind.LAUNCH, SETUP.build(setup))
 
 
+@lru_cache(1024)
 def key_record(key: str) -> bytes:
     return _record(_KEY, key.encode())
 
