@@ -1,13 +1,15 @@
 """A file of each stored version must open for good. Never write these again."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
 import retro
-from retro.store.past_runs import win_record
-from retro.store.saves import import_game
+from retro.store.formats.progress import Progress
+from retro.store.past_runs import past_runs, read_run_list, win_record
+from retro.store.saves import import_game, unfinished_games
 from tests.store.support import played, problem_in, state
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -50,3 +52,38 @@ def test_exported_game_1_with_mags_own_snapshot(home):
         assert game.rng_state == 3228004960
         assert "26 +0,+0 arrows" in game.text()
         assert game.take_notices() == ["Resumed the game with seed 7."]
+
+
+def test_win_record_1_keeps_its_custom_row_when_it_is_written_again(home):
+    old = json.loads((SAMPLES / "record-1.json").read_bytes())
+    old["custom"] = {"won_in": {"3": 2}, "lost": 1}
+    (home / "mindmaster").mkdir(parents=True)
+    (home / "mindmaster" / "record.json").write_text(json.dumps(old))
+    played(KEYS[:5], "mindmaster", home=home, secrets=[[1, 1, 1, 1]])
+    normal, _, custom = win_record(home)
+    assert (normal.won, custom) == (2, ("custom", 3, 2, 3, 3.0))
+
+
+def test_win_record_2(home):
+    (home / "mindmaster").mkdir(parents=True)
+    shutil.copy(SAMPLES / "record-2.json", home / "mindmaster" / "record.json")
+    won = {tally.kind: tally.won for tally in win_record(home) if tally.played}
+    assert won == {"normal": 1, "normal, with hints": 1, "2 pegs, 2 colours, 2 rows": 1}
+
+
+def test_exported_game_2(home):
+    import_game(home, SAMPLES / "mindmaster-2.save")
+    assert unfinished_games(home)[0].progress == "Normal, guess 1 of 10"
+    played("    ", "mindmaster", home=home)
+    assert past_runs(home)[0].fate == "won in 1 guess, with hints"
+
+
+def test_progress_1():
+    progress = Progress.from_bytes((SAMPLES / "progress-1.json").read_bytes(), "")
+    assert (progress.line, progress.hinted_round) == ("Normal, guess 1 of 10", 2)
+
+
+def test_run_list_1():
+    seed, entries = read_run_list(SAMPLES / "runs-1.json")
+    assert (seed, [each.last_key for each in entries]) == (7, [5, 15])
+    assert (entries[0].name, entries[0].fate) == ("Normal", "won in 1 guess, with hints")
