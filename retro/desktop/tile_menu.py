@@ -27,6 +27,7 @@ class TileMenu(Menu):
         shelf = entries(context.home.absolute() / "tiles")
         self._files = [str(p) for p in shelf if p.suffix.lower() in SUFFIXES and is_tile_set(p)]
         super().__init__("Tiles", self._items, footer="Or drop a set here", width=42, aside=True)
+        self.selected = next((n for n, item in enumerate(self.items) if item.value == "*"), 0)
 
     def _items(self) -> list[Item]:
         settings = self._context.settings
