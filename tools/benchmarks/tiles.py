@@ -40,7 +40,8 @@ def measure() -> Iterator[Row]:
 def _frames(size: tuple[int, int], look: Look, zoom: int, move: Move) -> Times:
     """The median over such moves in a whole game. To scroll, the view jumps between corners."""
     monitor, tiles, corners = Monitor(), builtin_tiles(), itertools.cycle(FAR_APART)
-    times, before, middle = [], None, None
+    times, before = [], None
+    middle: tuple[int, int] | None = None
     with ReplayPlayer(load_replay(REPLAY)) as player:
         while not player.finished:
             player.step()
