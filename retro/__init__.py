@@ -8,6 +8,7 @@ from retro.errors import RetroError
 
 if TYPE_CHECKING:
     from retro.catalog import GAMES
+    from retro.desktop.own_program import run
     from retro.fonts.loading import load_charset
     from retro.replay.player import ReplayPlayer, load_replay
     from retro.session import Session, start
@@ -23,6 +24,7 @@ __all__ = [
     "Session",
     "load_charset",
     "load_replay",
+    "run",
     "start",
 ]
 
@@ -35,6 +37,7 @@ _MODULES = {
     "Session": "retro.session",
     "load_charset": "retro.fonts.loading",
     "load_replay": "retro.replay.player",
+    "run": "retro.desktop.own_program",
     "start": "retro.session",
 }
 

@@ -36,6 +36,7 @@ from retro.video.tile_set import TileSource
 from retro.video.tile_view import USUAL_ZOOM, TileMap, TileView
 
 if TYPE_CHECKING:
+    from retro.descriptions.own_program import Main
     from retro.video.screen import Screen
 
 SEEDS = 2**32
@@ -43,8 +44,9 @@ MAX_LEVEL = 32767
 
 
 def start(
-    name: str,
+    name: str | Main,
     *,
+    machine: str | None = None,
     seed: int | None = None,
     level: int = 1,
     secrets: Sequence[Sequence[int]] | None = None,
@@ -63,7 +65,18 @@ def start(
     ...     game.press("1")
     ...     game.codes.shape
     (25, 40)
+
+    In place of a name it takes a function of your own, as `retro.run` does. Of the options, only
+    `machine`, `roms` and `charset` apply to that.
+
+    >>> with start(lambda basic: basic.print("hello"), machine="c128") as program:
+    ...     program.text()[:5], program.running
+    ('HELLO', False)
     """
+    if callable(name):
+        return _start_own(name, machine or "pc", roms, charset)
+    if machine is not None:
+        raise ValueError("machine= is for a function of your own: a game has its machine")
     description = description_of(name)
     if not 1 <= level <= MAX_LEVEL:
         raise RetroError(f"level {level}: not between 1 and {MAX_LEVEL}")
@@ -75,6 +88,16 @@ def start(
     if game.resumed and seed is not None and first_seed != game.seed:
         game.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
     return Session(game)
+
+
+def _start_own(main: Main, machine: str, roms: RomsSource, charset: CharsetSource) -> Session:
+    from retro.descriptions.own_program import OwnDescription  # it loads both machines
+
+    description = OwnDescription(main, machine)
+    looks = Looks(find_roms(roms), description.find_charset(charset))
+    session = Session(LiveGame.of(description, looks))
+    session.settle()
+    return session
 
 
 def _codes(secrets: Sequence[Sequence[int]] | None) -> tuple[tuple[int, ...], ...]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from retro.c128.lower_case import lower_case_set
 from retro.video.builtin import BUILTIN_NAMES, builtin_charset
 from retro.video.charset import Charset
 
@@ -13,7 +14,7 @@ ROWS, COLUMNS = 8, 32
 PALETTE = (0, 0, 0, 230, 230, 230, 48, 48, 64)  # paper, ink, grid
 GRID = 2
 # Picture pixels to a dot, across and down: close to the shape each machine gives its dots.
-DOT_SIZE = {"cga": (3, 7), "vga": (3, 4), "c128": (3, 4), "mindmaster": (3, 4)}
+DOT_SIZE, USUAL_DOT = {"cga": (3, 7)}, (3, 4)
 
 
 def sheet(charset: Charset, across: int, down: int) -> Image.Image:
@@ -27,8 +28,9 @@ def sheet(charset: Charset, across: int, down: int) -> Image.Image:
 
 
 def main() -> None:
-    for name in BUILTIN_NAMES:
-        image = sheet(builtin_charset(name), *DOT_SIZE[name])
+    sets = {name: builtin_charset(name) for name in BUILTIN_NAMES}
+    for name, charset in (sets | {"c128-lower-case": lower_case_set(sets["c128"])}).items():
+        image = sheet(charset, *DOT_SIZE.get(name, USUAL_DOT))
         image.save(IMAGES / f"charset-{name}.png", optimize=True)
 
 

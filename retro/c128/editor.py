@@ -5,7 +5,7 @@ from collections.abc import Callable
 from retro.c128 import petscii
 from retro.c128.cursor import Cursor
 from retro.c128.keyboard import Keyboard
-from retro.c128.memory import COLUMNS
+from retro.c128.memory import BASES_SHADOW, COLUMNS, LOWER_CASE
 from retro.c128.page import LAST_COLUMN, Page
 from retro.c128.petscii import COLOR_CODES, QUOTE, REVERSED, SHIFTED, Control
 from retro.c128.sid import Sid
@@ -40,10 +40,11 @@ class Editor:
     """The 40-column editor.
 
     Modes that would outlast a prompt and leave a program unreadable are left out: windows,
-    80 columns, automatic insertion, no scrolling, and the lower-case set.
+    80 columns, automatic insertion and no scrolling.
     """
 
     def __init__(self, memory: bytearray, keyboard: Keyboard, sid: Sid, clock: Clock) -> None:
+        self._memory = memory
         self._keyboard = keyboard
         self._sid = sid
         self._clock = clock
@@ -51,6 +52,7 @@ class Editor:
         self.cursor = Cursor(memory, self.page, clock)
         self.tab_stops = DEFAULT_TAB_STOPS
         self.bell_enabled = True
+        self.switches_case = True  # whether the codes for the two character sets are obeyed
         self._reverse = False
         self._quoted = False
         self._inserts = 0  # gaps opened by INST and not yet filled
@@ -133,6 +135,10 @@ class Editor:
                 page.column = min(ahead, default=LAST_COLUMN)
             case Control.TAB_STOP:
                 self.tab_stops ^= {page.column}
+            case Control.LOWER_CASE if self.switches_case:
+                self._memory[BASES_SHADOW] |= LOWER_CASE
+            case Control.UPPER_CASE if self.switches_case:
+                self._memory[BASES_SHADOW] &= ~LOWER_CASE
             case Control.BELL if self.bell_enabled:
                 self._sid.ring_bell()
 

@@ -3,19 +3,27 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.c128 import registers
 from retro.c128.editor import Editor
 from retro.c128.keyboard import Keyboard
+from retro.c128.lower_case import lower_case_set
 from retro.c128.memory import (
-    BACKGROUND,
     BASES,
     BASES_SHADOW,
-    BORDER,
+    BITMAP_ON,
     CHARACTER_ROM,
+    CONTROL_1,
+    CONTROL_2,
+    GRAPHICS_MODE,
+    HANDS_OFF,
+    LOWER_CASE_ROM,
+    MULTICOLOR,
     POWER_ON_BASES,
+    RASTER_BIT_8,
     SIZE,
 )
 from retro.c128.sid import Sid
-from retro.c128.vic import FRAME_RATE, Vic
+from retro.c128.vic import FRAME_RATE, Vic, glyph_address
 from retro.core.clock import Clock
 from retro.core.program import Sound
 from retro.video.charset import Charset
@@ -36,7 +44,9 @@ class C128:
         self.sid = Sid(self.clock)
         self.editor = Editor(self.memory, self.keyboard, self.sid, self.clock)
         self.memory[BASES_SHADOW] = POWER_ON_BASES
-        self.memory[BORDER], self.memory[BACKGROUND] = 13, 11  # light green round dark grey
+        for address, value in registers.POWER_ON.items():
+            self.memory[address] = value
+        self._interrupted_at = 0
         self.set_rom(rom)
         self._interrupt()
 
@@ -59,9 +69,25 @@ class C128:
     def beeps(self) -> int:
         return self.sid.count
 
-    def set_rom(self, rom: Charset) -> None:
-        """Fit another character ROM."""
+    @property
+    def in_lower_case(self) -> bool:
+        """Whether the ROM's second set is on display, or will be after the next interrupt."""
+        bases = BASES if self.memory[GRAPHICS_MODE] == HANDS_OFF else BASES_SHADOW
+        return glyph_address(self.memory[bases]) == LOWER_CASE_ROM
+
+    def read(self, address: int) -> int:
+        """A byte, as the processor reads it."""
+        self._catch_up()
+        return registers.read(self.memory, address)
+
+    def write(self, address: int, value: int) -> None:
+        self._catch_up()
+        self.memory[registers.decoded(address)] = value
+
+    def set_rom(self, rom: Charset, lower_case: Charset | None = None) -> None:
+        """Fit another character ROM. Without its second set, one is made from the first."""
         self.vic.install(rom, CHARACTER_ROM)
+        self.vic.install(lower_case or lower_case_set(rom), LOWER_CASE_ROM)
 
     def press(self, key: str) -> None:
         self.keyboard.press(key)
@@ -73,7 +99,16 @@ class C128:
     def take_sounds(self) -> list[Sound]:
         return self.sid.take_sounds()
 
+    def _catch_up(self) -> None:
+        """An interrupt comes whenever the program waits, and never between two statements."""
+        if self._interrupted_at != self.clock.stops:
+            self._interrupt()
+
     def _interrupt(self) -> None:
         """Do the 60 Hz interrupt's work on the picture. It is put off until someone looks."""
-        self.memory[BASES] = self.memory[BASES_SHADOW] | 1  # the unused bit reads as 1
+        memory, self._interrupted_at = self.memory, self.clock.stops
+        if memory[GRAPHICS_MODE] != HANDS_OFF:
+            memory[BASES] = memory[BASES_SHADOW] | 1  # the unused bit reads as 1
+            memory[CONTROL_1] &= ~(BITMAP_ON | RASTER_BIT_8)
+            memory[CONTROL_2] &= ~MULTICOLOR
         self.editor.cursor.blink()

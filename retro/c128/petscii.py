@@ -1,9 +1,10 @@
 """PETSCII, the code of the keyboard and of PRINT, and its relation to screen codes."""
 
 from enum import IntEnum
+from string import ascii_lowercase
 
 from retro.video.charset import Order
-from retro.video.codepages import CODES
+from retro.video.codepages import CODES, LOWER_CASE, UNICODE
 
 SPACE = 0x20
 QUOTE = 0x22
@@ -23,6 +24,7 @@ class Control(IntEnum):
     TAB = 0x09
     LINE_FEED = 0x0A
     RETURN = 0x0D
+    LOWER_CASE = 0x0E
     DOWN = 0x11
     REVERSE_ON = 0x12
     HOME = 0x13
@@ -31,6 +33,7 @@ class Control(IntEnum):
     ESCAPE = 0x1B
     RIGHT = 0x1D
     SHIFT_RETURN = 0x8D
+    UPPER_CASE = 0x8E
     UP = 0x91
     REVERSE_OFF = 0x92
     CLEAR = 0x93
@@ -63,10 +66,33 @@ def from_screen_code(glyph: int, quoted: bool = False) -> int:
     return PI if code == 0xDE else code
 
 
-def encode(text: str) -> bytes:
-    """The codes that print `text`, which is in capitals and Commodore's graphics.
+def _printing(glyphs: dict[str, int]) -> dict[str, int]:
+    codes = {character: from_screen_code(glyph) for character, glyph in glyphs.items()}
+    return codes | {"\n": Control.RETURN}
 
-    >>> encode("A●").hex()
-    '41d1'
+
+_UPPER_CASE_GLYPHS = CODES[Order.SCREEN_CODE] | {
+    letter: glyph for glyph, letter in enumerate(ascii_lowercase, 1)
+}
+_LOWER_CASE_GLYPHS = {character: glyph for glyph, character in enumerate(LOWER_CASE[:REVERSED])}
+_PRINTING = {False: _printing(_UPPER_CASE_GLYPHS), True: _printing(_LOWER_CASE_GLYPHS)}
+
+
+def encode(text: str, lower_case: bool = False) -> bytes:
+    """The codes that print `text` in one of the two sets. The first shows all letters as capitals.
+
+    >>> encode("Aa●").hex(), encode("Aa", lower_case=True).hex()
+    ('4141d1', 'c141')
     """
-    return bytes(from_screen_code(CODES[Order.SCREEN_CODE][character]) for character in text)
+    codes = _PRINTING[lower_case]
+    try:
+        return bytes(codes[character] for character in text)
+    except KeyError as missing:
+        name = "lower-case" if lower_case else "upper-case"
+        raise ValueError(f"the C128's {name} set has no {missing}") from None
+
+
+def decode(codes: bytes, lower_case: bool = False) -> str:
+    """What `codes` look like on the screen."""
+    characters = LOWER_CASE if lower_case else UNICODE[Order.SCREEN_CODE]
+    return "".join(characters[to_screen_code(code)] for code in codes)

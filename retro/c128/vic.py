@@ -3,15 +3,30 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.c128.memory import BACKGROUND, BASES, BORDER, CELLS, COLOR_RAM, COLUMNS, ROWS
+from retro.c128.memory import (
+    BACKGROUND,
+    BASES,
+    BORDER,
+    CELLS,
+    COLOR_RAM,
+    COLUMNS,
+    CONTROL_1,
+    CONTROL_2,
+    DISPLAY_ON,
+    EXTENDED_BACKGROUND,
+    LOWER_CASE_ROM,
+    MULTICOLOR,
+    ROWS,
+)
 from retro.video.charset import Charset, Order
-from retro.video.screen import Display, Screen
+from retro.video.screen import Display, Multicolor, Screen
 
 CPU_HZ = 1_022_730
 FRAME_RATE = CPU_HZ / 17_095
 DISPLAY = Display(palette="vic-ii", pixel_aspect=0.75, border=(32, 23, 32, 24))
 
 _SET_SIZE = 256 * 8
+_BLACK = 0
 
 
 class Vic:
@@ -42,24 +57,43 @@ class Vic:
         self._decoded[address] = data, charset
 
     def screen(self) -> Screen:
-        return Screen(
-            codes=self.codes,
-            ink=self.colors,
-            paper=np.full((ROWS, COLUMNS), self._memory[BACKGROUND] & 0x0F, np.uint8),
-            border=self._memory[BORDER] & 0x0F,
-            cursor=None,  # the editor's cursor is a reversed character in screen RAM
-            charset=self._charset(),
-            display=DISPLAY,
-        )
+        memory = self._memory
+        codes, ink, multicolor = self.codes, self.colors, None
+        border, *backgrounds = (color & 0x0F for color in memory[BORDER : BACKGROUND + 4])
+        paper = _all_in(backgrounds[0])
+        extended = memory[CONTROL_1] & EXTENDED_BACKGROUND
+        four_colors = memory[CONTROL_2] & MULTICOLOR
+        if not memory[CONTROL_1] & DISPLAY_ON:
+            ink = paper = _all_in(border)
+        elif extended and four_colors:  # the chip has no such mode
+            ink = paper = _all_in(_BLACK)
+        elif extended:
+            paper = np.array(backgrounds, np.uint8)[codes >> 6]
+            codes = codes & np.uint8(0x3F)
+        elif four_colors:
+            multicolor = Multicolor(ink >= 8, backgrounds[1], backgrounds[2])
+            ink = ink & np.uint8(0x07)
+        # The editor's cursor is a reversed character in screen RAM, not the chip's.
+        return Screen(codes, ink, paper, border, None, self._charset(), DISPLAY, multicolor)
 
     def _cells(self, address: int) -> NDArray[np.uint8]:
         cells = self._memory[address : address + CELLS]
         return np.frombuffer(cells, np.uint8).reshape(ROWS, COLUMNS)
 
     def _charset(self) -> Charset:
-        address = (self._memory[BASES] & 0x0E) * 0x400
+        address = glyph_address(self._memory[BASES])
         data = bytes(self._memory[address : address + _SET_SIZE])
         if address not in self._decoded or self._decoded[address][0] != data:
             glyphs = np.unpackbits(np.frombuffer(data, np.uint8)).reshape(256, 8, 8)
-            self._decoded[address] = data, Charset(glyphs.astype(np.bool_), Order.SCREEN_CODE)
+            lower_case = address == LOWER_CASE_ROM
+            charset = Charset(glyphs.astype(np.bool_), Order.SCREEN_CODE, lower_case=lower_case)
+            self._decoded[address] = data, charset
         return self._decoded[address][1]
+
+
+def glyph_address(bases: int) -> int:
+    return (bases & 0x0E) * 0x400
+
+
+def _all_in(color: int) -> NDArray[np.uint8]:
+    return np.full((ROWS, COLUMNS), color, np.uint8)

@@ -4,13 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from retro.catalog import DESCRIPTIONS
 from retro.cli.font_options import add_charset_options
 from retro.cli.values import user_path, web_address, whole_number
 from retro.errors import RetroError
 from retro.originals import roms
+from retro.store.home import usual_home
 from retro.video.tile_set import BUILTIN
 from retro.video.tile_view import USUAL_ZOOM, WHOLE_MAP, ZOOMS
 
@@ -114,11 +113,7 @@ def add_window_options(parser: argparse.ArgumentParser) -> None:
 
 def home(args: argparse.Namespace) -> Path:
     """The player's folder: `--home`, else `$RETRO_HOME`, else the system's place for data."""
-    folder: Path | None = args.home
-    if folder is None and os.environ.get("RETRO_HOME"):
-        folder = user_path(os.environ["RETRO_HOME"])
-    if folder is None:
-        folder = user_data_path("retro", appauthor=False)
+    folder: Path = args.home or usual_home()
     if os.path.isfile(folder):  # noqa: PTH113 (Path's own raises where it may not look)
         raise RetroError(f"{folder}: a file, where the home folder should be")
     return folder

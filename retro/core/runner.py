@@ -8,6 +8,9 @@ from retro.core.clock import Pause
 from retro.core.program import Program
 from retro.errors import WrongThreadError
 
+# After so many delays with no look at the keyboard, a paced program is taken to run on for good.
+MOST_DELAYS = 2000
+
 
 class Runner:
     """Owns the flow of emulated time for one program."""
@@ -21,6 +24,7 @@ class Runner:
         self._owner = threading.current_thread()
         self._closed = False
         self._asked = False
+        self._delays_left = MOST_DELAYS
 
     @property
     def running(self) -> bool:
@@ -55,6 +59,7 @@ class Runner:
         self.machine.press(key)
         if self.machine.keys:
             self._asked = False
+            self._delays_left = MOST_DELAYS
 
     def press(self, key: str) -> None:
         """Give one key, and return when the program wants the next."""
@@ -70,7 +75,7 @@ class Runner:
 
     def settle(self) -> None:
         """Run, skipping delays, until the program has used every key and wants another."""
-        while not self.idle and self.running:
+        while not self.idle and self.running and self._delays_left > 0:
             self._resume()
 
     def tick(self, frames: float = 1) -> None:
@@ -97,7 +102,8 @@ class Runner:
 
     def _hand_back(self) -> None:
         if not self._asked:
-            self._asked = self.idle
+            self._delays_left -= self._clock.paced
+            self._asked = self.idle or self._delays_left <= 0
         caller = self._greenlet.parent
         assert caller is not None
         caller.switch()

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from retro.catalog import description_of
+from retro.descriptions.base import AnyDescription
 from retro.desktop.context import Context
 from retro.desktop.labels import on_off
+from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
 from retro.desktop.play import Play
 from retro.desktop.preferences import SettingsMenu
 from retro.desktop.settings import ROWS
-from retro.desktop.viewer import Viewer
 from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.video.overlay import compose
@@ -38,9 +38,9 @@ class Actions:
             case "fullscreen":
                 self._window.set_fullscreen(not settings.fullscreen)
                 settings.fullscreen = not settings.fullscreen
-            case "tiles" if isinstance(scene, Play | Viewer) and not self._has_tiles:
-                context.notices.tell(f"{description_of(scene.game).title} has no tiles", "hotkey")
-            case "zoom_in" | "zoom_out" if settings.tiles and self._has_tiles:
+            case "tiles" if not (isinstance(scene, Launcher) or self._game.has_tiles):
+                context.notices.tell(f"{self._game.title} has no tiles", "hotkey")
+            case "zoom_in" | "zoom_out" if settings.tiles and self._game.has_tiles:
                 zoom = context.tiles.zoom(1 if action == "zoom_in" else -1)
                 if not context.dialogs:
                     context.notices.tell(f"Zoom: {zoom}", "hotkey")
@@ -64,6 +64,8 @@ class Actions:
 
         context, game = self._context, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:
+            if self._scene.only_scene:
+                raise RetroError(f"{path}: this window shows no replays; use `retro replay`")
             context.next = path
         elif is_tile_set(path):
             context.tiles.choose(str(path))
@@ -77,11 +79,11 @@ class Actions:
                 context.notices.warn(problem)
         else:
             context.fonts[game].choose(str(path))
-            context.notices.tell(f"{description_of(game).title} is now in {path.name}")
+            context.notices.tell(f"{self._game.title} is now in {path.name}")
 
     @property
-    def _has_tiles(self) -> bool:
-        return description_of(self._scene.game).has_tiles
+    def _game(self) -> AnyDescription:
+        return self._context.descriptions[self._scene.game]
 
     def _confirm(self, label: str, on: bool) -> None:
         if not self._context.dialogs:  # a menu shows the value itself

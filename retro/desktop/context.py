@@ -11,9 +11,11 @@ from typing import Any, TypeAlias
 
 from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
+from retro.descriptions.base import AnyDescription
 from retro.desktop.fonts import GameFont
 from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices
+from retro.desktop.settings import GameSettings
 from retro.desktop.settings_file import SettingsFile
 from retro.desktop.speaker import Speaker
 from retro.desktop.tiles import Tiles
@@ -56,11 +58,22 @@ class Context:
         self._given_roms = roms
         self._file = SettingsFile(home, self.notices.warn)
         self.settings = self._file.load(**overrides)
-        self.fonts = {game: GameFont(game, self.settings, self.notices) for game in DESCRIPTIONS}
+        self.descriptions: dict[str, AnyDescription] = {}
+        self.fonts: dict[str, GameFont] = {}
+        for description in DESCRIPTIONS.values():
+            self.include(description)
         self.tiles = Tiles(self.settings, self.notices)
         self.dialogs: list[Layer] = []
         self.next: Wanted = None  # what is to be shown instead of the present scene
         self.quitting = False
+
+    def include(self, description: AnyDescription) -> GameFont:
+        """Make room for a program. Only the catalog's have their settings remembered."""
+        name = description.name
+        self.descriptions[name] = description
+        self.settings.games.setdefault(name, GameSettings())
+        self.fonts[name] = GameFont(name, self.settings, self.notices, description.machine.order)
+        return self.fonts[name]
 
     @cached_property
     def roms(self) -> Roms:

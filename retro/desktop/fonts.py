@@ -11,7 +11,7 @@ from retro.desktop.settings import Settings
 from retro.errors import RetroError
 from retro.fonts.font import CharsetOptions
 from retro.video.builtin import BUILTIN_NAMES
-from retro.video.charset import Charset
+from retro.video.charset import Charset, Order
 
 TOPIC = "charset"
 MOST_RECENT = 12
@@ -30,11 +30,13 @@ def _is_file(source: str | None) -> bool:
 class GameFont:
     """One game's choice of character set. A set that cannot be read leaves the last good one."""
 
-    def __init__(self, game: str, settings: Settings, notices: Notices) -> None:
+    def __init__(
+        self, game: str, settings: Settings, notices: Notices, order: Order | None = None
+    ) -> None:
         self.listeners: list[Callable[[Charset | None], None]] = []  # hear of each new `charset`
         self._settings, self._notices = settings, notices
         self._choice = settings.game(game)
-        self._order = description_of(game).machine.order
+        self._order = order or description_of(game).machine.order
         self._chosen: _Loaded | None = None  # None until the set is first needed
         self._preview: _Loaded | None = None
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro.catalog import description_of
 from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.menu import Item, Menu
@@ -39,7 +38,7 @@ class KeysMenu(Menu):
             ),
             Item(Section.HELD_KEYS.value),
             *(setting_item(settings, name) for name in rows_in(Section.HELD_KEYS)),
-            Item(f"In {description_of(self._game).title}"),
+            Item(f"In {self._context.descriptions[self._game].title}"),
             *(
                 Item(
                     f"{key_label(pressed)} acts as",

@@ -70,6 +70,7 @@ class Scene(Layer):
 
     title = "retro"
     game: str  # the one that a dropped character set is meant for
+    only_scene = False  # it can be left only by closing the window
 
     @abstractmethod
     def screen(self) -> Screen: ...

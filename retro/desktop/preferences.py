@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro.catalog import description_of
 from retro.desktop.context import Context
 from retro.desktop.font_menu import FontMenu
 from retro.desktop.keys_menu import KeysMenu
@@ -34,18 +33,18 @@ class SettingsMenu(Menu):
         tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
         return [
             Item("Back", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
-            *[leave] * in_game,
+            *[leave] * (in_game and not scene.only_scene),
             Item("Quit", choose=partial(setattr, context, "quitting", True)),
             Item(Section.PICTURE.value),
             *self._section(Section.PICTURE, only_hotkeys=True),
             Item("Monitor and colours...", choose=self._adjust_picture),
             *[fonts] * in_game,  # the preview needs a game behind it
-            *[tiles] * (in_game and description_of(scene.game).has_tiles),
+            *[tiles] * (in_game and context.descriptions[scene.game].has_tiles),
             Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot")),
             Item(Section.SOUND.value),
             *self._section(Section.SOUND),
             Item(Section.PLAY.value),
-            *self._section(Section.PLAY),
+            *self._section(Section.PLAY) * (not scene.only_scene),
             *self._comforts(),
             Item("Keys...", choose=lambda: context.dialogs.append(KeysMenu(context, scene.game))),
         ]

@@ -20,7 +20,7 @@ def our_glyphs(order: Order, height: int, width: int) -> Glyphs:
         ours = builtin_charset("mindmaster").glyphs[:128]
     else:
         ours = builtin_charset("vga" if height >= _TALL else "cga").glyphs
-    return _fitted(ours, order, height, width)
+    return fitted(ours, order, height, width)
 
 
 @lru_cache(maxsize=8)  # drawing caches on a set's identity
@@ -38,27 +38,27 @@ def laid_over(font: Charset, original: Charset | None) -> Charset:
     if font.order is Order.SCREEN_CODE:
         codes += [code + REVERSED for code in codes]
     glyphs = font.glyphs.copy()
-    glyphs[codes] = _fitted(original.glyphs, font.order, font.height, font.width)[codes]
+    glyphs[codes] = fitted(original.glyphs, font.order, font.height, font.width)[codes]
     glyphs.flags.writeable = False
     return replace(font, glyphs=glyphs)
 
 
-def _fitted(glyphs: Glyphs, order: Order, height: int, width: int) -> Glyphs:
+def fitted(glyphs: Glyphs, order: Order, height: int, width: int) -> Glyphs:
     if glyphs.shape[1:] == (height, width):
         return glyphs
     characters = UNICODE[order][: len(glyphs)]
     shades = np.array([character in _SHADES for character in characters])
     joining = np.array([_joins(character) for character in characters]) & ~shades
     alone = ~joining & ~shades
-    fitted = np.zeros((len(glyphs), height, width), np.bool_)
+    result = np.zeros((len(glyphs), height, width), np.bool_)
     # A pattern is repeated, since stretching would give it stripes.
-    fitted[shades] = np.tile(glyphs[shades], (1, 8, 8))[:, :height, :width]
-    fitted[joining] = _with_width(_with_height(glyphs[joining], height), width)
+    result[shades] = np.tile(glyphs[shades], (1, 8, 8))[:, :height, :width]
+    result[joining] = _with_width(_with_height(glyphs[joining], height), width)
     # Letters share their rows, to keep the base line, but each can spare different columns.
-    fitted[alone] = [
+    result[alone] = [
         _with_width(glyph[None], width)[0] for glyph in _with_height(glyphs[alone], height)
     ]
-    return fitted
+    return result
 
 
 def _joins(character: str) -> bool:

@@ -3,7 +3,10 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
+
+import numpy as np
 
 from retro.encoding import marked_encoding
 from retro.files.archive import Member
@@ -58,6 +61,14 @@ class Finds:
     @cached_property
     def pages(self) -> dict[str, Member]:
         return _find_pages(self.tree.members, anywhere=bool(self.wording[0]))
+
+    def lower_case_set(self) -> Charset | None:
+        """What follows the upper-case set in the C128's ROM, whose own pair is its last."""
+        file, first = self.sets[Part.C128_ROM]
+        _, dots, after = file.data.rpartition(np.packbits(first.glyphs).tobytes())
+        if not dots or len(after) < len(dots):
+            return None
+        return replace(first, glyphs=unpack_glyphs(after[: len(dots)], 8), lower_case=True)
 
     def page_contents(self) -> dict[str, bytes]:
         return {name: _page_bytes(file.data) for name, file in self.pages.items()}

@@ -36,6 +36,12 @@ class Roms:
         return Roms(self._finds + other._finds)
 
     @cached_property
+    def c128_lower_case(self) -> Charset | None:
+        """The second set of the ROM whose first is `c128_rom`."""
+        finds = next((each for each in self._finds if Part.C128_ROM in each.sets), None)
+        return finds.lower_case_set() if finds else None
+
+    @cached_property
     def mag(self) -> "Originals | None":
         strings: dict[int, bytes] = {}
         pages: dict[str, bytes] = {}

@@ -1,4 +1,4 @@
-"""The whole machine, and its two interrupts."""
+"""The whole machine, and its two interrupts and the adapter's ports."""
 
 import struct
 from typing import NamedTuple
@@ -59,6 +59,7 @@ class Bios:
 
     def int10(self, ax: int, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
         """Video services. A function that does not apply to text modes changes nothing."""
+        self.clock.count_call()
         video = self.video
         (ah, al), (bh, bl), (ch, cl), (dh, dl) = map(_halves, (ax, bx, cx, dx))
         match ah:
@@ -69,7 +70,7 @@ class Bios:
             case 0x02:
                 video.set_cursor(bh, dh, dl)
             case 0x03:
-                cx = _word(self.cga.cursor_start, self.cga.cursor_end)
+                cx = _word(*video.cursor_shape)
                 dx = _word(*video.cursors[bh % PAGES])
             case 0x05:
                 video.select_page(al)
@@ -93,20 +94,41 @@ class Bios:
         return Registers(ax, bx, cx, dx)
 
     def int16(self, ax: int, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
-        """Keyboard services. Function 00h waits for a key, which needs a runner."""
+        """Keyboard services. Function 00h waits for a key, under `retro.run` or `retro.start`."""
+        self.clock.count_call()
         zero = False
         match _halves(ax)[0]:
             case 0x00:
                 ax = self.keyboard.read()
             case 0x01:
+                if self.clock.paced and not self.keys:
+                    self.clock.poll()
                 word = self.keyboard.peek()
                 ax, zero = (ax, True) if word is None else (word, False)
             case 0x02:
                 ax = _word(0x02, self.keyboard.shift_state)
         return Registers(ax, bx, cx, dx, zero)
 
+    def outb(self, port: int, value: int) -> None:
+        """Write a byte to a port. Only the CGA's are there.
+
+        >>> bios = Bios()
+        >>> bios.cga.vram[1] = 0xE0
+        >>> bios.outb(0x3D8, 0x09)  # 80 columns, video on, no blinking
+        >>> int(bios.screen().paper[0, 0])
+        14
+        """
+        self.clock.count_call()
+        self.cga.write_port(port, value & 0xFF)
+
+    def inb(self, port: int) -> int:
+        """Read a byte from a port. Raises `ValueError` for one that is not modelled."""
+        self.clock.count_call()
+        return self.cga.read_port(port)
+
     def wait_ticks(self, ticks: int) -> None:
         """Let ticks of the 18.2 Hz timer pass."""
+        self.clock.count_call()
         self.clock.wait(ticks * FRAME_RATE / TICK_RATE)
 
     def press(self, key: str) -> None:
@@ -135,7 +157,7 @@ class Bios:
         return self.speaker.take_sounds()
 
     def snapshot(self) -> bytes:
-        """The video state and the count of beeps. Type-ahead and time are not part of it."""
+        """The video state and the count of beeps. It has no type-ahead, time or port settings."""
         video, cga = self.video, self.cga
         cursors = bytes(number for cursor in video.cursors for number in cursor)
         registers = (video.mode, video.page, cga.cursor_start, cga.cursor_end, cga.border)

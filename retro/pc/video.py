@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.pc.cga import MEMORY_SIZE, ROWS, Cga
+from retro.pc.cga import MEMORY_SIZE, MODE_PORT, ROWS, Cga
 from retro.pc.speaker import Speaker
 
 PAGES = 8  # the BIOS keeps eight cursors in every mode
@@ -12,6 +12,7 @@ SPACE = 0x20
 BELL, BACKSPACE, LINE_FEED, CARRIAGE_RETURN = 0x07, 0x08, 0x0A, 0x0D
 MONOCHROME_MODE, GRAY_80_MODE, COLOR_80_MODE = 7, 2, 3
 COLUMNS_BY_MODE = (40, 40, 80, 80)
+_PORT_BY_MODE = (0x2C, 0x28, 0x2D, 0x29)
 
 
 class Video:
@@ -30,7 +31,8 @@ class Video:
         if not 0 <= mode < len(COLUMNS_BY_MODE):
             raise ValueError(f"video mode {mode} is not a text mode of the CGA")
         self.mode = mode
-        self.columns = self._cga.columns = COLUMNS_BY_MODE[mode]
+        self.columns = COLUMNS_BY_MODE[mode]
+        self._cga.write_port(MODE_PORT, _PORT_BY_MODE[mode])
         self._page_size = 4096 if self.columns == 80 else 2048
         self._memory[:] = b" \x07" * (MEMORY_SIZE // 2)
         self.cursors = [(0, 0)] * PAGES
@@ -40,8 +42,8 @@ class Video:
 
     def set_cursor_shape(self, start: int, end: int) -> None:
         """Function 01h. A start of 32 hides the cursor."""
-        self._cga.cursor_start = start & 0xFF
-        self._cga.cursor_end = end & 0xFF
+        self.cursor_shape = start & 0xFF, end & 0xFF
+        self._cga.cursor_start, self._cga.cursor_end = self.cursor_shape
 
     def set_cursor(self, page: int, row: int, column: int) -> None:
         """Function 02h."""
@@ -53,7 +55,8 @@ class Video:
     def select_page(self, page: int) -> None:
         """Function 05h: display another page."""
         self.page = page % PAGES
-        self._cga.start_address = self.page * self._page_size & ADDRESS_MASK
+        # The BIOS goes by its own record, whatever a program has since told the 6845.
+        self._page_start = self._cga.start_address = self.page * self._page_size & ADDRESS_MASK
         self._cga.cursor_address = self._cursor_address(self.page)
 
     def scroll_up(
@@ -142,7 +145,7 @@ class Video:
         elif code == LINE_FEED:
             self._next_row(row, column)
         else:
-            self._memory[self._cga.cursor_address] = code & 0xFF
+            self._memory[self._cursor_address(page)] = code & 0xFF
             if column + 1 == self.columns:
                 self._next_row(row, 0)
             else:
@@ -165,10 +168,10 @@ class Video:
         blank = bytes((SPACE, attribute & 0xFF)) * width
         size = len(blank)
         if not lines and rows and width == self.columns:  # whole rows lie end to end
-            start = self._cga.start_address + min(rows[0], rows[-1]) * size
+            start = self._page_start + min(rows[0], rows[-1]) * size
             memory[start : start + size * len(rows)] = blank * len(rows)
             return
-        starts = [self._cga.start_address + 2 * (row * self.columns + left) for row in rows]
+        starts = [self._page_start + 2 * (row * self.columns + left) for row in rows]
         sources = starts[lines:] if lines else []
         for target, source in zip(starts, sources, strict=False):
             memory[target : target + size] = memory[source : source + size]

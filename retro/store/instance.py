@@ -90,13 +90,10 @@ class Instance:
         return self.description.tile_map(self.program, assistant)
 
     def text(self) -> str:
-        return self._as_text(self.machine.codes)
+        return "\n".join(self.machine.screen().lines())
 
     def text_at_last_prompt(self) -> str:
         """The screen before the last command, which an ending may have wiped."""
-        return "" if self._last_prompt is None else self._as_text(self._last_prompt)
-
-    def _as_text(self, codes: NDArray[np.uint8]) -> str:
         characters = UNICODE[self.description.machine.order]
-        rows = codes.tolist()
+        rows = [] if self._last_prompt is None else self._last_prompt.tolist()
         return "\n".join("".join(characters[code] for code in row) for row in rows)

@@ -1,9 +1,14 @@
 """What a session plays."""
 
 from dataclasses import replace
+from datetime import date
 
+from retro.core.disk import MemoryDisk
+from retro.descriptions.base import AnyDescription
+from retro.descriptions.looks import Looks
 from retro.errors import RetroError
 from retro.originals.roms import Roms
+from retro.store.formats.recording import Setup
 from retro.store.formats.replay import Replay
 from retro.store.instance import Instance
 
@@ -22,6 +27,12 @@ class LiveGame:
         self.seed = seed
         self.notices = [] if notices is None else notices
         self.active = True  # false once closed or interrupted
+
+    @staticmethod
+    def of(description: AnyDescription, looks: Looks) -> "LiveGame":
+        """A program that takes no seed and keeps no file, not yet run."""
+        setup = Setup(description.rules_version, 0, date.today(), 1, ())
+        return LiveGame(Instance(description, setup, MemoryDisk(), looks), setup.seed)
 
     def run(self, frames: float | None = None) -> None:
         """Let `frames` pass; with None, skip ahead to where the game wants a key."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from retro.errors import RetroError
 from retro.video.charset import Charset
-from retro.video.textfont import read_textfont
+from retro.video.textfont import TextFont, read_textfont
 
 BUILTIN_NAMES = ("cga", "vga", "c128", "mindmaster")
 
@@ -15,13 +15,18 @@ def builtin_charset(name: str) -> Charset:
     """One of `BUILTIN_NAMES`. Every call returns the same set, whose glyphs are read-only."""
     if name not in BUILTIN_NAMES:
         raise RetroError(f"{name}: the built-in character sets are {', '.join(BUILTIN_NAMES)}")
+    charset = builtin_font(name).charset
+    return Charset(charset.glyphs, charset.order, name, charset.square_pixels)
+
+
+def builtin_font(name: str) -> TextFont:
+    """A file of the built-in folder, with the codes that it draws."""
     path = builtin_folder() / f"{name}.txt"
     try:
         data = path.read_bytes()
     except OSError as error:
         raise RetroError(f"{path}: {error.strerror}") from None
-    charset = read_textfont(data, str(path)).charset
-    return Charset(charset.glyphs, charset.order, name, charset.square_pixels)
+    return read_textfont(data, str(path))
 
 
 def builtin_folder() -> Path:

@@ -24,6 +24,7 @@ class Charset:
     square_pixels: bool = False  # else the picture keeps the machine's shape
     filled: frozenset[int] = frozenset()  # the codes that its file lacks, which have our glyphs
     note: str = ""  # a line for the player, if some of the file's glyphs were left out
+    lower_case: bool = False  # it is Commodore's second set, with capitals from code 65
 
     @property
     def height(self) -> int:

@@ -1,6 +1,8 @@
 """What each code of the two machines means in Unicode."""
 
-from retro.video.charset import Order
+from string import ascii_lowercase, ascii_uppercase
+
+from retro.video.charset import Charset, Order
 
 # Python's codec reads 0-31 and 127 as controls; in video memory they are pictures.
 _CP437 = (
@@ -23,6 +25,17 @@ _SCREEN_CODES = (
     "┌┴┬┤▎▍\U0001fb88\U0001fb82"
     "\U0001fb83▃\U0001fb7f▖▝┘▘▚"
 )
+_IN_LOWER_CASE = {
+    **dict(enumerate(ascii_lowercase, 1)),
+    **dict(enumerate(ascii_uppercase, 65)),
+    94: "\U0001fb96",
+    95: "\U0001fb98",
+    105: "\U0001fb99",
+    122: "✓",
+}
+
+LOWER_CASE = "".join(_IN_LOWER_CASE.get(*each) for each in enumerate(_SCREEN_CODES)) * 2
+"""The character of each code in Commodore's second set."""
 
 UNICODE: dict[Order, str] = {Order.CP437: _CP437, Order.SCREEN_CODE: _SCREEN_CODES * 2}
 """The character of each of the 256 codes. A reversed screen code gives its plain character."""
@@ -32,3 +45,7 @@ CODES: dict[Order, dict[str, int]] = {
     for order, characters in UNICODE.items()
 }
 """The code of each character: the plain one, never the reversed, and 32 for a space."""
+
+
+def characters_of(charset: Charset) -> str:
+    return LOWER_CASE if charset.lower_case else UNICODE[charset.order]

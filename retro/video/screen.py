@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.video.charset import Charset, Order
-from retro.video.codepages import UNICODE
+from retro.video.codepages import UNICODE, characters_of
 
 if TYPE_CHECKING:
     from retro.video.tile_view import TileView
@@ -85,7 +85,8 @@ class Screen:
     def lines(self) -> list[str]:
         """Each row in Unicode."""
         cells, sets = self.fonts or (np.zeros_like(self.codes), ())
-        letters = [UNICODE[font.order if font else Order.CP437] for font in (self.charset, *sets)]
+        fonts = (self.charset, *sets)
+        letters = [characters_of(font) if font else UNICODE[Order.CP437] for font in fonts]
         return [
             "".join(letters[font][code] for font, code in zip(*row, strict=True))
             for row in zip(cells.tolist(), self.codes.tolist(), strict=True)

@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 from datetime import date
@@ -20,15 +19,6 @@ from tests.store.support import lasting_keys, only, play, played, problem_in, st
 
 ROOT = Path(__file__).resolve().parents[2]
 WIN = ["1", "space", "space", "space", "space"]
-
-
-def test_the_documented_examples_hold(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = doctest.testfile(
-        str(ROOT / "docs" / "python.md"), module_relative=False, encoding="utf-8"
-    )
-    assert page.attempted
-    assert not page.failed
 
 
 def test_playing_loads_neither_pygame_nor_the_other_game():

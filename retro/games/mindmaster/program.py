@@ -89,6 +89,8 @@ class Mindmaster:
 
     def _set_up(self, charset: Charset) -> None:
         basic = self._basic
+        # Ctrl+N at a question would choose the empty memory after the game's own set.
+        self.machine.editor.switches_case = False
         basic.color(Source.BACKGROUND, BLACK)
         basic.color(Source.BORDER, BLACK)
         basic.clear_bitmap()

@@ -1,0 +1,84 @@
+"""`retro.run` on SDL's dummy display."""
+
+import json
+import traceback
+
+import pygame
+import pytest
+
+import retro
+from retro.descriptions.own_program import OwnDescription
+from retro.desktop.own_program import OwnScene
+from tests.test_own_programs import typewriter
+
+pytestmark = pytest.mark.usefixtures("window")
+
+
+def own(main, machine="pc"):
+    def build(context):
+        description = OwnDescription(main, machine, "Mine")
+        context.include(description)
+        return OwnScene(context, description)
+
+    return build
+
+
+def test_the_window_closes_when_main_returns(home):
+    seen = []
+
+    def main(basic):
+        seen.append(pygame.display.get_init())
+        basic.sleep(0.05)
+
+    retro.run(main, machine="c128", home=home, crt=True, charset="vga")
+    assert seen == [True] and not pygame.display.get_init()
+    assert not home.exists()
+
+
+def test_closing_the_window_ends_main(home):
+    def main(bios):
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+        while True:
+            bios.int10(ax=0x0E2A)
+
+    retro.run(main, home=home)
+    assert not pygame.display.get_init()
+
+
+@pytest.mark.parametrize("kind", [KeyError, retro.RetroError, SystemExit, KeyboardInterrupt])
+def test_an_exception_closes_the_window_and_reaches_the_caller(home, kind):
+    def faulty(bios):
+        raise kind("mine")
+
+    with pytest.raises(kind, match="mine") as caught:
+        retro.run(faulty, home=home)
+    assert traceback.extract_tb(caught.tb)[-1].name == "faulty"
+    assert not pygame.display.get_init()
+
+
+def test_it_has_keys_the_crt_screenshots_and_fonts(window, home):
+    rig = window(own(typewriter))
+    rig.type("h i alt+c alt+s")
+    assert rig.text().startswith("hi") and rig.look.crt
+    assert len(list((home / "screenshots").glob("*.png"))) == 1
+    rig.type("f12")
+    assert "launcher" not in rig.text()
+    rig.choose("Character set")
+    rig.choose("vga")
+    assert rig.session.screen().charset.height == 16
+    rig.close()
+    settings = json.loads((home / "settings.json").read_text())
+    assert settings["crt"] and "pc" not in settings and settings["mag"]["charset"] is None
+    assert {path.name for path in home.iterdir()} == {"screenshots", "settings.json"}
+
+
+def test_every_menu_and_hotkey_leaves_it_running(window, tmp_path):
+    rig = window(own(lambda basic: basic.input(), "c128"))
+    rig.type("alt+t alt+p alt+y alt+w alt+= f12")
+    rig.choose("Keys")
+    rig.choose("Rebind another")
+    rig.type("a b f12")
+    rig.drop(tmp_path / "some.replay")
+    assert "shows no replays" in rig.errors()[0]
+    rig.type("a")
+    assert rig.session.running and rig.session.text().startswith("? B")
