@@ -1,4 +1,4 @@
-"""A game controller, as the keys that Mindmaster and the menus take."""
+"""A game controller, as the keys that a game and the menus take."""
 
 import contextlib
 from typing import TYPE_CHECKING

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -151,3 +152,15 @@ def test_any_table_settles_into_a_clean_file(tmp_path, table):
     (tmp_path / "settings.json").write_text(json.dumps(table))
     settings = load(tmp_path)[1]
     assert load(tmp_path)[1:] == (settings, [])
+
+
+def test_version_2_opens_whole(home):
+    home.mkdir()
+    data = SAMPLE.with_name("settings-2.json").read_bytes()
+    (home / "settings.json").write_bytes(data)
+    _, settings, reports = load(home)
+    stored = json.loads(data)
+    assert (stored.pop("version"), reports) == (2, [])
+    table = asdict(settings)
+    assert all((table | table["games"])[name] == value for name, value in stored.items())
+    assert (settings.curved, settings.strength, settings.tile_zoom) == (True, 50, 48)
