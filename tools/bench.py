@@ -7,10 +7,11 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from benchmarks import drawing, latency, playing, report, window
+from benchmarks import drawing, latency, playing, report, tiles, window
 
 GROUPS = {
     "drawing": drawing.measure,
+    "tiles": tiles.measure,
     "window": window.measure,
     "latency": latency.measure,
     "playing": playing.measure,

@@ -13,7 +13,7 @@ from retro.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 REPLAY = ROOT / "tests" / "store" / "samples" / "mindmaster-1.replay"
-needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_dev_full = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 
 
 def command(home, words, redirection):

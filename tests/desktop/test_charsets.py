@@ -110,6 +110,7 @@ def test_mags_dropped_folder_changes_the_running_games_help(window, shared):
     rig = window("mag")
     rig.type("return")
     rig.drop(shared / "originals" / "mag")
+    rig.session.set_comfort("reminders", False)  # or F1 lists the comforts' keys first
     rig.type("f1")
     with retro.start("mag", seed=7, roms=shared / "originals") as twin:
         twin.press("return")
