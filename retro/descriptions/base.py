@@ -24,9 +24,10 @@ class MachineKind(NamedTuple):
     name: str
     order: Order
     chip: str  # as in `Display.palette`
+    blink_frames: int = 0  # if a waiting program's picture changes only at multiples of this
 
 
-PC = MachineKind("pc", Order.CP437, "cga")
+PC = MachineKind("pc", Order.CP437, "cga", blink_frames=8)
 C128 = MachineKind("c128", Order.SCREEN_CODE, "vic-ii")
 
 

@@ -85,7 +85,7 @@ class App:
         while not self.context.quitting:
             began = clock()
             self.frame(began)
-            self.pace.rest(began, controllers=self.gamepad.attached)
+            self.pace.rest(began, controllers=self.gamepad.attached, still_for=self.top.still_for)
             self.gamepad.open()  # after the first picture: looking for devices is slow
 
     def frame(self, now: float) -> None:

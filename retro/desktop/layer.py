@@ -21,6 +21,11 @@ class Layer(ABC):
         """Whether a held key would be acted on at once."""
         return True
 
+    @property
+    def still_for(self) -> float:
+        """Seconds until it changes by itself, or 0 if that is not known."""
+        return 0
+
     @abstractmethod
     def key(self, key: str) -> None: ...
 

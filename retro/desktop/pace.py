@@ -40,13 +40,15 @@ class Pace:
         """Seconds from this frame to the next."""
         return AWAKE if now < self._awake_until else DOZING
 
-    def rest(self, began: float, *, controllers: bool = False) -> None:
+    def rest(self, began: float, *, controllers: bool = False, still_for: float = 0) -> None:
         """Wait out the frame that `began`, or until a key or button is pressed.
 
         Other events end a doze, but not a frame: a mouse can report a thousand moves a second.
-        `controllers` wake nobody, so they are looked at once a frame.
+        `controllers` wake nobody, so they are looked at once a frame. If the picture is known to
+        be `still_for` some seconds, a doze lasts that long.
         """
-        end = began + self.period(began)
+        period = self.period(began)
+        end = began + (still_for if still_for and period == DOZING else period)
         while (left := end - clock()) > 0:
             has_event = sdl.wait_for_event(min(left, AWAKE) if controllers else left)
             if clock() >= end or pygame.event.peek(ROUSING):

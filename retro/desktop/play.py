@@ -24,6 +24,7 @@ class Play(Scene):
         self._context = context
         description = description_of(self.game)
         self._rules, self._has_tiles = description.keys, description.has_tiles
+        self._blink_frames = description.machine.blink_frames
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
@@ -51,6 +52,13 @@ class Play(Scene):
     @property
     def wants_repeat(self) -> bool:
         return self._repeatable and self.session.running and self.session.idle
+
+    @property
+    def still_for(self) -> float:
+        session, blink = self.session, self._blink_frames
+        if not (blink and session.idle):
+            return 0
+        return (blink - session.now % blink) / session.frame_rate
 
     def key(self, key: str) -> None:
         if self.session.running:

@@ -12,6 +12,7 @@ from retro.files.reading import FormatError, NoSuchFileError, read_file
 from retro.files.writing import sync_file, sync_folder, write_atomically
 
 MAX_JOURNAL_BYTES = 1 << 30
+_PIECE = 1 << 16  # read at a time; whole copies of a growing file would leave holes in the heap
 
 
 class Log:
@@ -65,8 +66,8 @@ class Log:
         """
         if self.path is None:
             return
-        # Opening compares every byte, which also finds a change that has kept the file's size.
-        if durably or not (just_flushed or self._is_in_place(self.path)):
+        in_place = just_flushed or self._is_in_place(self.path)
+        if not in_place or (durably and not self._is_unchanged()):
             self.close()
         file = self._file or self._open(self.path)
         try:
@@ -96,6 +97,18 @@ class Log:
         except OSError:
             return False
         return _identity(status) == self._identity and status.st_size == self._written
+
+    def _is_unchanged(self) -> bool:
+        """Compare every byte of the open file, which finds a change that has kept its size."""
+        if not (file := self._file):
+            return False
+        with suppress(OSError):
+            file.seek(0)
+            while piece := file.read(_PIECE):
+                if not self._data.startswith(piece, file.tell() - len(piece)):
+                    return False
+            return file.tell() == self._written
+        return False
 
     def _open(self, path: Path) -> FileIO:
         if self._claim:

@@ -98,6 +98,19 @@ def remove(path: Path) -> None:
     with_retries(lambda: path.unlink(missing_ok=True))
 
 
+def overwrite(path: Path, text: bytes) -> None:
+    """Write over a small text file that may be lost, padding with spaces, or raise `OSError`.
+
+    Replacing or shortening a file makes some file systems start on the disk, which takes a
+    millisecond.
+    """
+    if not path.is_file() or path.is_symlink():
+        write_atomically(path, text, durably=False)
+        return
+    with path.open("r+b") as file:
+        file.write(text.ljust(os.fstat(file.fileno()).st_size))
+
+
 def write_new(path: Path, data: bytes) -> None:
     """Make a file where there is none, not even a link, or raise `OSError` and leave none."""
     file = path.open("xb")

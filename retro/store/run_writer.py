@@ -9,7 +9,7 @@ from pathlib import Path
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
-from retro.files.writing import cause, move, write_atomically
+from retro.files.writing import cause, move, overwrite, write_atomically
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
 from retro.store.formats.run_list import Entry, RunList
@@ -96,7 +96,7 @@ class RunWriter:
         """Write what waits, once the journal is flushed. False if some of it must wait on."""
         if not (self._progress_is_written or self._writer.game_is_over):
             with suppress(OSError):  # lists fall back on the count of keys
-                write_atomically(self._folder.progress, self._progress.to_bytes(), durably=False)
+                overwrite(self._folder.progress, self._progress.to_bytes())
                 self._progress_is_written = True
         # The replay goes first, since an earlier one may have to take its files out of the way.
         if self._write_replay in self._waiting and not self._try(self._write_replay):

@@ -50,3 +50,13 @@ def test_when_an_event_ends_the_rest(window, monkeypatch, kind, controllers, wok
     monkeypatch.setattr(pace_module.sdl, "wait_for_event", wait_for_event)
     Pace().rest(0, controllers=controllers)
     assert now == pytest.approx(woken, abs=0.0011)
+
+
+def test_a_waiting_pc_is_woken_only_for_its_next_blink(window):
+    rig = window("mag")
+    for _ in range(5):
+        before, seconds = rig.screen.cursor, rig.app.top.still_for
+        rig.wait(seconds - 0.002, step=seconds - 0.002)
+        assert rig.screen.cursor == before
+        rig.wait(0.004, step=0.004)
+        assert rig.screen.cursor != before
