@@ -1,5 +1,6 @@
 """Runs a game so that it is never lost: every key is in the journal before the game acts on it."""
 
+import gc
 import threading
 import zlib
 from dataclasses import replace
@@ -162,6 +163,7 @@ class Keeper(LiveGame):
             setup = replace(writer.launch.setup, rules=rules, played=played)
             writer.take_snapshot(replace(setup, state=state, notes=notes))
             self._snapshot_due = SNAPSHOT_EVERY
+            gc.collect(0)  # construct leaves its input in cycles, and keys start no collection
 
     def _finish(self) -> None:
         instance, results = self.instance, self._results
