@@ -1,9 +1,9 @@
-"""Play both games with the comforts on, and photograph them to docs/images/comfort-NAME.png."""
+"""Play both games with the comforts on, and photograph them to docs/images/."""
 
-import string
 from pathlib import Path
 
 import numpy as np
+from autoplay import Player
 from PIL import Image
 
 import retro
@@ -14,9 +14,8 @@ from retro.video.overlay import compose
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SCALE = 3
 SEED = 48
-FACE, DOWN_STAIRS = 0x02, 0xAF
-STRIKES = ("yku", "h.l", "bjn")
-LETTERS = set(string.ascii_letters.encode())
+TILES_SEED, TILES_PRESSES = 54, 70
+DOWN_STAIRS = 0xAF
 MOST_KEYS = 80
 
 
@@ -43,12 +42,7 @@ def find(session: Session, code: int) -> tuple[int, int]:
 def explore_until(session: Session, words: str) -> None:
     """Press `Z`, and strike whatever comes close, until the overlay has these words."""
     for _ in range(MOST_KEYS):
-        key = "Z"
-        if "is next to you" in overlay_text(session):
-            row, column = find(session, FACE)
-            near = session.codes[row - 1 : row + 2, column - 1 : column + 2]
-            key = next(STRIKES[y][x] for (y, x), c in np.ndenumerate(near) if c in LETTERS)
-        session.press(key)
+        session.press("tab" if "is next to you" in overlay_text(session) else "Z")
         if words in overlay_text(session):
             return
     raise SystemExit(f"seed {SEED} no longer leads to {words!r}")
@@ -65,26 +59,34 @@ def mag() -> None:
         session.set_comfort("panels", True)
         photograph(session, "panels")
         session.set_comfort("panels", False)
-        explore_until(session, "dead end worth")
+        explore_until(session, "> takes you")
         photograph(session, "search")
 
         press(session, "return", *"wea")
         photograph(session, "commands")
         press(session, "escape", "i", "down", "down", "return")
         photograph(session, "inventory")
-        press(session, "escape", "escape", "ctrl+p")
-        photograph(session, "history")
-        press(session, "escape", "space")
+        press(session, "escape", "escape", "space")
         session.hover(find(session, DOWN_STAIRS))
         photograph(session, "mouse")
-        press(session, "<")
-        photograph(session, "stairs")
-        press(session, "{", "Z")
-        photograph(session, "macro")
+
+
+def tiles() -> None:
+    with retro.start("mag", seed=TILES_SEED, assist=True) as session:
+        for comfort in ("more", "alerts"):
+            session.set_comfort(comfort, True)
+        press(session, *"Mira", "return")
+        player = Player(session)
+        for _ in range(TILES_PRESSES):
+            session.press(player.next_key())
+        session.set_comfort("panels", True)
+        picture = session.frame((1600, 900), tiles="builtin", zoom=48)
+        Image.fromarray(picture).quantize(128).save(IMAGES / "tiles.png", optimize=True)
 
 
 def mindmaster() -> None:
     with retro.start("mindmaster", seed=7, assist=True) as session:
+        session.set_comfort("numbers", True)
         press(session, "2", "h", "return", "h", "return", "h")
         photograph(session, "hint")
         session.press("h")
@@ -99,4 +101,5 @@ def mindmaster() -> None:
 
 if __name__ == "__main__":
     mag()
+    tiles()
     mindmaster()

@@ -1,19 +1,26 @@
-"""Draw the pictures at the top of the README and of MAG's guide."""
+"""Draw the pictures at the top of the README and of MAG's guide, and those of the window."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
 
 import retro
+from retro.desktop.context import Context, Request
+from retro.desktop.launcher import Launcher
+from retro.desktop.layer import Layer, Scene
+from retro.desktop.play import Play
+from retro.desktop.preferences import SettingsMenu
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.video.monitor import Look, Monitor
+from retro.video.overlay import compose
 
 ROOT = Path(__file__).resolve().parents[1]
 IMAGES = ROOT / "docs" / "images"
 REPLAY = ROOT / "tests" / "mag" / "samples" / "death.replay"
 KEYS_PLAYED = 328
-SIZE = (1152, 864)
+SIZE, WINDOW = (1152, 864), (1120, 840)
 
 
 def mag(*, crt: bool) -> Image.Image:
@@ -30,7 +37,26 @@ def mindmaster() -> Image.Image:
         return Image.fromarray(game.frame(SIZE, crt=True))
 
 
+def photograph(name: str, scene: Scene, top: Layer) -> None:
+    monitor, screen = Monitor(), scene.screen()
+    monitor.draw(compose(screen, top.panels(screen)), WINDOW)
+    Image.fromarray(monitor.rgb()).quantize(128).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def window() -> None:
+    with TemporaryDirectory() as home:
+        context = Context(Path(home))
+        play = Play(context, Request("mag", seed=7))
+        for key in (*"Mira", "return"):
+            play.session.press(key)
+        photograph("menu", play, SettingsMenu(context, play, print))
+        play.close()
+        launcher = Launcher(context)
+        photograph("launcher", launcher, launcher)
+
+
 if __name__ == "__main__":
+    window()
     mag(crt=False).quantize(64).save(IMAGES / "mag.png", optimize=True)
     both = np.hstack([np.asarray(mag(crt=True)), np.asarray(mindmaster())])
     Image.fromarray(both).save(IMAGES / "readme.png")
