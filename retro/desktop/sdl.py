@@ -48,12 +48,21 @@ class _AudioSpec(ctypes.Structure):
     )
 
 
+def _pygames_library() -> ctypes.CDLL:
+    if sys.platform == "win32":
+        # By its handle: a packaged program looks a name up in its own folders, and would load a
+        # second SDL that knows no display.
+        handle_of = ctypes.WinDLL("kernel32").GetModuleHandleW
+        handle_of.restype = c_void_p
+        return ctypes.CDLL("pygame's SDL", handle=handle_of("SDL2.dll") or 0)
+    return ctypes.CDLL(pygame.event.__file__)  # a module leads to what it links
+
+
 def _load() -> ctypes.CDLL | None:
     if pygame.get_sdl_version()[0] != 2:
         return None
     try:
-        # Windows finds a loaded library by its name. Elsewhere, a module leads to what it links.
-        found = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.event.__file__)
+        found = _pygames_library()
         found.SDL_GetWindowFromID.restype = c_void_p
     except (OSError, AttributeError):
         return None

@@ -48,3 +48,7 @@ def test_without_the_library_the_window_still_works(board, monkeypatch):
     assert board.fed == ["down", "b"]
     assert not sdl.wait_for_event(0.001)
     assert display_at().room.width > 0
+
+
+def test_it_is_the_library_that_pygame_has_started(window):
+    assert sdl.library.SDL_GetNumVideoDisplays() == pygame.display.get_num_displays() > 0

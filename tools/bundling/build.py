@@ -90,7 +90,7 @@ def _try_window(program: Path, game: str, home: Path) -> None:
         is_running = home.exists() and run.poll() is None
         run.kill()
         said = run.communicate()[1].decode(errors="replace")
-    if not is_running or "Traceback" in said:
+    if not is_running or "Traceback" in said or "Warning" in said:
         sys.exit(f"The packaged program could not play {game}.\n{said}")
 
 

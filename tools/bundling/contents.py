@@ -20,7 +20,7 @@ UNUSED_MODULES = (
     *("PIL.ImageQt", "PIL.ImageShow", "PIL.ImageTk"),
     *("pygame._freetype", "pygame.font", "pygame.freetype", "pygame.ftfont", "pygame.sysfont"),
     *("pygame.imageext", "pygame.mixer", "pygame.mixer_music", "pygame.sndarray"),
-    *("pygame.mask", "pygame.scrap", "pygame.surfarray"),
+    *("pygame.scrap", "pygame.surfarray"),
 )
 PICTURE_FORMATS = ("Bmp", "Gif", "Png")
 UNUSED_FILES = (
