@@ -44,6 +44,8 @@ def assemble() -> None:
     files = [each for each in (*found.binaries, *found.datas) if contents.is_used(each[1])]
     if sys.platform == "linux":  # not every unzipper makes links, and the libraries need none
         files = [each for each in files if each[2] != "SYMLINK"]
+    if any(Path(each[0]) == Path("pygame", "SDL2.dll") for each in files):
+        files = [each for each in files if each[0] != "SDL2.dll"]  # found again as a dependency
     sources = [source for _, source, kind in (*files, *found.pure) if kind != "SYMLINK"]
     licences.write([Path(each) for each in sources if each != "-"], output / "licences")
 
