@@ -26,6 +26,8 @@ def x11_codec(registry: str, encoding: str) -> str | None:
     registry, encoding = registry.lower(), encoding.lower()
     if registry in ("iso10646", "unicode"):
         return _UNICODE
+    if registry.startswith("iso646"):  # its control codes are not CP437's pictures
+        return "ascii"
     for guess in (f"{registry}-{encoding}", encoding):
         if re.fullmatch(r"iso8859-\d+|koi8-[ru]|(cp)?(?!437)\d{3,4}", guess):
             with suppress(LookupError):

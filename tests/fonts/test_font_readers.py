@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal as assert_same
 from PIL import Image
 
+import retro
 from retro.errors import RetroError
 from retro.files.archive import Budget, unzip
 from retro.files.cbmdisk import DiskImage
@@ -286,3 +287,10 @@ def test_a_bmp_with_its_shapes_in_an_undeclared_alpha(tmp_path, shade):
     pixels[..., 3] = dots * 255
     Image.fromarray(pixels).save(tmp_path / "sheet.bmp")
     assert_same(load_charset(tmp_path / "sheet.bmp", CP437).glyphs, PC8)
+
+
+def test_an_ascii_fonts_control_codes_are_not_taken_for_pictures(save):
+    glyphs = f.PC8[:128].copy()
+    glyphs[2] = f.PC8[25]  # an arrow, where CP437 has the hero
+    charset = retro.load_charset(save(f.bdf(glyphs, "ISO646.1991-IRV", range(128))), CP437)
+    assert 2 in charset.filled and ord("A") not in charset.filled
