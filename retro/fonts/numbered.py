@@ -26,8 +26,6 @@ def x11_codec(registry: str, encoding: str) -> str | None:
     registry, encoding = registry.lower(), encoding.lower()
     if registry in ("iso10646", "unicode"):
         return _UNICODE
-    if registry.startswith("iso646"):  # its control codes are not CP437's pictures
-        return "ascii"
     for guess in (f"{registry}-{encoding}", encoding):
         if re.fullmatch(r"iso8859-\d+|koi8-[ru]|(cp)?(?!437)\d{3,4}", guess):
             with suppress(LookupError):
@@ -63,6 +61,8 @@ def by_encoding(
     order = detect_order(first_set)
     if has_own_order(first_set, order) or (codec is None and order is None):
         raise FormatError("the font has an encoding of its own, with no letters in their places")
+    if codec is None and order is Order.CP437 and not first_set[SET_SIZE // 2 :].any():
+        codec = "ascii"  # whatever it draws for the control codes, they are not CP437's pictures
     if order and (codec is None or has_cp437_lines(first_set) or _is_commodore(first_set, order)):
         return in_order(kind, first_set, order)
     assert codec
