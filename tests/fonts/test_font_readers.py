@@ -137,7 +137,8 @@ def test_a_spectrum_set_with_capitals_for_small_letters_is_no_pc_set_cut_off(gly
 def test_pictures_of_control_codes_are_not_commodores_letters(inspect):
     glyphs = PC16[:128].copy()
     glyphs[1:27] = PC16[65:91]
-    assert "CP437" in inspect(f.bdf(glyphs, "iso646.1991-irv", range(128)), CP437).description
+    found = inspect(f.bdf(glyphs, "iso646.1991-irv", range(128)), CP437)
+    assert_same(found.charset.glyphs[33:127], PC16[33:127])
 
 
 def test_a_dim_glyph_among_bright_ones_is_kept(glyphs_of):
