@@ -159,6 +159,7 @@ def test_commands_work_in_another_script(desktop, layout):
     desktop.run(f"setxkbmap {layout}")
     try:
         desktop.open("mindmaster")
+        assert desktop.keys_from("key 10") == ["1"]  # at the title, Q would end the game
         # By position: Q is 24, A 38, K 45, the full stop 60 and Shift 50.
         assert desktop.keys_from("key 24 38 45 keydown 50 key 45 60 keyup 50") == list("qakK>")
     finally:
