@@ -2,6 +2,7 @@
 is answered. With CALL it ends abruptly by itself, at that call among those that change a file."""
 
 import os
+import signal
 import sys
 from itertools import count
 from pathlib import Path
@@ -38,6 +39,7 @@ def die_at(fatal):
 
 
 def main(name, home, keys_file, fatal=0):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without
     keeper.SNAPSHOT_EVERY = 40
     if name == "scribe":
         install(SimpleNamespace(setattr=setattr, setitem=dict.__setitem__))
