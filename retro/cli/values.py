@@ -1,12 +1,12 @@
 """Types for argparse."""
 
 import argparse
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from urllib.parse import urlsplit
+
+from retro.store.home import user_path as user_path
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -19,10 +19,6 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
 
     return parse
-
-
-def user_path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
 def web_address(text: str) -> str:

@@ -22,9 +22,8 @@ class Play(Scene):
     def __init__(self, context: Context, request: Request) -> None:
         self.game = request.game
         self._context = context
-        description = description_of(self.game)
-        self._rules, self._has_tiles = description.keys, description.has_tiles
-        self._blink_frames = description.machine.blink_frames
+        self._description = description = description_of(self.game)
+        self._rules = description.keys
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
@@ -55,7 +54,7 @@ class Play(Scene):
 
     @property
     def still_for(self) -> float:
-        session, blink = self.session, self._blink_frames
+        session, blink = self.session, self._description.machine.blink_frames
         if not (blink and session.idle):
             return 0
         return (blink - session.now % blink) / session.frame_rate
@@ -114,7 +113,7 @@ class Play(Scene):
 
     def screen(self) -> Screen:
         screen = self.session.screen()
-        if self._has_tiles:
+        if self._description.has_tiles:
             return self._context.tiles.shown_on(screen, self.session.tile_map)
         return screen
 

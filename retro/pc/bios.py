@@ -1,4 +1,4 @@
-"""The whole machine, and its two interrupts and the adapter's ports."""
+"""The whole machine, with its two interrupts and the adapter's ports."""
 
 import struct
 from typing import NamedTuple

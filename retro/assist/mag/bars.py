@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from retro.assist.mag import news
 from retro.assist.mag.danger import is_badly_hurt
+from retro.assist.mag.labels import BLACK
 from retro.assist.mag.survey import Survey
 from retro.core.keys import key_label
 from retro.games.mag.creatures.hero import Hero
@@ -14,7 +15,6 @@ from retro.games.mag.world.geometry import COLUMNS
 from retro.video.overlay import Panel
 from retro.video.theme import Theme
 
-BLACK = 0
 ALERT_ROW = 22  # no level reaches it
 ANSWER_ROW = 24
 HP_FIELD = slice(11, 18)  # of the status line
