@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from retro.store.fault import GameFault
     from retro.video.charset import Charset
 
+__version__ = "0.2.0"
 __all__ = [
     "GAMES",
     "Charset",

@@ -1,5 +1,6 @@
 """Calls of earlier releases whose arguments have changed. Only `old_names` leads here."""
 
+from pathlib import Path
 from typing import Any
 
 from retro.assist.base import Assistant
@@ -9,8 +10,9 @@ from retro.core.program import Program
 from retro.core.runner import Runner
 from retro.descriptions.base import Start
 from retro.descriptions.looks import CharsetSource, Looks
+from retro.store.folder import GameFolder
 from retro.video.charset import Charset
-from retro.video.theme import Theme, theme_for
+from retro.video.panels.theme import Theme, theme_for
 
 ORDER = {name: game.machine.order for name, game in DESCRIPTIONS.items()}
 TITLES = {name: game.title for name, game in DESCRIPTIONS.items()}
@@ -40,3 +42,7 @@ def change_charset(game: str, program: Program, looks: Looks) -> None:
 
 def theme_of(game: Any) -> Theme:
     return COLOR if game.display.in_color else MONOCHROME
+
+
+def set_journal_aside(folder: GameFolder) -> Path | None:
+    return folder.set_aside(with_save=False)

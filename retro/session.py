@@ -7,37 +7,29 @@ import random
 import weakref
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from retro.assist.base import Assistant, Comfort
 from retro.catalog import description_of
 from retro.core.keys import check_key
-from retro.core.program import Machine, Program, Sound
+from retro.core.program import Program
 from retro.core.runner import Runner
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.errors import RetroError
+from retro.game_view import GameView
 from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
 from retro.store.formats.recording import Setup
 from retro.store.formats.replay import Replay
+from retro.store.instance import Instance
 from retro.store.live_game import LiveGame
 from retro.store.opening import open_game
-from retro.video import blitter
-from retro.video.monitor import Look, Monitor
-from retro.video.overlay import Panel, compose
-from retro.video.tile_set import TileSource
-from retro.video.tile_view import USUAL_ZOOM, TileMap, TileView
+from retro.video.panels.panel import Panel
 
 if TYPE_CHECKING:
     from retro.descriptions.own_program import Main
-    from retro.video.screen import Screen
 
 SEEDS = 2**32
 MAX_LEVEL = 32767
@@ -116,7 +108,7 @@ class _Click(NamedTuple):
     right: bool
 
 
-class Session:
+class Session(GameView):
     """Made by `start`. Close it, or use it in a `with` statement."""
 
     def __init__(self, game: LiveGame) -> None:
@@ -255,77 +247,7 @@ class Session:
             self._typed.clear()  # those keys were meant for a moment that has been undone
             raise
 
-    # Looking and listening
-
-    @property
-    def codes(self) -> NDArray[np.uint8]:
-        """The displayed page, or screen RAM: (25, 80) or (25, 40)."""
-        return self._machine.codes
-
-    @property
-    def colors(self) -> NDArray[np.uint8]:
-        """CGA attribute bytes, or colour RAM, in the same shape."""
-        return self._machine.colors
-
-    @property
-    def cursor(self) -> tuple[int, int] | None:
-        """The cursor's row and column, or None while it is hidden."""
-        return self._machine.cursor
-
-    @property
-    def rng_state(self) -> int:
-        return self._game.instance.program.rng_state
-
-    @property
-    def beeps(self) -> int:
-        """Beeps since the program was launched."""
-        return self._machine.beeps
-
-    @property
-    def frame_rate(self) -> float:
-        return self._machine.frame_rate
-
-    @property
-    def now(self) -> float:
-        """Emulated time in frames, as a sound's `start` counts it."""
-        return self._machine.clock.now
-
-    def text(self) -> str:
-        """The screen in Unicode: a line of full width for each row."""
-        return self._game.instance.text()
-
-    def screen(self) -> Screen:
-        """What the video chip shows at this instant."""
-        return self._machine.screen()
-
-    def tile_map(self) -> TileMap | None:
-        """The map on the screen as the names of sprites; None where there is none."""
-        return self._game.instance.tile_map(self._assistant)
-
-    def pixels(self) -> NDArray[np.uint8]:
-        """Palette numbers for every dot, without the border or the overlay."""
-        return blitter.pixels(self.screen())
-
-    def frame(
-        self,
-        size: tuple[int, int] = (1440, 1080),
-        crt: bool = False,
-        *,
-        tiles: TileSource | None = None,
-        zoom: int = USUAL_ZOOM,
-    ) -> NDArray[np.uint8]:
-        """RGB (height, width, 3), as a window of `size` (width, height) shows the game."""
-        screen = self.screen()
-        if tiles is not None and self._game.instance.description.has_tiles:
-            from retro.tilesets.loading import load_tiles  # it loads Pillow
-
-            screen = replace(screen, tiles=TileView(load_tiles(tiles), self.tile_map(), zoom))
-        self._monitor.draw(compose(screen, self.overlay()), size, Look(crt=crt))
-        return self._monitor.rgb()
-
-    def take_sounds(self) -> list[Sound]:
-        """The notes started since the last call."""
-        return self._machine.take_sounds()
+    # What is kept
 
     def take_notices(self) -> list[str]:
         """Lines for the player since the last call, such as that the disk is full."""
@@ -336,10 +258,6 @@ class Session:
     def replay(self) -> Replay:
         """The game so far."""
         return self._game.replay()
-
-    def set_charset(self, charset: CharsetSource) -> None:
-        """Draw the game in another character set; None is its usual one."""
-        self._game.instance.set_charset(charset)
 
     def set_roms(self, roms: RomsSource) -> None:
         """Go on with other originals, or with none."""
@@ -352,16 +270,12 @@ class Session:
         return self._game.instance.program
 
     @property
-    def _machine(self) -> Machine:
-        return self._game.instance.machine
+    def _instance(self) -> Instance:
+        return self._game.instance
 
     @property
     def _runner(self) -> Runner:
         return self._game.instance.runner
-
-    @cached_property
-    def _monitor(self) -> Monitor:
-        return Monitor()
 
     # Comforts
 
@@ -394,7 +308,6 @@ class Session:
         self._assistant.hover(cell)
 
     def overlay(self) -> Sequence[Panel]:
-        """The menus and panels to draw over `screen()`."""
         return self._assistant.overlay()
 
     @property

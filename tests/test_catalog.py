@@ -7,7 +7,7 @@ import pytest
 
 import retro
 from retro.cli import main
-from tests.desktop.conftest import home, window  # noqa: F401
+from tests.desktop.conftest import window  # noqa: F401
 from tests.store import scribe
 
 

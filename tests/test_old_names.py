@@ -9,15 +9,43 @@ import retro
 from retro.core.disk import MemoryDisk
 from retro.core.runner import Runner
 from retro.desktop.context import Context
-from retro.old_names import MOVED, SPLIT
+from retro.old_names import MOVED
+from tests.test_structure import import_graph
 
-RELEASED = (Path(__file__).parent / "samples" / "modules-0.1.0.txt").read_text().split()
+SAMPLES = Path(__file__).parent / "samples"
 
 
-def test_every_released_module_imports():
-    modules = [import_module(name) for name in RELEASED]
-    assert len(modules) > 200
-    assert {f"retro.{name}" for name in (*MOVED, *SPLIT)} <= set(RELEASED)
+def test_every_module_of_the_first_release_imports():
+    names = (SAMPLES / "names-d72e27f.txt").read_text().split()
+    assert len([import_module(name) for name in names]) > 200
+
+
+def test_every_module_of_the_second_has_its_functions_and_classes():
+    lines = [line.split() for line in (SAMPLES / "names-2c42d54.txt").read_text().splitlines()]
+    wanted = [(module, name) for module, *names in lines for name in ("__name__", *names)]
+    assert len(wanted) > 1400
+    assert [each for each in wanted if not hasattr(import_module(each[0]), each[1])] == []
+
+
+def test_the_project_itself_uses_no_old_name():
+    gone = {f"retro.{name}" for name in MOVED}
+    assert not {name for names in import_graph().values() for name in names} & gone
+
+
+def test_renamed_members_and_arguments_work(tmp_path):
+    from retro.assist.mag.steps import Leave, Notice
+    from retro.assist.mag.trips import rest
+
+    from retro.store.folder import GameFolder
+
+    with retro.start("mag", seed=7, home=tmp_path, assist=True) as session:
+        session.press("return")
+        survey = session._assistant.survey
+        assert survey.news is survey.fresh_messages
+        with pytest.raises(StopIteration) as end:
+            next(rest(survey, leave=Leave.NONE))
+        assert isinstance(end.value.value, Notice)
+    assert (GameFolder(tmp_path, "mag").set_journal_aside() / "journal").exists()
 
 
 def test_a_moved_module_is_the_new_one():

@@ -9,7 +9,7 @@ from PIL import Image
 import retro
 from retro.session import Session
 from retro.video.monitor import natural_size
-from retro.video.overlay import compose
+from retro.video.panels.overlay import compose
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SCALE = 3

@@ -9,17 +9,18 @@ from readme_shots import IMAGES, KEYS_PLAYED, REPLAY
 
 import retro
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.video.monitor import Look, Monitor
-from retro.video.overlay import boxed, compose
+from retro.video.monitor import Monitor
+from retro.video.panels.overlay import boxed, compose
+from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 
 WINDOW = (1440, 1080)
 WIDTH, HEIGHT = 290, 230
 GAP = 4
-SHARP, CRT = Look(), Look(crt=True)
+SHARP, CRT = PictureOptions(), PictureOptions(crt=True)
 
 
-def crop(screen: Screen, look: Look, x: int, y: int) -> NDArray[np.uint8]:
+def crop(screen: Screen, look: PictureOptions, x: int, y: int) -> NDArray[np.uint8]:
     monitor = Monitor()
     monitor.draw(screen, WINDOW, look)
     piece = monitor.rgb()[y : y + HEIGHT, x : x + WIDTH]

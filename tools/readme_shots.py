@@ -11,14 +11,15 @@ from retro.desktop.context import Context, Request
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Layer, Scene
 from retro.desktop.play import Play
-from retro.desktop.preferences import SettingsMenu
+from retro.desktop.settings.menus import SettingsMenu
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.video.monitor import Look, Monitor
-from retro.video.overlay import compose
+from retro.video.monitor import Monitor
+from retro.video.panels.overlay import compose
+from retro.video.picture_options import PictureOptions
 
 ROOT = Path(__file__).resolve().parents[1]
 IMAGES = ROOT / "docs" / "images"
-REPLAY = ROOT / "tests" / "mag" / "samples" / "death.replay"
+REPLAY = ROOT / "tests" / "games" / "mag" / "samples" / "death.replay"
 KEYS_PLAYED = 328
 SIZE, WINDOW = (1152, 864), (1120, 840)
 
@@ -27,7 +28,7 @@ def mag(*, crt: bool) -> Image.Image:
     with ReplayPlayer(load_replay(REPLAY)) as player:
         player.seek(KEYS_PLAYED)
         monitor = Monitor()
-        monitor.draw(player.screen(), SIZE, Look(crt=crt))
+        monitor.draw(player.screen(), SIZE, PictureOptions(crt=crt))
         return Image.fromarray(monitor.rgb())
 
 

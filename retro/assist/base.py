@@ -1,18 +1,33 @@
-"""What a session asks of a game's comforts."""
-
-from __future__ import annotations
+"""What a game's comforts are made of: a table of their keys and switches, and an assistant."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
+
+
+class ComfortKey(NamedTuple):
+    """A key that the comforts take. It never repeats, since a second press may accept a risk."""
+
+    key: str
+    label: str = ""  # in menus
+    words: str = ""  # more that a player might look for it by
+    reminder: str = ""  # shown beside the key until it has been used
+
+
+class Switch(NamedTuple):
+    """A comfort that can be turned on and off."""
+
+    name: str  # as the settings store it
+    label: str = ""  # empty if the assistant sets it by itself, to remember something of the player
+    in_window: bool = False  # whether it is on there until the player says no
+    hotkeys: Sequence[str] = ()
 
 
 class Comfort(NamedTuple):
-    """A switch, which a window stores from game to game."""
+    """How a `Switch` stands."""
 
-    label: str  # empty if the assistant sets it by itself, to remember something of the player
+    label: str
     on: bool
 
     @property
@@ -21,33 +36,57 @@ class Comfort(NamedTuple):
         return bool(self.label)
 
 
-class Assistant(Protocol):
-    """Stands between the player and a game, which it reads through the `Runner` it was built on.
+class Switches:
+    """All are off at first."""
 
-    It never runs the game itself. `key`, `click`, `right_click` and `step` are called only while
-    the game waits for a key, and each returns the one key that the session is to press, or None.
+    def __init__(self, title: str, table: Sequence[Switch]) -> None:
+        self._title = title
+        self.comforts = {each.name: Comfort(each.label, False) for each in table}
+
+    def __getitem__(self, name: str) -> bool:
+        return self.comforts[name].on
+
+    def set(self, name: str, on: bool) -> None:
+        if name not in self.comforts:
+            listed = ", ".join(name for name, each in self.comforts.items() if each.listed)
+            raise ValueError(f"unknown comfort {name!r}: {self._title} has {listed}")
+        self.comforts = self.comforts | {name: self.comforts[name]._replace(on=on)}
+
+
+class Assistant:
+    """Stands between the player and a program, which it reads but never runs.
+
+    `key`, `click`, `right_click` and `step` are called only while the game waits for a key, and
+    each returns the one key that the session is to press, or None. This class has no comforts.
     """
 
     @property
     def busy(self) -> bool:
         """Whether an action is under way, so that `step` is to be called."""
+        return False
 
     @property
-    def comforts(self) -> Mapping[str, Comfort]: ...
+    def comforts(self) -> Mapping[str, Comfort]:
+        return {}
 
-    def set_comfort(self, name: str, on: bool) -> None: ...
+    def set_comfort(self, name: str, on: bool) -> None:
+        """Raises `ValueError` if the game has comforts, and none of that name."""
 
     def key(self, key: str) -> str | None:
         """The player has typed `key`, perhaps while an action is under way."""
+        return key
 
     def click(self, row: int, column: int) -> str | None:
         """The player has clicked a cell. One beside the picture lies outside the game's grid."""
+        return None
 
     def right_click(self, row: int, column: int) -> str | None:
         """The same, with the right button."""
+        return None
 
     def step(self) -> str | None:
         """Go on with the action. Every action must come to an end."""
+        return None
 
     def hover(self, cell: tuple[int, int] | None) -> None:
         """The pointer has moved to a cell, or off the picture."""
@@ -57,6 +96,7 @@ class Assistant(Protocol):
 
     def overlay(self) -> Sequence[Panel]:
         """What to draw over the game. It is asked for on every frame."""
+        return ()
 
     def observe(self) -> None:
         """The game has started, or has answered a key and waits for the next or has ended.
@@ -67,49 +107,7 @@ class Assistant(Protocol):
 
     def snapshot(self) -> bytes:
         """What has been observed so far, to be stored with the game."""
-
-    def restore(self, snapshot: bytes) -> None:
-        """Take on a snapshot, before the first `observe`. Raises `RetroError` if it is damaged."""
-
-
-class PassThrough:
-    """No comforts: every key goes straight to the game."""
-
-    busy = False
-
-    @property
-    def comforts(self) -> Mapping[str, Comfort]:
-        return {}
-
-    def set_comfort(self, name: str, on: bool) -> None:
-        pass
-
-    def key(self, key: str) -> str | None:
-        return key
-
-    def click(self, row: int, column: int) -> str | None:
-        return None
-
-    def right_click(self, row: int, column: int) -> str | None:
-        return None
-
-    def step(self) -> str | None:
-        return None
-
-    def hover(self, cell: tuple[int, int] | None) -> None:
-        pass
-
-    def scroll(self, steps: int) -> None:
-        pass
-
-    def overlay(self) -> Sequence[Panel]:
-        return ()
-
-    def observe(self) -> None:
-        pass
-
-    def snapshot(self) -> bytes:
         return b""
 
     def restore(self, snapshot: bytes) -> None:
-        pass
+        """Take on a snapshot, before the first `observe`. Raises `RetroError` if it is damaged."""

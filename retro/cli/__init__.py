@@ -9,6 +9,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NoReturn
 
+from retro import __version__
 from retro.errors import RetroError
 from retro.files.streams import checked_output, occupy_closed_streams, warn
 
@@ -80,10 +81,5 @@ def _command_first(words: list[str], commands: Container[str]) -> list[str]:
 
 
 def _print_version(_args: argparse.Namespace) -> int:
-    from importlib.metadata import PackageNotFoundError, version
-
-    try:
-        print("retro", version("retro-textmode"))
-    except PackageNotFoundError:
-        print("retro, from a checkout that is not installed")
+    print("retro", __version__)
     return 0

@@ -10,8 +10,7 @@ from retro.cli.values import user_path, web_address, whole_number
 from retro.errors import RetroError
 from retro.originals import roms
 from retro.store.home import usual_home
-from retro.video.tile_set import BUILTIN
-from retro.video.tile_view import USUAL_ZOOM, WHOLE_MAP, ZOOMS
+from retro.video.tiles.view import BUILTIN, USUAL_ZOOM, WHOLE_MAP, ZOOMS
 
 HIGHEST_SEED = 2**32 - 1
 DEEPEST_LEVEL = 2**15 - 1

@@ -13,6 +13,7 @@ from retro.core.keys import check_key
 from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.files.writing import cause
+from retro.video.crt.tubes import TUBES
 from retro.video.monitor import MAX_SIDE
 
 SUMMARY = "play some keys without a window, and save the screen as a picture"
@@ -29,6 +30,10 @@ def add_parsers(subparsers: Any) -> None:
     parser.add_argument(
         "--size", type=_size, default=(1440, 1080), metavar="WxH", help="default: 1440x1080"
     )
+    parser.add_argument(
+        "--monitor", choices=TUBES, metavar="NAME", help=f"a CRT: {', '.join(TUBES)}"
+    )
+    parser.add_argument("--curved", action="store_true", help="a CRT with a curved tube")
     parser.add_argument("--assist", action="store_true", help="turn the modern comforts on")
     options.add_new_option(parser)
     options.add_seed_option(parser)
@@ -81,11 +86,12 @@ def _run(args: argparse.Namespace) -> int:
     ) as game:
         for key in args.keys:
             game.press(key)
-        picture = Image.fromarray(game.frame(args.size, bool(args.crt), tiles=tiles, zoom=zoom))
+        tube = {"monitor": args.monitor, "curved": args.curved}
+        pixels = game.frame(args.size, bool(args.crt), tiles=tiles, zoom=zoom, **tube)
         for notice in game.take_notices():
             warn(f"retro: {notice}")
     try:
-        picture.save(args.out, "PNG")
+        Image.fromarray(pixels).save(args.out, "PNG")
     except OSError as error:
         raise RetroError(f"{args.out}: cannot be written ({cause(error)})") from None
     return 0

@@ -7,13 +7,13 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from retro.assist.base import Assistant, PassThrough
+from retro.assist.base import Assistant, ComfortKey, Switch
 from retro.core.disk import Disk
 from retro.core.program import Program
 from retro.descriptions.card import Card, ScoreTable
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.video.charset import Charset, Order
-from retro.video.tile_view import TileMap
+from retro.video.tiles.view import TileMap
 
 ProgramT = TypeVar("ProgramT", bound=Program)
 
@@ -66,6 +66,10 @@ class KeyRules(NamedTuple):
     # The hotkeys that switch comforts, by the comfort's name.
     comforts: Mapping[str, Hotkey] = MappingProxyType({})
 
+    def with_comforts(self, keys: Sequence[ComfortKey], switches: Sequence[Switch]) -> "KeyRules":
+        hotkeys = {each.name: Hotkey(each.label, each.hotkeys) for each in switches if each.hotkeys}
+        return self._replace(never_repeated=frozenset(each.key for each in keys), comforts=hotkeys)
+
 
 class Description(ABC, Generic[ProgramT]):
     """A game. To add one, subclass this and list it in `retro.catalog`."""
@@ -97,7 +101,7 @@ class Description(ABC, Generic[ProgramT]):
 
     def assistant(self, program: ProgramT) -> Assistant:
         """The comforts, for a program that has not started yet."""
-        return PassThrough()
+        return Assistant()
 
     def tile_map(self, program: ProgramT, assistant: Assistant | None = None) -> TileMap | None:
         """The map on the screen as the names of sprites, or None. Asking changes nothing."""

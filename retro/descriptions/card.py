@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
 
 PEG, HOLE = "⌠⌡", "≤≥"  # the launcher draws each pair as one round shape
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
+from retro.assist.mag.comforts import KEYS, SWITCHES
 from retro.core.disk import Disk, MemoryDisk
-from retro.descriptions.base import PC, Description, Hotkey, KeyRules, Start
+from retro.descriptions.base import PC, Description, KeyRules, Start
 from retro.descriptions.card import Card, ScoreTable, painted
 from retro.descriptions.looks import Looks
 from retro.video.charset import Charset
-from retro.video.tile_view import TileMap
+from retro.video.tiles.view import TileMap
 
 if TYPE_CHECKING:
     from retro.games.mag import Mag
@@ -44,16 +45,12 @@ class MagDescription(Description["Mag"]):
         "Michael J. Teixeira, MS-DOS, 1988",
         tuple(painted(_DUNGEON, _CGA_COLORS)),
     )
-    keys = KeyRules(
-        LAPTOP_DIAGONALS,
-        never_repeated=frozenset({"Z", "<", ">", "return", "i", "tab", "ctrl+f", "ctrl+z", "f1"}),
-        comforts={"panels": Hotkey("Side panels", ["alt+p"])},
-    )
+    keys = KeyRules(LAPTOP_DIAGONALS).with_comforts(KEYS, SWITCHES)
     has_levels = True
     has_tiles = True
     save_file = "savefile.mag"
     score_table = ScoreTable("Hall of Heroes", "heroes.mag")
-    window_comforts = frozenset({"more", "lists", "alerts", "reminders"})
+    window_comforts = frozenset(each.name for each in SWITCHES if each.in_window)
 
     @property
     def rules_version(self) -> int:
@@ -83,7 +80,7 @@ class MagDescription(Description["Mag"]):
 
     def tile_map(self, program: Mag, assistant: Assistant | None = None) -> TileMap | None:
         from retro.assist.mag.assistant import MagAssistant
-        from retro.assist.mag.tile_map import tile_map
+        from retro.assist.mag.tiles.tile_map import tile_map
 
         chart = assistant.survey.chart if isinstance(assistant, MagAssistant) else None
         return tile_map(program.game, chart)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
+from retro.assist.mindmaster.comforts import KEYS, SWITCHES
 from retro.core.disk import Disk
-from retro.descriptions.base import C128, Description, Hotkey, KeyRules, Start
+from retro.descriptions.base import C128, Description, KeyRules, Start
 from retro.descriptions.card import HOLE, PEG, Card, painted
 from retro.descriptions.looks import Looks
 from retro.originals.roms import Roms
@@ -36,13 +37,10 @@ class MindmasterDescription(Description["Mindmaster"]):
         "Kelly Fox, Commodore 128, 1991",
         tuple(painted(_BOARD, _VIC_COLORS, _SHAPES)),
     )
-    keys = KeyRules(
-        never_repeated=frozenset({"h", "H", "?", "return"}),
-        buttons={"escape": "left"},  # the game has no use for Esc, so B takes a peg back
-        comforts={"symbols": Hotkey("Peg symbols", ["alt+y"])},
-    )
+    # The game has no use for Esc, so a controller's B takes a peg back.
+    keys = KeyRules(buttons={"escape": "left"}).with_comforts(KEYS, SWITCHES)
     has_rounds = True
-    window_comforts = frozenset({"numbers"})
+    window_comforts = frozenset(each.name for each in SWITCHES if each.in_window)
 
     @property
     def rules_version(self) -> int:

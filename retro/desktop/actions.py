@@ -4,15 +4,15 @@ from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
 from retro.desktop.context import Context
-from retro.desktop.labels import on_off
+from retro.desktop.dialogs.menu import on_off
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
 from retro.desktop.play import Play
-from retro.desktop.preferences import SettingsMenu
-from retro.desktop.settings import ROWS
+from retro.desktop.settings.menus import SettingsMenu
+from retro.desktop.settings.rows import ROWS
 from retro.desktop.window import Window
 from retro.errors import RetroError
-from retro.video.overlay import compose
+from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
 
 REPLAY_SUFFIX = ".replay"

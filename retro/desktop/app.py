@@ -9,17 +9,20 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from retro.desktop import artwork, gamepad, sdl
+from retro.desktop import artwork, sdl
 from retro.desktop.actions import Actions
-from retro.desktop.context import Context, Wanted
-from retro.desktop.keyboard import Keyboard
-from retro.desktop.layer import Cell, Layer
+from retro.desktop.context import Context, Request, Wanted
+from retro.desktop.input import gamepad
+from retro.desktop.input.keyboard import Keyboard
+from retro.desktop.launcher import Launcher
+from retro.desktop.layer import Cell, Layer, Scene
 from retro.desktop.pace import AWAKE, Pace, clock
-from retro.desktop.scenes import scene_for
+from retro.desktop.play import Play
+from retro.desktop.viewer import Viewer
 from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
 from retro.video.monitor import natural_size
-from retro.video.overlay import compose, origin
+from retro.video.panels.overlay import compose, origin
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
@@ -256,3 +259,12 @@ def _stopping_on_signals(context: Context) -> Iterator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def scene_for(context: Context, wanted: Wanted) -> Scene:
+    """Raises `RetroError` if it cannot be opened."""
+    if isinstance(wanted, Request):
+        return Play(context, wanted)
+    if isinstance(wanted, Path):
+        return Viewer(context, wanted)
+    return wanted(context) if callable(wanted) else Launcher(context, wanted)

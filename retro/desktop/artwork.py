@@ -9,9 +9,9 @@ import pygame
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.card import HOLE, PEG
 from retro.video.charset import Charset
-from retro.video.lettering import Font, redrawn
-from retro.video.overlay import Panel
 from retro.video.palettes import palette_rgb
+from retro.video.panels.lettering import Font, redrawn
+from retro.video.panels.panel import Panel
 from retro.video.screen import GUEST_COLORS, Display
 
 BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, GRAY = range(8)

@@ -15,12 +15,12 @@ from retro.descriptions.base import AnyDescription
 from retro.desktop.fonts import GameFont
 from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices
-from retro.desktop.settings import GameSettings
-from retro.desktop.settings_file import SettingsFile
+from retro.desktop.settings.file import SettingsFile
+from retro.desktop.settings.rows import GameSettings
 from retro.desktop.speaker import Speaker
 from retro.desktop.tiles import Tiles
 from retro.originals.roms import Roms, load_originals, rom_folders
-from retro.video.monitor import Look
+from retro.video.picture_options import PictureOptions
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Context:
         vars(self).pop("roms", None)
 
     @property
-    def look(self) -> Look:
+    def look(self) -> PictureOptions:
         return self.settings.look
 
     def sound(self, notes: Sequence[Sound], now: float, frame_rate: float) -> None:

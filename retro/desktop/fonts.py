@@ -1,13 +1,13 @@
 """The character set that a game is shown in: remembered, previewed, and reloaded on a change."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from retro.catalog import description_of
-from retro.desktop.file_watch import FileWatch
+from retro.desktop.file_watch import Watched
 from retro.desktop.notices import Notices
-from retro.desktop.settings import Settings
+from retro.desktop.settings.rows import Settings
 from retro.errors import RetroError
 from retro.fonts.font import CharsetOptions
 from retro.video.builtin import BUILTIN_NAMES
@@ -15,12 +15,6 @@ from retro.video.charset import Charset, Order
 
 TOPIC = "charset"
 MOST_RECENT = 12
-
-
-class _Loaded(NamedTuple):
-    source: str | None
-    charset: Charset | None
-    watch: FileWatch
 
 
 def _is_file(source: str | None) -> bool:
@@ -37,8 +31,10 @@ class GameFont:
         self._settings, self._notices = settings, notices
         self._choice = settings.game(game)
         self._order = order or description_of(game).machine.order
-        self._chosen: _Loaded | None = None  # None until the set is first needed
-        self._preview: _Loaded | None = None
+        self._chosen: Watched[Charset | None] | None = None  # None until it is first needed
+        self._preview: Watched[Charset | None] | None = None
+        self._previewed: str | None = None  # its source
+        self._warn = partial(notices.warn, topic=TOPIC)
 
     @property
     def source(self) -> str | None:
@@ -55,12 +51,12 @@ class GameFont:
     @property
     def charset(self) -> Charset | None:
         """The set to draw with; None for the game's own."""
-        self._chosen = self._chosen or self._reread(otherwise=None)
-        return (self._preview or self._chosen).charset
+        self._chosen = self._chosen or self._load(self.source, self.options, lambda: None)
+        return (self._preview or self._chosen).value
 
     def choose(self, source: str | None, options: CharsetOptions | None = None) -> None:
         """Take `source` on and remember it, or raise `RetroError` and change nothing."""
-        previewed = self._preview and self._preview.source == source and options is None
+        previewed = self._preview and self._previewed == source and options is None
         self._chosen = self._preview if previewed else self._load(source, options)
         if source and _is_file(source):
             source = str(Path(source).absolute())
@@ -73,11 +69,12 @@ class GameFont:
     def preview(self, source: str | None) -> None:
         """Show `source` until `end_preview`."""
         self._notices.withdraw(TOPIC)
+        self._previewed = source
         try:
             self._show(None if source == self.source else self._load(source, None))
         except RetroError as error:
             self.end_preview()
-            self._notices.warn(str(error), TOPIC)
+            self._warn(str(error))
 
     def end_preview(self) -> None:
         if self._preview:
@@ -85,33 +82,31 @@ class GameFont:
 
     def watch(self, now: float) -> None:
         """Read the file again if it has been edited."""
-        if self._chosen and self._chosen.watch.changed(now):
-            self._chosen = self._reread(otherwise=self._chosen.charset)
+        if self._chosen and self._chosen.refresh(now):
             self._show(self._preview)
 
-    def _show(self, preview: _Loaded | None) -> None:
+    def _show(self, preview: Watched[Charset | None] | None) -> None:
         self._preview = preview
         for listener in self.listeners:
             listener(self.charset)
 
-    def _reread(self, otherwise: Charset | None) -> _Loaded:
-        try:
-            return self._load(self.source, self.options)
-        except RetroError as error:
-            self._notices.warn(str(error), TOPIC)
-            return _Loaded(self.source, otherwise, _watch(self.source))
+    def _load(
+        self,
+        source: str | None,
+        options: CharsetOptions | None,
+        otherwise: Callable[[], None] | None = None,
+    ) -> Watched[Charset | None]:
+        def read(opening: Callable[[Path], None]) -> Charset | None:
+            charset = None
+            if source is not None:
+                from retro.fonts.loading import load_charset
 
-    def _load(self, source: str | None, options: CharsetOptions | None) -> _Loaded:
-        watch, charset = _watch(source), None
-        if source is not None:
-            from retro.fonts.loading import load_charset
+                if _is_file(source):
+                    opening(Path(source))
+                charset = load_charset(source, self._order, options)
+            self._notices.withdraw(TOPIC)
+            if charset and charset.note:
+                self._notices.tell(charset.note, TOPIC)
+            return charset
 
-            charset = load_charset(source, self._order, options)
-        self._notices.withdraw(TOPIC)
-        if charset and charset.note:
-            self._notices.tell(charset.note, TOPIC)
-        return _Loaded(source, charset, watch)
-
-
-def _watch(source: str | None) -> FileWatch:
-    return FileWatch([Path(source)] if source and _is_file(source) else [])
+        return Watched(read, self._warn, otherwise)

@@ -8,7 +8,7 @@ import numpy as np
 from retro.catalog import DESCRIPTIONS
 from retro.core.keys import key_label
 from retro.descriptions.base import AnyDescription
-from retro.desktop import artwork, records
+from retro.desktop import artwork
 from retro.desktop.artwork import (
     BLACK,
     BLUE,
@@ -21,18 +21,20 @@ from retro.desktop.artwork import (
     YELLOW,
 )
 from retro.desktop.context import Context, Request
-from retro.desktop.download_dialog import DownloadDialog
+from retro.desktop.dialogs import records
+from retro.desktop.dialogs.download import DownloadDialog
+from retro.desktop.dialogs.menu import Item, Menu
+from retro.desktop.dialogs.prompts import NumberPrompt
 from retro.desktop.layer import Cell, Scene
-from retro.desktop.menu import Item, Menu
-from retro.desktop.prompts import NumberPrompt
 from retro.desktop.viewer import Viewer
 from retro.errors import RetroError
 from retro.originals.sources import ORIGINALS
 from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
-from retro.video.overlay import Panel, boxed, compose
+from retro.video.panels.overlay import boxed, compose
+from retro.video.panels.panel import Panel
+from retro.video.panels.theme import Theme
 from retro.video.screen import GUEST_COLORS, Screen
-from retro.video.theme import Theme
 
 HIGHEST_SEED = 2**32 - 1
 OFFER_ROW, BAR_ROW = 23, 24

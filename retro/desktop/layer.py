@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 
 Cell = tuple[int, int]  # row and column of the scene's own screen

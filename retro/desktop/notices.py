@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from retro.files.streams import warn
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
+from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
-from retro.video.theme import theme_of
 
 MOST_SHOWN = 3
 MOST_LINES = 5
@@ -41,8 +41,7 @@ class Notices:
     def withdraw(self, topic: str) -> None:
         self.current = [notice for notice in self.current if notice.topic != topic]
 
-    def withdraw_news(self) -> None:
-        """Take down all but the faults."""
+    def keep_only_faults(self) -> None:
         self.current = [notice for notice in self.current if notice.is_error]
 
     def advance(self, seconds: float) -> None:

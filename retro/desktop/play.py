@@ -6,9 +6,9 @@ from functools import partial
 import retro
 from retro.catalog import description_of
 from retro.desktop.context import Context, Request
+from retro.desktop.dialogs.prompts import Choice
 from retro.desktop.layer import Cell, Scene
-from retro.desktop.prompts import Choice
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 
 # Keys typed ahead of a death must not sweep its last screen away.
@@ -121,7 +121,7 @@ class Play(Scene):
         return self.session.overlay()
 
     def close(self) -> None:
-        self._context.notices.withdraw_news()
+        self._context.notices.keep_only_faults()
         self._font.listeners.remove(self.session.set_charset)
         self.session.close()
         for notice in self.session.take_notices():

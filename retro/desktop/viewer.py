@@ -8,9 +8,9 @@ from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.layer import Cell, Scene
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
+from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
-from retro.video.theme import theme_of
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 200, 1000)  # keys a second
 NATURAL_SPEED = 5
@@ -121,7 +121,7 @@ class Viewer(Scene):
 
     def _save_gif(self) -> None:
         """From here on, or from the start if the replay has ended."""
-        from retro.desktop.gif_dialog import GifDialog  # which loads Pillow
+        from retro.desktop.dialogs.gif import GifDialog  # which loads Pillow
 
         first = 0 if self._stopped else self.player.position
         speed = self.speed / NATURAL_SPEED

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pygame
 
-from retro.desktop import layouts, sdl
+from retro.desktop import sdl
 from retro.desktop.displays import FRAME, Display, display_at
+from retro.desktop.input import layouts
 from retro.errors import RetroError
-from retro.video.monitor import MAX_SIDE, Look, Monitor, natural_size
+from retro.video.monitor import MAX_SIDE, Monitor, natural_size
+from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 
 SMALLEST = (320, 240)
@@ -49,7 +51,10 @@ def show_message(title: str, text: str) -> None:
 
 
 def fitting_size(
-    screen: Screen, look: Look, wanted: tuple[int, int] | None, display: Display | None = None
+    screen: Screen,
+    look: PictureOptions,
+    wanted: tuple[int, int] | None,
+    display: Display | None = None,
 ) -> tuple[int, int]:
     """`wanted` if the display has room for it, else the largest natural size that fits well.
 
@@ -123,7 +128,7 @@ class Window:
         """Note that the system has lost the picture."""
         self._stale = True
 
-    def show(self, screen: Screen, look: Look) -> bool:
+    def show(self, screen: Screen, look: PictureOptions) -> bool:
         """Bring the picture up to date, and say whether it changed."""
         if self._fitting_width:
             self._fit_width(screen, look)
@@ -160,7 +165,7 @@ class Window:
             point[0] * width // self.size[0], point[1] * height // self.size[1]
         )
 
-    def photograph(self, screen: Screen, look: Look, path: Path) -> None:
+    def photograph(self, screen: Screen, look: PictureOptions, path: Path) -> None:
         """Write `screen` as a PNG file of the window's size. Raises `OSError`."""
         from PIL import Image
 
@@ -172,7 +177,7 @@ class Window:
     def close(self) -> None:
         self._window.destroy()
 
-    def _fit_width(self, screen: Screen, look: Look) -> None:
+    def _fit_width(self, screen: Screen, look: PictureOptions) -> None:
         self._fitting_width = False
         area = pygame.Rect(self._window.position, self.size)
         display = display_at(area.center)

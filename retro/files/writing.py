@@ -151,3 +151,23 @@ def unused(path: Path) -> Path:
 def plain_name(label: str) -> str:
     """A label that came from a file, made fit to be a file's name."""
     return re.sub(r"[^0-9A-Za-z-]", "", label)[:60] or "game"
+
+
+class WriteFaults:
+    """Reports a file that cannot be written once, and not again until a write has worked."""
+
+    def __init__(self, report: Callable[[str], None], then: str = "") -> None:
+        self.failing: set[Path | str] = set()
+        self._report, self._then = report, then
+
+    def attempt(self, path: Path | str, write: Callable[..., object], *arguments: object) -> bool:
+        """Call `write`, and say whether it worked. If not, try it again later."""
+        try:
+            write(*arguments)
+        except OSError as error:
+            if path not in self.failing:
+                self._report(f"{path}: cannot be written ({cause(error)}){self._then}")
+            self.failing.add(path)
+            return False
+        self.failing.discard(path)
+        return True

@@ -1,4 +1,4 @@
-"""Load any character set for either machine, and write one out."""
+"""Loads any character set for either machine."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -12,8 +12,7 @@ from retro.replay.player import ReplayPlayer
 from retro.replay.tile_pictures import TilePictures
 from retro.video.blitter import pixels
 from retro.video.palettes import palette_rgb
-from retro.video.tile_set import TileSet
-from retro.video.tile_view import USUAL_ZOOM
+from retro.video.tiles.view import USUAL_ZOOM, TileSet
 
 FRAMES_PER_PICTURE = 3  # 20 pictures a second, enough for the PC's 18.2 Hz missiles
 KEYS_PER_SECOND = 7

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
-from retro.core.program import Sound
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.errors import RetroError
 from retro.files.reading import read_given_file
+from retro.game_view import GameView
 from retro.store.disk import ReplayDisk
 from retro.store.fault import describe
 from retro.store.formats.journal import MARK as JOURNAL_MARK
@@ -22,8 +22,6 @@ from retro.store.formats.replay import Replay
 from retro.store.instance import Instance
 from retro.store.journal_writer import journal_as_replay
 from retro.store.playback import Playback, StepError
-from retro.video.screen import Screen
-from retro.video.tile_view import TileMap
 
 BOOKMARK_EVERY = 500  # keys, at the least
 # A game's state grows with its levels. Spacing the bookmarks by it keeps their cost linear.
@@ -48,7 +46,7 @@ class _Bookmark(NamedTuple):
     files: dict[str, bytes]
 
 
-class ReplayPlayer:
+class ReplayPlayer(GameView):
     """`position` counts the keys played. Play stops at a `problem`."""
 
     def __init__(
@@ -95,35 +93,6 @@ class ReplayPlayer:
     def last_key(self) -> str | None:
         playback = self._playback
         return playback.launch.keys[playback.step - 1] if playback.step else None
-
-    @property
-    def rng_state(self) -> int:
-        return self._instance.program.rng_state
-
-    @property
-    def frame_rate(self) -> float:
-        return self._instance.machine.frame_rate
-
-    @property
-    def now(self) -> float:
-        return self._instance.machine.clock.now
-
-    def screen(self) -> Screen:
-        return self._instance.machine.screen()
-
-    def tile_map(self) -> TileMap | None:
-        """The map on the screen as the names of sprites; None where there is none."""
-        return self._instance.tile_map()
-
-    def text(self) -> str:
-        return self._instance.text()
-
-    def take_sounds(self) -> list[Sound]:
-        return self._instance.machine.take_sounds()
-
-    def set_charset(self, charset: CharsetSource) -> None:
-        """Draw the game in another character set; None is its usual one."""
-        self._instance.set_charset(charset)
 
     def feed(self) -> None:
         """Give the next key, for `tick` to run. Whatever is left of the last key is skipped."""

@@ -7,17 +7,17 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from retro.replay.player import ReplayPlayer
-from retro.video.light import to_light, to_srgb
-from retro.video.monitor import Look, Monitor
+from retro.video.crt.light import to_light, to_srgb
+from retro.video.monitor import Monitor
 from retro.video.palettes import palette_rgb
-from retro.video.tile_cells import DIM
-from retro.video.tile_set import TileSet
-from retro.video.tile_view import TileView
+from retro.video.picture_options import PictureOptions
+from retro.video.tiles.cells import DIM
+from retro.video.tiles.view import TileSet, TileView
 
 # A cell of text is 16 x 32 pixels, so that a whole level fits at 16 pixels a tile.
 SIZE = (1280, 800)
 _PIXEL_ASPECT = 0.5
-_LOOK = Look(border=False, square_pixels=False)
+_LOOK = PictureOptions(border=False, square_pixels=False)
 _COLORS = 256
 
 

@@ -1,1 +1,1 @@
-"""The player's folder: originals, settings, saves, journals and replays."""
+"""A game that is never lost: its journal, snapshot, saves and past runs."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from retro.core.disk import MemoryDisk
 from retro.errors import RetroError
 from retro.files.reading import in_any_case, read_if_present
-from retro.files.writing import cause, move, remove, unused, write_atomically
+from retro.files.writing import WriteFaults, cause, move, remove, unused, write_atomically
 from retro.store.formats.recording import Access, FileEvent
 
 MAX_GAME_FILE = 8 << 20
@@ -78,7 +78,7 @@ class RecordingDisk(ReplayDisk):
         self._secure = secure  # puts the journal on disk, or raises OSError
         self._notify = notify
         self._unreadable: set[str] = set()
-        self._failing: set[str] = set()
+        self._faults = WriteFaults(notify, ", but will be later")
 
     def read(self, name: str) -> bytes | None:
         if self.live and self._folder and name not in self._known:
@@ -109,16 +109,12 @@ class RecordingDisk(ReplayDisk):
         for name, (data, replaces) in list(self.deferred.items()):
             assert self._folder
             path = in_any_case(self._folder, name)
-            try:
-                if _holds(path, replaces):
-                    self._write_real(path, name, data)
-            except OSError as error:
-                if name not in self._failing:
-                    self._notify(f"{path}: cannot be written ({cause(error)}), but will be later")
-                self._failing.add(name)
-            else:
+            if self._faults.attempt(path, self._replace, path, name, data, replaces):
                 del self.deferred[name]
-                self._failing.discard(name)
+
+    def _replace(self, path: Path, name: str, data: bytes, expected: bytes | None) -> None:
+        if _holds(path, expected):
+            self._write_real(path, name, data)
 
     def remove(self, name: str) -> None:
         if name in self.files:

@@ -23,6 +23,10 @@ def time_stamp() -> str:
     return f"{datetime.now():%Y-%m-%d-%H%M%S}"
 
 
+class SetAsideError(RetroError, OSError):
+    """A line for the player, and a failed write for whoever can try again later."""
+
+
 class GameFolder:
     """The folder in `home` that is named after `game`."""
 
@@ -102,32 +106,26 @@ class GameFolder:
         """A free name for a game that is to be set aside."""
         return unused(self.aside / time_stamp())
 
-    def put_away(self, path: Path) -> Path:
-        """Move a damaged file to where nothing reads it, or raise `OSError`."""
+    def keep_damaged(self, path: Path) -> Path:
+        """Move a damaged file to `kept/`, where nothing reads it, or raise `OSError`."""
         kept = self.kept_file(path.name)
         kept.parent.mkdir(exist_ok=True)
         return move(path, kept)
 
-    def set_aside(self) -> Path | None:
-        """Move the unfinished game, if there is one, out of the way. Its files are not read."""
+    def set_aside(self, *, with_save: bool = True) -> Path | None:
+        """Move the unfinished game, if there is one, to `aside/`. Its files are not read."""
         try:
-            return self.move_aside()
+            if with_save and (savefile := self.savefile) and savefile.exists():
+                self.current.mkdir(exist_ok=True)
+                move(savefile, unused(self.current / savefile.name.lower()))
+            elif not (self.journal.exists() or self.snapshot.exists()):
+                return None
+            self.aside.mkdir(exist_ok=True)
+            return move(self.current, self.free_place())
         except OSError as error:
-            raise RetroError(f"{self.current}: cannot be set aside ({cause(error)})") from error
-
-    def move_aside(self) -> Path | None:
-        """As `set_aside`, but it raises `OSError`."""
-        if (savefile := self.savefile) and savefile.exists():
-            self.current.mkdir(exist_ok=True)
-            move(savefile, unused(self.current / savefile.name.lower()))
-        elif not (self.journal.exists() or self.snapshot.exists()):
-            return None
-        return self.set_journal_aside()
-
-    def set_journal_aside(self) -> Path:
-        """Move `current/` alone, or raise `OSError`."""
-        self.aside.mkdir(exist_ok=True)
-        return move(self.current, self.free_place())
+            fault = SetAsideError(f"{self.current}: cannot be set aside ({cause(error)})")
+            fault.strerror = error.strerror
+            raise fault from error
 
     def take_up(self, place: Path) -> Path | None:
         """Make a game that was set aside the current one. Returns where that one went."""
@@ -148,7 +146,7 @@ class GameFolder:
         with suppress(OSError):
             self.current.rmdir()
         if os.path.lexists(self.current):
-            self.put_away(self.current)
+            self.keep_damaged(self.current)
 
     def _hand_out_savefile(self) -> None:
         if (savefile := self.savefile) and not savefile.exists():

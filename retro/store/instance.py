@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.assist.base import Assistant, PassThrough
+from retro.assist.base import Assistant
 from retro.core.disk import Disk
 from retro.core.program import Machine, Program
 from retro.core.runner import Runner
@@ -15,7 +15,7 @@ from retro.descriptions.looks import CharsetSource, Looks
 from retro.store.formats.recording import Setup, generator_check
 from retro.store.reports import HintGiver, Outcome, Quest, Round, Series
 from retro.video.codepages import UNICODE
-from retro.video.tile_view import TileMap
+from retro.video.tiles.view import TileMap
 
 
 class Instance:
@@ -36,7 +36,7 @@ class Instance:
             self.program.restore(setup.state)
         self.machine: Machine = self.program.machine
         self.runner = Runner(self.program)
-        self.assistant: Assistant = description.assistant(self.program) if assist else PassThrough()
+        self.assistant = description.assistant(self.program) if assist else Assistant()
         self._hint_giver = self.assistant if isinstance(self.assistant, HintGiver) else None
         self._quest = self.program if isinstance(self.program, Quest) else None
         self._series = self.program if isinstance(self.program, Series) else None

@@ -13,7 +13,7 @@ from retro.errors import RetroError
 from retro.files.append_log import MAX_JOURNAL_BYTES, Log
 from retro.files.reading import read_if_present
 from retro.files.streams import warn
-from retro.files.writing import cause, remove, unused, write_atomically, write_new
+from retro.files.writing import WriteFaults, cause, remove, unused, write_atomically, write_new
 from retro.store.disk import MAX_GAME_FILE
 from retro.store.folder import JOURNAL, GameFolder
 from retro.store.formats import journal as journals
@@ -64,7 +64,7 @@ class JournalWriter:
         self.mended = False  # the journal was found damaged, so its last keys may be missing
         self._notify = notify
         self._log = self._new_log()
-        self._failing = False
+        self._faults = WriteFaults(notify, "; play goes on, and is saved as soon as it can be")
 
     @property
     def launch(self) -> Launch:
@@ -84,7 +84,7 @@ class JournalWriter:
         found = recover(self.game, Stored(data, self.source), snapshot)
         if found and found.snapshot_fault:
             try:
-                self.put_away_snapshot(str(found.snapshot_fault))
+                self.keep_damaged_snapshot(str(found.snapshot_fault))
             except OSError:
                 raise found.snapshot_fault from None
         if (
@@ -173,20 +173,11 @@ class JournalWriter:
 
     def flush(self, durably: bool = False, just_flushed: bool = False) -> bool:
         """Write the journal. The player hears when that stops working, and when it works again."""
-        try:
-            self._log.flush(durably, just_flushed)
-        except OSError as error:
-            if not self._failing:
-                self._notify(
-                    f"{self.source}: cannot be written ({cause(error)}); "
-                    "play goes on, and is saved as soon as it can be"
-                )
-            self._failing = True
-            return False
-        if self._failing:
-            self._failing = False
+        was_failing = bool(self._faults.failing)
+        written = self._faults.attempt(self.source, self._log.flush, durably, just_flushed)
+        if written and was_failing:
             self._notify("The game is being saved again.")
-        return True
+        return written
 
     def take_snapshot(self, setup: Setup) -> None:
         """From now on the game is resumed at `setup`, which is the state at the journal's end."""
@@ -203,10 +194,10 @@ class JournalWriter:
             with suppress(OSError):
                 remove(self.folder.snapshot)
 
-    def put_away_snapshot(self, why: str) -> None:
+    def keep_damaged_snapshot(self, why: str) -> None:
         """Keep a snapshot that is of no use where nothing reads it, or raise `OSError`."""
         if self.folder:
-            kept = self.folder.put_away(self.folder.snapshot)
+            kept = self.folder.keep_damaged(self.folder.snapshot)
             self._notify(f"{why}; the journal is used instead, and it is kept as {kept}")
 
     def replay(self) -> Replay:
@@ -256,5 +247,5 @@ class JournalWriter:
         save_is_ours = False
         with suppress(RetroError):
             save_is_ours = self.save_is_intact()
-        place = self.folder.set_journal_aside() if save_is_ours else self.folder.move_aside()
+        place = self.folder.set_aside(with_save=not save_is_ours)
         self._notify(f"{self.source}: held another game, which is set aside in {place}")

@@ -109,7 +109,7 @@ class _Opening:
             return False
         self.writer.close()
         try:
-            place = self._folder.set_journal_aside()
+            place = self._folder.set_aside(with_save=False)
         except OSError:
             return False
         save_file = self._description.save_file

@@ -66,7 +66,7 @@ class Resumer:
             resumed = self._before(looks, second)
         if writer.folder:
             with suppress(OSError):
-                writer.put_away_snapshot(f"{writer.folder.snapshot}: does not restore the game")
+                writer.keep_damaged_snapshot(f"{writer.folder.snapshot}: does not restore the game")
         return resumed
 
     def _before(self, looks: Looks, failure: StepError) -> Resumed:

@@ -9,7 +9,7 @@ from pathlib import Path
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
-from retro.files.writing import cause, move, overwrite, write_atomically
+from retro.files.writing import WriteFaults, move, overwrite, write_atomically
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
 from retro.store.formats.run_list import Entry, RunList
@@ -37,7 +37,7 @@ class RunWriter:
         self._progress = read_progress(folder.current, self._label)
         self._progress_is_written = True
         self._waiting: dict[Callable[[], None], Path] = {}  # each with the file that it writes
-        self._failing: set[Path] = set()
+        self._faults = WriteFaults(notify)
 
     @property
     def behind(self) -> bool:
@@ -106,17 +106,9 @@ class RunWriter:
         return not self._waiting
 
     def _try(self, write: Callable[[], None]) -> bool:
-        path = self._waiting[write]
-        try:
-            write()
-        except OSError as error:
-            if path not in self._failing:
-                self._notify(f"{path}: cannot be written ({cause(error)})")
-            self._failing.add(path)
-            return False
-        del self._waiting[write]
-        self._failing.discard(path)
-        return True
+        if written := self._faults.attempt(self._waiting[write], write):
+            del self._waiting[write]
+        return written
 
     def _run_file(self, suffix: str) -> Path:
         return self._folder.run_file(self._label, suffix)
@@ -155,7 +147,7 @@ class RunWriter:
             self._notify(str(error))
             return
         except RetroError as error:
-            self._notify(f"{error}; it is kept as {self._folder.put_away(path)}")
+            self._notify(f"{error}; it is kept as {self._folder.keep_damaged(path)}")
             record = WinRecord()
         if record.last != mark:
             record.last = mark
@@ -182,7 +174,7 @@ class RunWriter:
             if (data := read_if_present(path)) is None or replay.continues(Replay.from_bytes(data)):
                 return
         except RetroError:
-            folder.put_away(path)
+            folder.keep_damaged(path)
             return
         moved = move(path, folder.run_file(folder.free_label(path.stem), ".replay"))
         for suffix in (".txt", ".json"):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from retro.files.reading import FormatError
 from retro.tilesets.table import MAX_FRAMES, SIZES
 from retro.tilesets.text import fault, lines_of, plain
-from retro.video.tile_set import Sprite
+from retro.video.tiles.view import Sprite
 
 MAX_PAGES = 4  # that hold a sprite which is used
 

@@ -18,7 +18,7 @@ from retro.tilesets.picture import read_picture
 from retro.tilesets.table import MAX_FRAMES, Layer, Table, build_sprites, is_table, read_table
 from retro.tilesets.text import MAX_TEXT_BYTES, fault
 from retro.video.builtin import builtin_folder
-from retro.video.tile_set import BUILTIN, Sprite, TileSet, TileSource
+from retro.video.tiles.view import BUILTIN, Sprite, TileSet, TileSource
 
 _ATLAS_ENDINGS = (".atlas", ".atlas.txt")
 _PLACE = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")

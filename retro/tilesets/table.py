@@ -8,7 +8,7 @@ import numpy as np
 
 from retro.files.reading import FormatError
 from retro.tilesets.text import fault, lines_of, plain
-from retro.video.tile_set import Sprite
+from retro.video.tiles.view import Sprite
 
 VERSION = 1
 SIZES = range(4, 65)

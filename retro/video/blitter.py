@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.video.charset import Charset
-from retro.video.lettering import glyphs_for
+from retro.video.panels.lettering import glyphs_for
 from retro.video.screen import GUEST_COLORS, MACHINE_CELL, Multicolor, Screen
 
 _COLORS = 2 * GUEST_COLORS

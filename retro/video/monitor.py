@@ -1,66 +1,47 @@
 """The picture in a window: it remembers what it shows, and redoes only what has changed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.beam import flat_beam, tube_beam
-from retro.video.curve import Curve
-from retro.video.enlarger import Enlarger
-from retro.video.glow import Glow, spots_to_a_line
+from retro.video.crt.beam import flat_beam, tube_beam
+from retro.video.crt.curve import Curve
+from retro.video.crt.enlarger import Enlarger
+from retro.video.crt.glow import Glow, spots_to_a_line
+from retro.video.crt.light import BLACK
+from retro.video.crt.raster import Raster
+from retro.video.crt.reducer import Reducer
+from retro.video.crt.tubes import tube_for
 from retro.video.layout import Layout, Rect, fit, size_for
-from retro.video.light import BLACK
-from retro.video.palettes import check_names, palette_rgb
-from retro.video.raster import Raster
-from retro.video.reducer import Reducer
+from retro.video.palettes import palette_rgb
+from retro.video.picture_options import PictureOptions
 from retro.video.screen import Display, Screen
-from retro.video.tile_painter import TilePainter
-from retro.video.tubes import tube_for
+from retro.video.tiles.painter import TilePainter
 
-__all__ = ["MAX_SIDE", "STRENGTHS", "Look", "Monitor", "Rect", "layout_of", "natural_size"]
+__all__ = ["MAX_SIDE", "Monitor", "Rect", "layout_of", "natural_size"]
 
 MAX_SIDE = 8192
-STRENGTHS = (25, 50, 75, 100, 125, 150)
 
 _STRIP_ENTRIES = 160_000  # pixels by lines drawn at a time, so that the work stays in the cache
 _RGB_PIXELS = 64_000  # converted at a time, for the same reason
 
 
-@dataclass(frozen=True)
-class Look:
-    """The player's choices about the picture."""
-
-    crt: bool = False
-    tube: str = "color"  # one of `tubes.TUBES`
-    palette: str | None = None  # None, or another chip's palette, means the chip's default
-    border: bool = True
-    square_pixels: bool | None = None  # None leaves it to the character set
-    strength: int = 100  # of the CRT's scanlines and mask, in per cent
-    curved: bool = False  # whether the CRT has a curved, faintly lit face with round corners
-    bright_blue: bool = False  # whether the CGA's dark blue is brightened
-
-    def __post_init__(self) -> None:
-        check_names(self.palette, self.tube)
-        if not 0 <= self.strength <= STRENGTHS[-1]:
-            raise ValueError(f"a strength is 0 to {STRENGTHS[-1]} per cent, not {self.strength}")
+_PLAIN = PictureOptions()
 
 
-_PLAIN = Look()
-
-
-def natural_size(screen: Screen, scale: float, look: Look = _PLAIN) -> tuple[int, int]:
+def natural_size(screen: Screen, scale: float, look: PictureOptions = _PLAIN) -> tuple[int, int]:
     """The window that the picture fills with `scale` rows to each of the machine's scan lines."""
     return size_for(screen, scale, look.border, _square(screen, look))
 
 
-def layout_of(screen: Screen, size: tuple[int, int], look: Look = _PLAIN) -> Layout:
+def layout_of(screen: Screen, size: tuple[int, int], look: PictureOptions = _PLAIN) -> Layout:
     """Where the flat picture lies in a window of that size."""
     return fit(screen, size, look.border, _square(screen, look))
 
 
-def _square(screen: Screen, look: Look) -> bool:
+def _square(screen: Screen, look: PictureOptions) -> bool:
     return screen.charset.square_pixels if look.square_pixels is None else look.square_pixels
 
 
@@ -78,7 +59,9 @@ class Monitor:
         self._shown: object = None
         self._setup: object = None
 
-    def draw(self, screen: Screen, size: tuple[int, int], look: Look = _PLAIN) -> list[Rect]:
+    def draw(
+        self, screen: Screen, size: tuple[int, int], look: PictureOptions = _PLAIN
+    ) -> list[Rect]:
         """Bring `buffer` up to date, and return the areas of it that were redrawn."""
         width, height = size
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
@@ -124,7 +107,9 @@ class Monitor:
             x, y = self._curve.flat_point(x, y)
         return self._painter.cell_at(x, y) if self._painter else None
 
-    def _set_up(self, screen: Screen, size: tuple[int, int], look: Look) -> "_Picture | _Tiles":
+    def _set_up(
+        self, screen: Screen, size: tuple[int, int], look: PictureOptions
+    ) -> "_Picture | _Tiles":
         if self.buffer.shape[:2] != size[::-1]:
             self.buffer = np.empty((*size[::-1], 4), np.uint8)
         self.buffer.view(np.uint32).fill(BLACK)
@@ -160,7 +145,7 @@ def _tiles(screen: Screen) -> object:
 class _Tiles:
     """A picture whose map is sprites."""
 
-    def __init__(self, window: NDArray[np.uint8], layout: Layout, look: Look) -> None:
+    def __init__(self, window: NDArray[np.uint8], layout: Layout, look: PictureOptions) -> None:
         painter = TilePainter(Monitor())
         self.show = partial(painter.draw, layout=layout, out=window, look=look)
         self.cell_at = painter.cell_at
@@ -170,7 +155,12 @@ class _Picture:
     """All that is worked out once for a look. It is shown as `layout`, and drawn as `drawn`."""
 
     def __init__(
-        self, window: NDArray[np.uint8], layout: Layout, drawn: Layout, display: Display, look: Look
+        self,
+        window: NDArray[np.uint8],
+        layout: Layout,
+        drawn: Layout,
+        display: Display,
+        look: PictureOptions,
     ) -> None:
         self._layout, self.cell_at = drawn, layout.cell_at
         x, y, width, height = drawn.area

@@ -5,8 +5,8 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.tubes import TUBES as TUBES
-from retro.video.tubes import on_tube
+from retro.video.crt.tubes import TUBES as TUBES
+from retro.video.crt.tubes import on_tube
 
 # The VIC-II sends out a composite signal, so its RGB values are people's measurements; the first
 # palette of a chip is its default. docs/picture.md gives the credits.

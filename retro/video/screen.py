@@ -1,19 +1,15 @@
 """One instant of a text display: all that is needed to draw it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retro.video.charset import Charset, Order
 from retro.video.codepages import UNICODE, characters_of
-
-if TYPE_CHECKING:
-    from retro.video.tile_view import TileView
+from retro.video.tiles.view import TileView
 
 MACHINE_CELL = 8  # dots a side
 GUEST_COLORS = 16  # the palette number of the first colour of `Display.guest`

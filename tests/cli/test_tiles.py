@@ -7,7 +7,7 @@ from PIL import Image
 from retro.cli import main
 from retro.tilesets.loading import builtin_tiles
 
-REPLAY = Path(__file__).parents[1] / "mag" / "samples" / "death.replay"
+REPLAY = Path(__file__).parents[1] / "games" / "mag" / "samples" / "death.replay"
 
 
 @pytest.fixture(autouse=True)

@@ -109,11 +109,6 @@ class Rig:
 
 
 @pytest.fixture
-def home(tmp_path):
-    return tmp_path / "home"
-
-
-@pytest.fixture
 def window(home, monkeypatch):
     """Opens windows on the launcher, a game by name, a `Request` or a replay's path."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

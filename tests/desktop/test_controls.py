@@ -6,7 +6,7 @@ from PIL import Image
 
 import retro
 from retro.assist.base import Comfort
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
 
 
 def test_the_menu_lists_every_hotkey_and_holds_the_game_still(board):

@@ -6,7 +6,7 @@ import pytest
 
 from retro.cli import main
 from retro.originals.sources import DAWNLIKE
-from tests.desktop.test_download_dialog import wait_until
+from tests.desktop.dialogs.test_download import wait_until
 
 SAMPLE = Path(__file__).parents[1] / "tilesets" / "samples" / "version-1.txt"
 

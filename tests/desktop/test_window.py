@@ -14,7 +14,8 @@ from retro.desktop import sdl
 from retro.desktop.displays import Display, display_at
 from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
-from retro.video.monitor import Look, natural_size
+from retro.video.monitor import natural_size
+from retro.video.picture_options import PictureOptions
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,7 @@ def screen():
 )
 def test_a_first_window_fits_any_display(screen, room, scaling, remembered):
     display = Display(pygame.Rect((0, 0), room), scaling)
-    width, height = fitting_size(screen, Look(), remembered, display)
+    width, height = fitting_size(screen, PictureOptions(), remembered, display)
     assert 0 < width <= room[0] and 0 < height <= room[1]
 
 
@@ -38,7 +39,7 @@ def test_at_150_percent_a_scan_line_is_a_whole_number_of_pixels(window, screen, 
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
     areas = pygame.Rect(0, 0, 1280, 720), pygame.Rect(0, 0, 1280, 680)
     monkeypatch.setattr(sdl, "display_areas", lambda _: areas)
-    assert fitting_size(screen, Look(), None)[1] * 1.5 == natural_size(screen, 4)[1]
+    assert fitting_size(screen, PictureOptions(), None)[1] * 1.5 == natural_size(screen, 4)[1]
 
 
 def test_the_room_is_that_of_the_display_at_a_point(window, monkeypatch):
@@ -82,11 +83,13 @@ def test_on_windows_the_first_window_and_its_frame_lie_in_the_work_area(screen, 
     user = ctypes.windll.user32
     try:
         connect()
-        window = Window(fitting_size(screen, Look(), None), "retro's test", fullscreen=False)
+        window = Window(
+            fitting_size(screen, PictureOptions(), None), "retro's test", fullscreen=False
+        )
     except RetroError:
         pytest.skip("needs a display")
     try:
-        window.show(screen, Look())
+        window.show(screen, PictureOptions())
         handle = wintypes.HWND(user.FindWindowW(None, "retro's test"))
         frame = wintypes.RECT()
         assert user.GetWindowRect(handle, ctypes.byref(frame))

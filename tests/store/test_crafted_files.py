@@ -21,7 +21,7 @@ from tests.store.support import resealed
 SAMPLES = Path(__file__).parent / "samples"
 REPLAY = (SAMPLES / "mindmaster-1.replay").read_bytes()
 JOURNAL = (SAMPLES / "journal-1").read_bytes()
-SAVE = (SAMPLES.parents[1] / "mag" / "samples" / "savefile-1.mag").read_bytes()
+SAVE = (SAMPLES.parents[1] / "games" / "mag" / "samples" / "savefile-1.mag").read_bytes()
 GAME = b"\x03mag"
 SETUP = struct.pack("<HIIHHIII", 1, 1, 1, 1, 0, 0, 0, 0)
 NO_KEYS = b"\0\2\0\0\0\0\0"

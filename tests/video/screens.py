@@ -4,8 +4,9 @@ import numpy as np
 
 from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset, Order
-from retro.video.light import to_light
-from retro.video.monitor import Look, Monitor
+from retro.video.crt.light import to_light
+from retro.video.monitor import Monitor
+from retro.video.picture_options import PictureOptions
 from retro.video.screen import Display, Screen
 
 CGA = Display("cga", 5 / 12, (16, 5, 16, 5))
@@ -38,7 +39,7 @@ def noise(rng, **options):
 
 def picture(screen, size, **look):
     monitor = Monitor()
-    monitor.draw(screen, size, Look(**look))
+    monitor.draw(screen, size, PictureOptions(**look))
     return monitor.rgb()
 
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro.video.blitter import pixels
-from retro.video.overlay import Panel, compose
+from retro.video.panels.overlay import compose
+from retro.video.panels.panel import Panel
 from retro.video.screen import Cursor, Multicolor
 from tests.video.screens import filled, noise, random_charset, tiled_charset
 

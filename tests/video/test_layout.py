@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from retro.video.builtin import builtin_charset
 from retro.video.layout import fit
-from retro.video.monitor import Look, Monitor, natural_size
+from retro.video.monitor import Monitor, natural_size
+from retro.video.picture_options import PictureOptions
 from tests.video.screens import CGA, VIC, filled, lit_area, picture, random_charset
 
 sizes = st.tuples(st.integers(200, 4000), st.integers(200, 2400))
@@ -75,7 +76,7 @@ def test_a_point_maps_to_the_cell_drawn_there(size, cell):
     screen, monitor = filled(32, 0), Monitor()
     row, column = divmod(cell, 80)
     screen.paper[row, column] = 15
-    monitor.draw(screen, size, Look())
+    monitor.draw(screen, size, PictureOptions())
     ys, xs = np.nonzero(monitor.buffer[..., 0] == 255)
     assert monitor.cell_at(xs.min(), ys.min()) == (row, column)
     assert monitor.cell_at(xs.max(), ys.max()) == (row, column)

@@ -6,17 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retro.video.builtin import builtin_charset
-from retro.video.lettering import redrawn
-from retro.video.monitor import MAX_SIDE, Look, Monitor
-from retro.video.overlay import Panel, compose
+from retro.video.monitor import MAX_SIDE, Monitor
 from retro.video.palettes import TUBES
+from retro.video.panels.lettering import redrawn
+from retro.video.panels.overlay import compose
+from retro.video.panels.panel import Panel
+from retro.video.picture_options import PictureOptions
 from retro.video.screen import Cursor, Multicolor
-from retro.video.tile_set import TileSet
-from retro.video.tile_view import WHOLE_MAP, TileMap, TileView
+from retro.video.tiles.view import WHOLE_MAP, TileMap, TileSet, TileView
 from tests.video.screens import CGA, VIC, filled, noise, picture, random_charset
 
 looks = st.builds(
-    Look,
+    PictureOptions,
     crt=st.booleans(),
     tube=st.sampled_from(TUBES),
     strength=st.sampled_from([0, 100, 150]),
@@ -83,7 +84,7 @@ def test_a_full_page_drawn_in_bands_has_no_seams(size):
     page.paper[:] = 0
     for row in range(25):
         screen.codes[row], screen.ink[row] = page.codes[row], page.ink[row]
-        monitor.draw(screen, size, Look(crt=True))
+        monitor.draw(screen, size, PictureOptions(crt=True))
     assert np.array_equal(monitor.rgb(), picture(page, size, crt=True))
 
 
@@ -97,12 +98,12 @@ def test_a_new_size_look_font_or_machine_redraws_all():
         (filled(1, 1, display=VIC), (900, 600), {}),
         (filled(1, 2, display=VIC), (900, 600), {"palette": "vice"}),
     ]:
-        assert monitor.draw(screen, size, Look(**look)) == [(0, 0, *size)]
+        assert monitor.draw(screen, size, PictureOptions(**look)) == [(0, 0, *size)]
         assert np.array_equal(monitor.rgb(), picture(screen, size, **look))
 
 
 def test_only_what_can_be_seen_to_change_is_redrawn():
-    screen, monitor, size, look = filled(32, 7), Monitor(), (1440, 1080), Look(crt=True)
+    screen, monitor, size, look = filled(32, 7), Monitor(), (1440, 1080), PictureOptions(crt=True)
     monitor.draw(screen, size, look)
     buffer = monitor.buffer
     assert monitor.draw(filled(32, 7), size, look) == []
@@ -152,7 +153,7 @@ def test_a_change_of_font_or_of_multicolour_alone_is_drawn():
 @pytest.mark.parametrize("curved", [False, True])
 def test_tiles_are_drawn_redrawn_and_pointed_at_on_any_tube(curved):
     red = TileSet("red", 16, {"red": np.full((1, 16, 16, 4), (255, 0, 0, 255), np.uint8)})
-    monitor, size, look = Monitor(), (1366, 768), Look(crt=True, curved=curved)
+    monitor, size, look = Monitor(), (1366, 768), PictureOptions(crt=True, curved=curved)
     nowhere = np.zeros((22, 80), bool)
     for cell in (1, 0), (22, 79), (9, 30):
         grid = np.zeros((22, 80), np.intp)

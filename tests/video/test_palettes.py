@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from retro.video.light import to_light, to_srgb
-from retro.video.monitor import Look
+from retro.video.crt.light import to_light, to_srgb
 from retro.video.palettes import Color, color_number, palette_names, palette_rgb
+from retro.video.picture_options import PictureOptions
 
 CHIPS = ["cga", "vic-ii"]
 
@@ -51,7 +51,7 @@ def test_a_monochrome_tube_has_one_hue_and_loses_no_colour(chip, tube, order):
 @pytest.mark.parametrize("choice", [{"tube": "mauve"}, {"palette": "mauve"}])
 def test_an_unknown_name_is_refused(choice):
     with pytest.raises(ValueError, match="'mauve'; choose from"):
-        Look(**choice)
+        PictureOptions(**choice)
 
 
 def test_every_byte_survives_linear_light():

@@ -19,15 +19,22 @@ from numpy.typing import NDArray
 import retro
 from benchmarks.report import Row, against
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.video.monitor import Look, Monitor
+from retro.video.monitor import Monitor
 from retro.video.palettes import palette_rgb
+from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 
 FULL, LAPTOP, UHD = (1440, 1080), (1366, 768), (3840, 2160)
-SHARP, CRT, CURVED = Look(), Look(crt=True), Look(crt=True, curved=True)
+SHARP, CRT, CURVED = (
+    PictureOptions(),
+    PictureOptions(crt=True),
+    PictureOptions(crt=True, curved=True),
+)
 PROCESSES = 5
 CALLS = 60
-REPLAY = Path(__file__).resolve().parents[2] / "tests" / "mag" / "samples" / "death.replay"
+REPLAY = (
+    Path(__file__).resolve().parents[2] / "tests" / "games" / "mag" / "samples" / "death.replay"
+)
 KEYS_PLAYED = 328  # by then, most of a level is on the map
 HELP_AND_BACK = ("f1", "escape")
 
@@ -70,7 +77,9 @@ def median_ms(work: Work, before: Work = lambda: None) -> float:
     return statistics.median(times) * 1000
 
 
-def _drawing(screens: Callable[[], list[Screen]], size: tuple[int, int], look: Look) -> Times:
+def _drawing(
+    screens: Callable[[], list[Screen]], size: tuple[int, int], look: PictureOptions
+) -> Times:
     monitor, turns = Monitor(), itertools.cycle(screens())
     return median_ms(lambda: monitor.draw(next(turns), size, look)), smoothscale_ms(size)
 

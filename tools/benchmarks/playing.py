@@ -16,7 +16,8 @@ import numpy as np
 
 import retro
 from benchmarks.report import Row, UnavailableError, megabytes
-from retro.video.monitor import Look, Monitor
+from retro.video.monitor import Monitor
+from retro.video.picture_options import PictureOptions
 
 RECORDINGS = Path(__file__).resolve().parents[3] / "shared" / "reference" / "mag"
 KEYS_A_SECOND = 6000
@@ -68,7 +69,7 @@ def _timed(game: retro.Session, key: str) -> float:
 
 def _growth(how: str, presses: Iterator[tuple[retro.Session, str]]) -> Row:
     """How much more memory is held after a long sitting than after its first tenth."""
-    monitor, look, marks = Monitor(), Look(crt=True), []
+    monitor, look, marks = Monitor(), PictureOptions(crt=True), []
     for count, (game, key) in enumerate(itertools.islice(presses, LONG_SITTING), 1):
         game.press(key)
         if count % KEYS_TO_A_FRAME == 0:

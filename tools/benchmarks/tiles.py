@@ -14,8 +14,9 @@ from benchmarks.drawing import CRT, LAPTOP, REPLAY, SHARP, Times, in_new_process
 from benchmarks.report import Row, against
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.tilesets.loading import builtin_tiles
-from retro.video.monitor import Look, Monitor
-from retro.video.tile_view import TileView
+from retro.video.monitor import Monitor
+from retro.video.picture_options import PictureOptions
+from retro.video.tiles.view import TileView
 
 DESKTOP = (1920, 1080)
 FAR_APART = ((2, 1), (21, 77))
@@ -37,7 +38,7 @@ def measure() -> Iterator[Row]:
         yield against(work, *times, "ms", 4 if move is Move.SCROLL else 1)
 
 
-def _frames(size: tuple[int, int], look: Look, zoom: int, move: Move) -> Times:
+def _frames(size: tuple[int, int], look: PictureOptions, zoom: int, move: Move) -> Times:
     """The median over such moves in a whole game. To scroll, the view jumps between corners."""
     monitor, tiles, corners = Monitor(), builtin_tiles(), itertools.cycle(FAR_APART)
     times, before = [], None

@@ -1,1 +1,1 @@
-"""Stored games that show when a rule has changed. See docs/contributing/rules-catalogue.md."""
+"""Stored games that show when a rule has changed. See docs/contributing/testing.md."""

@@ -10,7 +10,7 @@ import numpy as np
 
 import retro
 
-TESTS = Path(__file__).resolve().parents[2] / "tests"
+TESTS = Path(__file__).resolve().parents[2] / "tests" / "games"
 
 SPACE = 0x20
 FIRST_MAP_ROW = 2  # a long message runs over into row 1

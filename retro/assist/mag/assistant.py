@@ -2,45 +2,47 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from retro.assist.base import Comfort
-from retro.assist.mag import errands, game_menus, news, trips
-from retro.assist.mag import switches as keys
-from retro.assist.mag.cell_menu import CLICK, cell_menu
-from retro.assist.mag.fighting import attack
-from retro.assist.mag.firing import fire
-from retro.assist.mag.menu import Menu, Order
-from retro.assist.mag.notes import build_notes, parse_notes
-from retro.assist.mag.pilot import Pilot
-from retro.assist.mag.scene import Scene
-from retro.assist.mag.steps import Leave, Trip, key_towards, use_item
-from retro.assist.mag.survey import Survey
-from retro.assist.mag.switches import Switches
+from retro.assist.base import Assistant, Comfort
+from retro.assist.mag import comforts as keys
+from retro.assist.mag.actions import locks_and_torches, trips
+from retro.assist.mag.actions.fighting import attack
+from retro.assist.mag.actions.firing import fire
+from retro.assist.mag.actions.steps import Consent, Trip, key_towards, use_item
+from retro.assist.mag.actions.trip_runner import TripRunner
+from retro.assist.mag.comforts import MagSwitches
+from retro.assist.mag.knowledge import meanings
+from retro.assist.mag.knowledge.notes import build_notes, parse_notes
+from retro.assist.mag.knowledge.survey import Survey
+from retro.assist.mag.panels import game_menus
+from retro.assist.mag.panels.cell_menu import CLICK, cell_menu
+from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
+from retro.assist.mag.panels.menu import Menu, MenuCommand
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import COLUMNS, Cell
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
 
 # A wizard takes the stairs from anywhere, and has uses for Enter and Tab.
 WIZARD_KEYS = ("<", ">", keys.COMMANDS_KEY, keys.FIGHT_KEY)
 
 
-class MagAssistant:
+class MagAssistant(Assistant):
     def __init__(self, game: Game) -> None:
         self.survey = Survey(game)
         self._game = game
-        self._on = Switches()
-        self._pilot = Pilot(self.survey)
-        self._scene = Scene(self.survey, self._on, self._pilot)
+        self._on = MagSwitches()
+        self._runner = TripRunner(self.survey)
+        self._overlay = ComfortOverlay(self.survey, self._on, self._runner)
         self._passed_more = False  # since the player's latest command
         self._list_declined = False  # he has asked for the game's own list instead
         self._lock_offered_at: int | None = None  # the turn
-        self._overlay: list[Panel] | None = None
+        self._panels: list[Panel] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._pilot.busy or self._passes_more
+        return self._runner.busy or self._passes_more
 
     @property
     def comforts(self) -> Mapping[str, Comfort]:
@@ -48,100 +50,100 @@ class MagAssistant:
 
     def set_comfort(self, name: str, on: bool) -> None:
         self._on.set(name, on)
-        self._overlay = None
+        self._panels = None
         if name == "lists":
             self._open_question_list()
 
     def key(self, key: str) -> str | None:
-        game, scene = self._game, self._scene
-        self._overlay = scene.pointer = None
-        scene.by_mouse = False
+        game, overlay = self._game, self._overlay
+        self._panels = overlay.pointer = None
+        overlay.by_mouse = False
         if self._is_taken_up():
             return self.step()
-        if scene.menu and game.asking is Asking.ITEM and key in ("space", *SYMBOLS):
+        if overlay.menu and game.asking is Asking.ITEM and key in ("space", *SYMBOLS):
             self._list_declined = True  # these have the game draw a list of its own
             return self._pass_on(key)
-        if scene.menu:
-            return self._follow(scene.menu.key(key))
-        if not scene.at_ease or (game.hero.is_wizard and key in WIZARD_KEYS):
+        if overlay.menu:
+            return self._follow(overlay.menu.key(key))
+        if not overlay.at_ease or (game.hero.is_wizard and key in WIZARD_KEYS):
             return self._pass_on(key)
         self._on.note_use(key)
         return self._press(key)
 
     def click(self, row: int, column: int) -> str | None:
-        game, scene = self._game, self._scene
-        button = next((each for each in scene.buttons() if each.covers(row, column)), None)
+        game, overlay = self._game, self._overlay
+        button = next((each for each in overlay.buttons() if each.covers(row, column)), None)
         if not self._takes_click():
             return self.step()
-        slot = scene.side_row(row, column).slot
+        slot = overlay.side_row(row, column).slot
         if slot is not None and game.asking is Asking.ITEM:
             return self._pass_on(game.pack.letter(slot))
-        if scene.menu:
-            return self._follow(scene.menu.click(row, column))
+        if overlay.menu:
+            return self._follow(overlay.menu.click(row, column))
         if game.asking in (Asking.MORE, Asking.PAGE, Asking.LOOK) or self._at_last_screen:
             return "space"
         if button:
-            return self._press(button.key) if scene.at_ease else self._pass_on(button.key)
-        if slot is not None and scene.at_ease:
+            return self._press(button.key) if overlay.at_ease else self._pass_on(button.key)
+        if slot is not None and overlay.at_ease:
             return self._follow(game_menus.item_menu(game, slot).open_at(row - 1, column))
-        cell = scene.cell_under(row, column)
+        cell = overlay.cell_under(row, column)
         if cell is not None and game.asking is Asking.DIRECTION and cell != self.survey.here:
             return self._pass_on(key_towards(self.survey, cell))
-        return self._click_cell(cell) if cell is not None and scene.at_ease else None
+        return self._click_cell(cell) if cell is not None and overlay.at_ease else None
 
     def right_click(self, row: int, column: int) -> str | None:
         """Open the menu for what is there. In a menu or at a question, go back."""
-        game, scene = self._game, self._scene
+        game, overlay = self._game, self._overlay
         if not self._takes_click():
             return self.step()
-        if scene.menu:
-            return self._follow(scene.menu.parent)
-        if not scene.at_ease:
+        if overlay.menu:
+            return self._follow(overlay.menu.parent)
+        if not overlay.at_ease:
             harmless = self.survey.started and game.asking is not Asking.LAST_MORE
             return self._pass_on("escape") if harmless else None
-        if (slot := scene.side_row(row, column).slot) is not None:
+        if (slot := overlay.side_row(row, column).slot) is not None:
             return self._follow(game_menus.item_menu(game, slot).open_at(row - 1, column))
         return self._follow(
-            cell_menu(self.survey, scene.cell_under(row, column)).open_at(row, column)
+            cell_menu(self.survey, overlay.cell_under(row, column)).open_at(row, column)
         )
 
     def step(self) -> str | None:
-        self._overlay = None
-        was_busy, asking = self._pilot.busy, self._game.asking
-        key = self._pilot.next_key()
+        self._panels = None
+        was_busy, asking = self._runner.busy, self._game.asking
+        key = self._runner.next_key()
         if was_busy and not key:
             self._settle()
         key = key or ("space" if self._passes_more else None)
         if key and asking is Asking.MORE:
             self._passed_more = True
-        elif key and asking is Asking.COMMAND and not self._pilot.unbroken:
+        elif key and asking is Asking.COMMAND and not self._runner.unbroken:
             self._clear_turn()
         return key
 
     def hover(self, cell: tuple[int, int] | None) -> None:
-        scene = self._scene
-        self._overlay, scene.pointer = None, cell
+        overlay = self._overlay
+        self._panels, overlay.pointer = None, cell
         if cell:
-            scene.by_mouse = True
-            if scene.menu:
-                scene.menu.hover(*cell)
+            overlay.by_mouse = True
+            if overlay.menu:
+                overlay.menu.hover(*cell)
 
     def scroll(self, steps: int) -> None:
-        if self._scene.menu:
-            self._overlay = None
-            self._scene.menu.scroll(steps)
+        if self._overlay.menu:
+            self._panels = None
+            self._overlay.menu.scroll(steps)
 
     def overlay(self) -> Sequence[Panel]:
         # While the game runs, only a missile on its line changes what is drawn.
-        if self._overlay is None or (self._scene.line_of_fire and self._game.asking is None):
-            self._scene.passed = self._passed_messages()
-            self._overlay = self._scene.draw()
-        return self._overlay
+        if self._panels is None or (self._overlay.line_of_fire and self._game.asking is None):
+            self._overlay.passed = self._passed_messages()
+            self._panels = self._overlay.draw()
+        return self._panels
 
     def observe(self) -> None:
-        self._overlay = None
+        self._panels = None
         self.survey.observe()
-        if not self._pilot.busy:
+        if not self._runner.busy:
             self._settle()
 
     def snapshot(self) -> bytes:
@@ -158,54 +160,56 @@ class MagAssistant:
 
     @property
     def _at_last_screen(self) -> bool:
-        return self._game.asking is Asking.ANSWER and not self._scene.shows_map
+        return self._game.asking is Asking.ANSWER and not self._overlay.shows_map
 
     @property
     def _lock_to_open(self) -> Cell | None:
         """The door that has just stopped the hero, if he has its key."""
         door = self.survey.lock_met
-        return door if door and errands.fitting_key(self.survey, door) is not None else None
+        return (
+            door if door and locks_and_torches.fitting_key(self.survey, door) is not None else None
+        )
 
     def _is_taken_up(self) -> bool:
         """Whether a key or click does no more than stop a trip, or comes too early to count.
 
         It must not answer a passed More prompt, where `p` would skip a death.
         """
-        pilot = self._pilot
-        if pilot.busy:
-            mid_action = pilot.unbroken or self._game.asking in (Asking.ITEM, Asking.DIRECTION)
-            if not pilot.has_ended():
+        runner = self._runner
+        if runner.busy:
+            mid_action = runner.unbroken or self._game.asking in (Asking.ITEM, Asking.DIRECTION)
+            if not runner.has_ended():
                 if not mid_action:
-                    pilot.interrupt()
+                    runner.interrupt()
                 return True
             self._settle()
-            if pilot.notice:  # he has not seen it, so must not accept what it offers
+            if runner.remark:  # he has not seen it, so must not accept what it offers
                 return True
         return self._passes_more
 
     def _takes_click(self) -> bool:
-        self._overlay = self._scene.pointer = None
-        self._scene.by_mouse = True
+        self._panels = self._overlay.pointer = None
+        self._overlay.by_mouse = True
         return not (self._is_taken_up() or self._game.macro.recording)
 
     def _settle(self) -> None:
         """The player has the next word: offer what would help with it."""
         self._open_question_list()
-        pilot, door = self._pilot, self._lock_to_open
-        if door is None or self._lock_offered_at == self._game.turn or not self._scene.at_ease:
+        runner, door = self._runner, self._lock_to_open
+        if door is None or self._lock_offered_at == self._game.turn or not self._overlay.at_ease:
             return
         self._lock_offered_at = self._game.turn
         way = "Ctrl+K" if self._on["lists"] else "A click on it"
-        way = "Z again" if pilot.request == keys.EXPLORE_KEY else way
-        if not (pilot.notice and pilot.notice.urgent):
-            pilot.tell(errands.lock_offer(self.survey, door, way))
+        way = "Z again" if runner.request == keys.EXPLORE_KEY else way
+        if not (runner.remark and runner.remark.urgent):
+            runner.tell(locks_and_torches.lock_offer(self.survey, door, way))
 
     def _open_question_list(self) -> None:
         game = self._game
         if game.asking is Asking.ITEM:
             wanted = self._on["lists"] and not (self._list_declined or game.macro.recording)
             question = self.survey.latest.gist
-            self._scene.menu = game_menus.question_menu(game, question) if wanted else None
+            self._overlay.menu = game_menus.question_menu(game, question) if wanted else None
         elif game.asking is Asking.COMMAND:
             self._list_declined = False
 
@@ -219,20 +223,22 @@ class MagAssistant:
 
     def _command(self, key: str, cell: Cell | None = None) -> str | None:
         game, survey = self._game, self.survey
-        line = self._scene.line_of_fire
+        line = self._overlay.line_of_fire
         match key:
             case keys.EXPLORE_KEY:
-                return self._set_out(key, lambda leave: trips.explore(survey, leave))
+                return self._set_out(key, lambda consent: trips.explore(survey, consent))
             case keys.FIGHT_KEY:
-                return self._set_out(key, lambda leave: attack(survey, leave, cell))
+                return self._set_out(key, lambda consent: attack(survey, consent, cell))
             case keys.FIRE_KEY:
-                return self._set_out(key, lambda leave: fire(survey, leave, line, cell), True)
+                return self._set_out(key, lambda consent: fire(survey, consent, line, cell), True)
             case keys.REST_KEY:
-                return self._set_out(key, lambda leave: trips.rest(survey, leave))
+                return self._set_out(key, lambda consent: trips.rest(survey, consent))
             case "<" | ">":
-                return self._set_out(key, lambda leave: trips.take_stairs(survey, key, leave))
+                return self._set_out(key, lambda consent: trips.take_stairs(survey, key, consent))
             case "E" if cell is not None:
-                return self._set_out(key, lambda leave: errands.put_out_torch(survey, cell, leave))
+                return self._set_out(
+                    key, lambda consent: locks_and_torches.put_out_torch(survey, cell, consent)
+                )
             case keys.COMMANDS_KEY:
                 return self._follow(game_menus.command_menu())
             case keys.PACK_KEY if game.pack:
@@ -244,20 +250,22 @@ class MagAssistant:
     def _click_cell(self, cell: Cell) -> str | None:
         survey = self.survey
         if cell != survey.here:
-            return self._set_out(cell, lambda leave: trips.walk_to(survey, cell, leave))
+            return self._set_out(cell, lambda consent: trips.walk_to(survey, cell, consent))
         if key := trips.key_for_underfoot(survey):
-            return self._set_out((key, cell), lambda leave: trips.use_underfoot(survey, key, leave))
+            return self._set_out(
+                (key, cell), lambda consent: trips.use_underfoot(survey, key, consent)
+            )
         return self._follow(cell_menu(survey, cell).open_at(*divmod(cell, COLUMNS)))
 
     def _pass_on(self, key: str) -> str:
-        self._scene.menu = None
+        self._overlay.menu = None
         if self._game.asking not in (Asking.MORE, Asking.LAST_MORE):  # else he is still reading
-            self._pilot.forget_request()
+            self._runner.forget_request()
             self._clear_turn()
         return key
 
-    def _follow(self, choice: Menu | Order | None) -> str | None:
-        self._scene.menu = choice if isinstance(choice, Menu) else None
+    def _follow(self, choice: Menu | MenuCommand | None) -> str | None:
+        self._overlay.menu = choice if isinstance(choice, Menu) else None
         if isinstance(choice, Menu):
             return None
         if self._game.asking is Asking.ITEM:
@@ -270,22 +278,24 @@ class MagAssistant:
         return self._click_cell(cell) if key == CLICK and cell else self._command(key, cell)
 
     def _set_out(
-        self, request: Hashable, trip: Callable[[Leave], Trip], unbroken: bool = False
+        self, request: Hashable, trip: Callable[[Consent], Trip], unbroken: bool = False
     ) -> str | None:
         self._clear_turn()
-        self._pilot.set_out(request, trip, unbroken=unbroken)
+        self._runner.set_out(request, trip, unbroken=unbroken)
         return self.step()
 
     def _clear_turn(self) -> None:
         self._passed_more = False
-        self._scene.line_of_fire.clear()
+        self._overlay.line_of_fire.clear()
         self.survey.recent.clear()
 
     def _passed_messages(self) -> list[Message]:
         """Of a shot, those of all its turns, less the changing of weapons."""
         if not self._passed_more:
             return []
-        recent, latest = list(self.survey.recent), len(self.survey.news)
-        if self._scene.line_of_fire:
-            return [message for message in recent if message.template not in (news.PUT_AWAY, "")]
+        recent, latest = list(self.survey.recent), len(self.survey.fresh_messages)
+        if self._overlay.line_of_fire:
+            return [
+                message for message in recent if message.template not in (meanings.PUT_AWAY, "")
+            ]
         return recent[-latest:] if latest else []

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from retro.assist.base import Comfort
+from retro.assist.base import Assistant, Comfort, Switches
 from retro.assist.mindmaster import card
+from retro.assist.mindmaster.comforts import HINT_KEYS, NUMBERS, PLAY_KEY, SWITCHES, SYMBOLS
 from retro.assist.mindmaster.hints import Hint, hint
 from retro.assist.mindmaster.picking import (
     COLOR_DIGITS,
@@ -15,26 +16,22 @@ from retro.assist.mindmaster.picking import (
 from retro.assist.mindmaster.shapes import SHAPES
 from retro.assist.mindmaster.symbols import marks
 from retro.games.mindmaster import Mindmaster, Phase
-from retro.video.overlay import Panel
+from retro.video.panels.panel import Panel
 
-HINT_KEYS = ("h", "H", "?")
-PLAY_KEY = "return"
 UNDO_KEY = "backspace"
-SYMBOLS, NUMBERS = "symbols", "numbers"
-LABELS = {SYMBOLS: "Symbols on pegs", NUMBERS: "Numbers beside colours"}
 MODES = {10: "1", 12: "2", 14: "c", 16: "q"}  # by their row on the title
 MODE_COLUMNS = range(13, 27)
 
 _Request = str | tuple[int, int] | None  # a key, the cell of a click, or the right button
 
 
-class MindmasterAssistant:
+class MindmasterAssistant(Assistant):
     """What the player does while its keys are being pressed waits its turn, like type-ahead."""
 
     def __init__(self, program: Mindmaster) -> None:
         self._program = program
         self._view = program.view()  # as of the last key answered, when the board is all drawn
-        self._on = dict.fromkeys(LABELS, False)
+        self._on = Switches("Mindmaster", SWITCHES)
         self.hinted_round: int | None = None  # the store counts such a round apart
         self._hint: Hint | None = None
         self._keys: deque[str] = deque()
@@ -46,12 +43,10 @@ class MindmasterAssistant:
 
     @property
     def comforts(self) -> Mapping[str, Comfort]:
-        return {name: Comfort(label, self._on[name]) for name, label in LABELS.items()}
+        return self._on.comforts
 
     def set_comfort(self, name: str, on: bool) -> None:
-        if name not in LABELS:
-            raise ValueError(f"unknown comfort {name!r}: Mindmaster has {' and '.join(LABELS)}")
-        self._on[name] = on
+        self._on.set(name, on)
 
     def key(self, key: str) -> str | None:
         self._requests.append(key)
@@ -76,12 +71,6 @@ class MindmasterAssistant:
                 self._keys += self._point(*request)
         return self._keys.popleft() if self._keys else None
 
-    def hover(self, cell: tuple[int, int] | None) -> None:
-        pass
-
-    def scroll(self, steps: int) -> None:
-        pass
-
     def overlay(self) -> Sequence[Panel]:
         panels = []
         if self._view.options and self._view.phase is self._program.view().phase is Phase.GUESSING:
@@ -100,12 +89,6 @@ class MindmasterAssistant:
         before, self._view = self._view, self._program.view()
         if (before.phase, before.guesses) != (self._view.phase, self._view.guesses):
             self._hint = None
-
-    def snapshot(self) -> bytes:
-        return b""  # all that it knows is on the board
-
-    def restore(self, snapshot: bytes) -> None:
-        pass
 
     def _type(self, key: str) -> Sequence[str]:
         if self._view.phase is Phase.GUESSING:

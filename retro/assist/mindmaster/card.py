@@ -6,8 +6,9 @@ from retro.assist.mindmaster.shapes import SHAPES
 from retro.assist.mindmaster.symbols import PEG_SYMBOLS
 from retro.games.mindmaster import layout
 from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, WHITE
-from retro.video.lettering import Font
-from retro.video.overlay import Panel, boxed
+from retro.video.panels.lettering import Font
+from retro.video.panels.overlay import boxed
+from retro.video.panels.panel import Panel
 
 # It goes on from the game's three lines of instructions.
 INVITATION = Panel(19, 20, ["H FOR A HINT"], DARK_GREY, BLACK, Font.GAME)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from retro.assist.mindmaster.symbols import EXACT_SYMBOL, MISPLACED_SYMBOL, PEG_SYMBOLS
-from retro.video.lettering import redrawn
+from retro.video.panels.lettering import redrawn
 
 SHAPE_NAMES = (
     *("disc", "heart", "triangle", "diamond", "bars", "square", "cross"),

@@ -1,0 +1,131 @@
+"""Ctrl+F: shoot or throw at the nearest foe in line, taking up a launcher for the shot."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from retro.assist.mag.actions.fighting import NO_FOE
+from retro.assist.mag.actions.steps import Consent, Remark, Trip, danger, foe_name, use_item
+from retro.assist.mag.knowledge.chart import WALKABLE
+from retro.assist.mag.knowledge.survey import Survey
+from retro.games.mag.game import Game
+from retro.games.mag.items.item import Item, Mark
+from retro.games.mag.items.kinds import LAUNCHERS, Kind
+from retro.games.mag.items.pack import Pack, Place, Slot
+from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.world.geometry import STEP, Cell, direction_to
+from retro.games.mag.world.terrain import Tile
+
+# The cells that a missile is sure to cover.
+LONG_RANGE, SHORT_RANGE = 9, 2
+THROWN = (Kind.DART, Kind.DAGGER, Kind.SPEAR, Kind.HAND_AXE)
+
+
+class Shot(NamedTuple):
+    missile: Kind
+    launcher: Item | None
+    range: int
+
+
+def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
+    """The cells up to the nearest foe that a missile could reach, or up to the one at `only`."""
+    chart, here = survey.chart, survey.here
+    for foe in survey.monsters:
+        step = STEP[direction_to(here, foe)]
+        line = [here + step * number for number in range(1, survey.distance(foe) + 1)]
+        if (
+            only in (None, foe)
+            and line[-1] == foe
+            and all(
+                chart.tiles[at] in WALKABLE and chart.tiles[at] != Tile.DOOR for at in line[:-1]
+            )
+        ):
+            return line
+    return []
+
+
+def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None = None) -> Trip:
+    """`line` is kept filled with the line of fire, for the picture."""
+    game, pack = survey.game, survey.game.pack
+    if not survey.monsters:
+        return danger(survey) or NO_FOE
+    line[:] = line_of_fire(survey, only)
+    if not line:
+        return Remark("No foe is in a straight, clear line from you.")
+    shots = list(_shots(pack))
+    if not shots:
+        return Remark("You have nothing to shoot or throw.")
+    shots = [shot for shot in shots if shot.range >= len(line)]
+    if not shots:
+        return Remark(f"{foe_name(survey, line[-1])} is out of range.")
+    held = pack.at(Place.RIGHT_HAND)
+    if remark := danger(survey):  # there is no time to change weapons
+        shots = [shot for shot in shots if shot.launcher in (None, held)]
+        if not shots or shots[0].range == SHORT_RANGE:
+            return remark._replace(text=f"{remark.text} Tab strikes it.")
+
+    missile, launcher, _ = shots[0]
+    if launcher in (None, held):
+        return (yield from _throw(survey, missile, line))
+    assert launcher is not None
+    tried = Mark.IDENTIFIED in launcher.marks or launcher is pack.at(Place.SECONDARY)
+    if not tried and Consent.RISK_CURSE not in consent:
+        text = f"The {launcher.true_name} may be cursed. Ctrl+F again wields it; X makes it ready."
+        return Remark(text, Consent.RISK_CURSE)
+
+    yield from _take_up(survey, launcher)
+    if game.asking is not Asking.COMMAND or pack.at(Place.RIGHT_HAND) is not launcher:
+        return None
+    line[:] = line_of_fire(survey)  # a turn has passed
+    in_line = 0 < len(line) <= LONG_RANGE
+    if in_line:
+        yield from _throw(survey, missile, line)
+    if held and game.asking is Asking.COMMAND and Mark.KNOWN_CURSED not in launcher.marks:
+        yield from _take_up(survey, held)
+    return None if in_line else Remark("It moved out of line before you could shoot.")
+
+
+def _shots(pack: Pack) -> Iterator[Shot]:
+    """What the hero could let fly, best first."""
+    held, secondary = pack.at(Place.RIGHT_HAND), pack.at(Place.SECONDARY)
+    stuck = held is not None and Mark.KNOWN_CURSED in held.marks
+    spare = [item for item in pack if not item.marks & (Mark.IN_USE | Mark.KNOWN_CURSED)]
+    spare.sort(key=lambda item: (item is not secondary, Mark.IDENTIFIED not in item.marks))
+    for launcher in [*filter(None, [held]), *([] if stuck else spare)]:
+        for missile, kind in LAUNCHERS.items():
+            if launcher.kind is kind and pack.has(missile):
+                yield Shot(missile, launcher, LONG_RANGE)
+    for missile in (*THROWN, *LAUNCHERS):
+        if _spare_slot(pack, missile) is not None:
+            yield Shot(missile, None, LONG_RANGE if missile in THROWN else SHORT_RANGE)
+
+
+def _spare_slot(pack: Pack, kind: Kind) -> Slot | None:
+    in_use = pack.equipped.values()
+    return next((n for n, item in enumerate(pack) if item.kind is kind and n not in in_use), None)
+
+
+def _throw(survey: Survey, missile: Kind, line: list[Cell]) -> Trip:
+    pack = survey.game.pack
+    if (slot := _spare_slot(pack, missile)) is not None:  # a thief may have been quicker
+        yield from use_item(survey, "t", pack.letter(slot), line[0])
+        yield from _read_on(survey.game)
+    return None
+
+
+def _take_up(survey: Survey, weapon: Item) -> Trip:
+    """Put a weapon in the right hand, if it is still in the pack."""
+    game, pack = survey.game, survey.game.pack
+    if weapon is pack.at(Place.SECONDARY):
+        yield "x"
+    elif weapon in pack:
+        yield from use_item(survey, "w", pack.letter(list(pack).index(weapon)))
+        yield from _read_on(game)
+        if game.asking is Asking.ANSWER and game.hero.hp > 0:
+            yield "r"
+    return (yield from _read_on(game))
+
+
+def _read_on(game: Game) -> Trip:
+    while game.asking is Asking.MORE:
+        yield "space"
+    return None

@@ -1,0 +1,285 @@
+"""Exploring, travelling and resting."""
+
+from retro.assist.mag.actions.locks_and_torches import fitting_key, light_torch, unlock
+from retro.assist.mag.actions.steps import (
+    NO_WAY,
+    Consent,
+    Remark,
+    Trip,
+    Watch,
+    danger,
+    foe_name,
+    key_towards,
+    step_to,
+    take_turn,
+    travel,
+    watch_for_newcomers,
+)
+from retro.assist.mag.knowledge.chart import COVERED, STAIRS, UNSEEN, WALKABLE
+from retro.assist.mag.knowledge.hidden_doors import SEARCHES, is_dead_end, places_to_search
+from retro.assist.mag.knowledge.routes import can_step, find_route, may_step
+from retro.assist.mag.knowledge.survey import Survey
+from retro.games.mag.game import Game
+from retro.games.mag.items.kinds import Kind
+from retro.games.mag.topics import Topic
+from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell
+from retro.games.mag.world.terrain import Tile
+
+STAIRS_FOR = {"<": Tile.UP_STAIRS, ">": Tile.DOWN_STAIRS}
+MOST_STEPS = 3000
+LONGEST_WAIT = 100
+MOST_PLACES = 8  # searched for one press
+SEARCH_ON = Consent.GO_SEARCHING | Consent.SEARCH_HERE
+
+NO_OTHER_WAY = "The only way on is over a trap. Z again risks it."
+TOO_LONG = Remark("That was a long way. Stopped for breath.")
+STRANGLED = Remark("You are being strangled. Move to struggle free.", urgent=True)
+
+
+def explore(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
+    """Walk to the nearest unseen place or item, and on to the next."""
+    hero, chart = survey.game.hero, survey.chart
+    if remark := danger(survey):
+        return remark
+    if hero.blind or hero.confused:
+        return (yield from _wait_for_senses(survey, consent))
+    if Consent.UNLOCK in consent and (door := _door_to_unlock(survey)):
+        return (yield from unlock(survey, door, consent))
+
+    def wanted(cell: Cell) -> bool:
+        return chart.borders_unseen(cell) or (chart.has_loot(cell) and not hero.levitating)
+
+    def worth_a_trap(cell: Cell) -> bool:
+        """A trap in the corner of a dark room hides only the corner."""
+        leads_on = any(chart.tiles[cell + STEP[direction]] == UNSEEN for direction in STRAIGHT)
+        return leads_on if chart.tiles[cell] == Tile.TRAP else wanted(cell)
+
+    route: list[Cell] = []
+    for _ in range(MOST_STEPS):
+        if not route or not wanted(route[-1]) or chart.tiles[route[0]] == Tile.TRAP:
+            route = find_route(chart, survey.here, wanted) or _step_aside(survey)
+        if not route and Tile.TRAP in chart.tiles:
+            route = find_route(chart, survey.here, worth_a_trap, traps=True)
+            if route and Consent.CROSS_TRAP not in consent:
+                way_on = _way_on(survey)
+                text = f"The rest lies over a trap. {way_on} Z again risks the trap."
+                return Remark(text if way_on else NO_OTHER_WAY, consent | Consent.CROSS_TRAP)
+        if not route:
+            return (yield from _look_for_doors(survey, consent))
+        if Consent.PASS_MONSTER not in consent and (remark := _watch(survey, consent)()):
+            return remark
+        # Agreement to cross a trap holds until it is used. The rest was for an earlier moment.
+        consent &= Consent.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Consent.NONE
+        if remark := (yield from step_to(survey, route.pop(0), _watch(survey, consent))):
+            return remark
+    return TOO_LONG
+
+
+def walk_to(survey: Survey, target: Cell, consent: Consent = Consent.NONE) -> Trip:
+    """Go to a known cell, and light a torch or open a lock there.
+
+    If it is next to the hero, step there whatever it holds, as an arrow key would.
+    """
+    chart, here = survey.chart, survey.here
+    if target == here:
+        return None
+    if chart.tiles[target] in Tile.TORCHES:
+        return (yield from light_torch(survey, target, consent))
+    if fitting_key(survey, target) is not None:
+        return (yield from unlock(survey, target, consent))
+    # A hero who cannot see, or is fighting, may try what the chart is unsure of.
+    unsure = survey.game.hero.blind or survey.shows_monster(target)
+    if may_step(chart, here, target) and (unsure or can_step(chart, here, target)):
+        yield key_towards(survey, target)
+        return None
+    if chart.tiles[target] not in WALKABLE:
+        return NO_WAY
+    if target in chart.locked:
+        return (yield from travel(survey, lambda cell: can_step(chart, cell, target), consent))
+    return (yield from travel(survey, lambda cell: cell == target, consent))
+
+
+def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Trip:
+    """Walk to the nearest known staircase that `key` takes, and take it."""
+    game, chart, stairs = survey.game, survey.chart, STAIRS_FOR[key]
+    underfoot, known = chart.tiles[survey.here], stairs in chart.tiles
+    if underfoot in (stairs, COVERED) or not known:
+        yield key  # it costs no turn if there are none
+        if underfoot == stairs or game.topic_shown is not Topic.NO_STAIRS:
+            return None
+        if not known:
+            return Remark(f"You have seen no stairs {'up' if key == '<' else 'down'} here yet.")
+    if remark := (yield from travel(survey, lambda cell: chart.tiles[cell] == stairs, consent)):
+        return remark
+    if _ends_the_game(game, key):
+        return Remark("These stairs lead out, and end the game. < again takes them.", urgent=True)
+    yield key
+    return None
+
+
+def key_for_underfoot(survey: Survey) -> str | None:
+    """The game's key for the stairs or the item that the hero stands on."""
+    tile = survey.chart.tiles[survey.here]
+    if tile in STAIRS:
+        return "<" if tile == Tile.UP_STAIRS else ">"
+    return "g" if survey.here in survey.sight.items or survey.here in survey.chart.left else None
+
+
+def use_underfoot(survey: Survey, key: str, consent: Consent) -> Trip:
+    if _ends_the_game(survey.game, key) and Consent.END_GAME not in consent:
+        text = "These stairs lead out, and end the game. Another click takes them."
+        return Remark(text, Consent.END_GAME, urgent=True)
+    yield key
+    return None
+
+
+def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
+    """Rest until the hero is healed, can see and is not confused."""
+    hero = survey.game.hero
+
+    def well() -> bool:
+        return hero.hp >= hero.max_hp and not (hero.blind or hero.confused)
+
+    if remark := danger(survey) or (STRANGLED if hero.strangled else None):
+        return remark
+    if well():
+        return Remark("You need no rest.")
+    if survey.monsters and Consent.PASS_MONSTER not in consent:
+        text = f"{foe_name(survey, survey.monsters[0])} is in view. Ctrl+Z again rests anyway."
+        return Remark(text, Consent.PASS_MONSTER, urgent=True)
+    watch = watch_for_newcomers(survey)
+    for _ in range(MOST_STEPS):
+        if remark := (yield from take_turn(survey, ".", watch)):
+            return remark
+        if well():
+            return Remark("You are rested.")
+    return Remark("That was a long rest. Ctrl+Z goes on.")
+
+
+def _ends_the_game(game: Game, key: str) -> bool:
+    leaving = key == "<" and game.depth == 1 and not game.hero.in_labyrinth
+    return leaving and not game.pack.has(Kind.SAPPHIRE)
+
+
+def _onward_key(game: Game) -> str:
+    return "<" if game.hero.in_labyrinth or game.pack.has(Kind.SAPPHIRE) else ">"
+
+
+def _way_on(survey: Survey) -> str:
+    """A sentence that offers the stairs, if a way to them is known."""
+    chart, key = survey.chart, _onward_key(survey.game)
+    stairs = set(chart.cells_of(STAIRS_FOR[key]))
+    known = survey.here in stairs or find_route(chart, survey.here, stairs.__contains__, traps=True)
+    return f"{key} takes you to the stairs." if known else ""
+
+
+def _door_to_unlock(survey: Survey) -> Cell | None:
+    """The nearest that the hero has a key for, and a way to with no trap on it."""
+    chart = survey.chart
+    for door in sorted(chart.locked, key=lambda door: (survey.distance(door), door)):
+        beside = {door + STEP[direction] for direction in STRAIGHT}
+        if fitting_key(survey, door) is not None and (
+            survey.here in beside or find_route(chart, survey.here, beside.__contains__)
+        ):
+            return door
+    return None
+
+
+def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
+    """Offer a lock or the stairs, or else a search. With no way on, one press tries many places."""
+    if _door_to_unlock(survey):
+        text = "Nothing left but a locked door. Z again opens it with your key."
+        return Remark(text, Consent.UNLOCK)
+    way_on = _way_on(survey)
+    for _ in range(1 if way_on else MOST_PLACES):
+        if remark := (yield from _search_best_place(survey, consent, way_on)):
+            return remark
+        consent = SEARCH_ON
+    then = f"{way_on} Z searches on." if way_on else "Z goes on."
+    return Remark(f"No hidden door turned up. {then}", SEARCH_ON)
+
+
+def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
+    """Point to where a door may be hidden; asked again, go there; and again, search."""
+    chart, here = survey.chart, survey.here
+    spots = tuple(places_to_search(chart, here, STAIRS_FOR[_onward_key(survey.game)]))
+    done = "Nothing left but a locked door." if chart.locked else "Nothing left to explore."
+    if not spots:
+        return Remark(f"{done} {way_on}".strip())
+
+    def offer(otherwise: str, agreed: Consent) -> Remark:
+        text = f"{way_on} Z again searches." if way_on else otherwise
+        return Remark(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
+
+    if spots[0] != here:
+        place = "dead end" if is_dead_end(chart, spots[0]) else "place"
+        route = find_route(chart, here, lambda cell: cell == spots[0], traps=True)
+        if Consent.GO_SEARCHING not in consent:
+            return offer(
+                f"Z again goes to a {place} worth a search.", consent | Consent.GO_SEARCHING
+            )
+        if Consent.CROSS_TRAP not in consent and any(
+            chart.tiles[cell] == Tile.TRAP for cell in route
+        ):
+            text = f"The way to that {place} is over a trap. Z again risks it."
+            return Remark(text, consent | Consent.CROSS_TRAP, spots)
+        watch = _watch(survey, consent)
+        if Consent.PASS_MONSTER not in consent and (remark := watch()):
+            return remark
+        for cell in route:
+            if remark := (yield from step_to(survey, cell, watch)):
+                return remark
+    if Consent.SEARCH_HERE not in consent:
+        return offer(
+            "Search here: s, or Z again.", consent & Consent.PASS_MONSTER | Consent.SEARCH_HERE
+        )
+
+    watch = _watch(survey, consent & SEARCH_ON, "searches once")
+    if Consent.PASS_MONSTER not in consent and (remark := watch()):
+        return remark
+    for _ in range(SEARCHES):
+        if remark := (yield from take_turn(survey, "s", watch)):
+            return remark
+    return None
+
+
+def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
+    hero = survey.game.hero
+    state = "blind" if hero.blind else "confused"
+
+    def watch() -> Remark | None:
+        senseless = hero.blind or hero.confused
+        return _watch(survey, Consent.WAIT, "waits one turn")() if senseless else None
+
+    if hero.strangled:
+        return STRANGLED
+    if Consent.WAIT | Consent.PASS_MONSTER not in consent and (remark := watch()):
+        return remark
+    if Consent.WAIT in consent:
+        for _ in range(LONGEST_WAIT):
+            if remark := (yield from take_turn(survey, ".", watch)):
+                return remark
+            if not (hero.blind or hero.confused):
+                return Remark(f"You are no longer {state}.")
+    return Remark(f"You cannot explore while {state}. Z again waits for it to pass.", Consent.WAIT)
+
+
+def _step_aside(survey: Survey) -> list[Cell]:
+    """The last item of a level may have lain on the stairs, which the hero now hides."""
+    chart, here = survey.chart, survey.here
+    if chart.tiles[here] != COVERED or survey.monsters:
+        return []
+    route = find_route(chart, here, lambda cell: chart.tiles[cell] != COVERED)
+    return route if len(route) == 1 else []
+
+
+def _watch(survey: Survey, consent: Consent, deed: str = "takes one step") -> Watch:
+    """`Z` stops for any monster in view, and says what another press would do."""
+
+    def watch() -> Remark | None:
+        if not survey.monsters:
+            return None
+        text = f"{foe_name(survey, survey.monsters[0])} is in view. Z again {deed}."
+        return Remark(text, consent | Consent.PASS_MONSTER, urgent=True)
+
+    return watch

@@ -1,0 +1,100 @@
+"""The stored form of the charts and the message history, as stored-formats.md describes it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from construct import Bytes, Int8ul, Int16ul, Int32ul, PascalString, PrefixedArray, Struct
+
+from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, UNSEEN, WALKABLE, Chart, on_map
+from retro.assist.mag.knowledge.names import ITEM_NAMES
+from retro.errors import RetroError
+from retro.files.sealed import Seal
+from retro.games.mag.world.geometry import CELLS, COLUMNS, Cell
+from retro.games.mag.world.level import Lock, TrapKind
+from retro.games.mag.world.terrain import Tile
+
+SOURCE = "the saved map of what you have seen"
+VERSION = 2
+NO_LEVEL = f"{SOURCE}: damaged (it does not describe a level)"
+# They are stored by their places here.
+LOCKS, TRAPS = tuple(Lock), tuple(TrapKind)
+
+_Name = TypeVar("_Name")
+
+_CELLS = PrefixedArray(Int16ul, Int16ul)
+_CODES = PrefixedArray(Int16ul, Struct("cell" / Int16ul, "code" / Int8ul))
+_CHART_1 = Struct(
+    "depth" / Int32ul,
+    "tiles" / Bytes(CELLS),
+    "searches" / Bytes(CELLS),
+    "objects" / _CODES,
+    "left" / _CELLS,
+    "locked" / _CELLS,
+)
+_CHART = Struct(*_CHART_1.subcons, "locks" / _CODES, "traps" / _CODES)
+_HISTORY = "history" / PrefixedArray(Int16ul, PascalString(Int16ul, "utf8"))
+_NOTES = Seal(
+    "a map",
+    b"RETROMAP",
+    VERSION,
+    Struct("charts" / PrefixedArray(Int16ul, _CHART), _HISTORY),
+    earlier={1: Struct("charts" / PrefixedArray(Int16ul, _CHART_1), _HISTORY)},
+)
+_TILES = TERRAIN | {UNSEEN, COVERED, Tile.ROCK}
+
+
+def build_notes(charts: Mapping[int, Chart], history: Iterable[str]) -> bytes:
+    records = [
+        {
+            "depth": depth,
+            "tiles": bytes(chart.tiles),
+            "searches": bytes(chart.searches),
+            "objects": _records(chart.items),
+            "left": sorted(chart.left),
+            "locked": sorted(chart.locked),
+            "locks": _records({at: LOCKS.index(lock) for at, lock in chart.locks.items()}),
+            "traps": _records({at: TRAPS.index(kind) for at, kind in chart.traps.items()}),
+        }
+        for depth, chart in sorted(charts.items())
+    ]
+    return _NOTES.build({"charts": records, "history": list(history)})
+
+
+def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
+    notes = _NOTES.parse(data, SOURCE)
+    charts = {
+        record.depth: Chart(
+            bytearray(record.tiles),
+            bytearray(record.searches),
+            {item.cell: item.code for item in record.objects},
+            set(record.left),
+            set(record.locked),
+            _named(record.get("locks", ()), LOCKS),
+            _named(record.get("traps", ()), TRAPS),
+        )
+        for record in notes.charts
+    }
+    if not all(map(_is_sound, charts.values())):
+        raise RetroError(NO_LEVEL)
+    return charts, list(notes.history)
+
+
+def _records(codes: Mapping[Cell, int]) -> list[dict[str, int]]:
+    return [{"cell": cell, "code": code} for cell, code in sorted(codes.items())]
+
+
+def _named(records: Iterable[Any], names: Sequence[_Name]) -> dict[Cell, _Name]:
+    try:
+        return {record.cell: names[record.code] for record in records}
+    except IndexError:
+        raise RetroError(NO_LEVEL) from None
+
+
+def _is_sound(chart: Chart) -> bool:
+    ground = (cell for cell, tile in enumerate(chart.tiles) if tile in WALKABLE)
+    cells = (*ground, *chart.items, *chart.left, *chart.locked, *chart.locks, *chart.traps)
+    return (
+        _TILES.issuperset(chart.tiles)
+        and all(symbol in ITEM_NAMES for symbol in chart.items.values())
+        and all(on_map(*divmod(cell, COLUMNS)) for cell in cells)
+    )

@@ -1,0 +1,233 @@
+"""Watching the screen and the messages, and keeping the charts up to date."""
+
+from collections import deque
+from string import ascii_letters
+from typing import NamedTuple
+
+import numpy as np
+
+from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
+from retro.assist.mag.knowledge.routes import find_route
+from retro.assist.mag.knowledge.sight import Sight, in_view, look
+from retro.assist.mag.knowledge.unseen import UnseenFoe
+from retro.games.mag.game import Game
+from retro.games.mag.items.kinds import SYMBOLS
+from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
+from retro.games.mag.screens.top_line import Message
+from retro.games.mag.topics import PROMPTS, Topic
+from retro.games.mag.world.doors import LOCKED
+from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, STEP, Cell, within
+from retro.games.mag.world.terrain import Tile
+
+LABYRINTH = 0  # where its chart is filed: it shares its depth with another level
+LONGEST_HISTORY = 10_000
+MOST_RECENT = 30
+
+_ITEM_CODES = frozenset(SYMBOLS.encode())
+_MONSTER_CODES = frozenset(ascii_letters.encode())
+
+
+class _Moment(NamedTuple):
+    place: int
+    turn: int
+    cell: Cell
+
+
+class Survey:
+    """All but the messages stands as it did when the game last asked for a command."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.charts: dict[int, Chart] = {}  # by depth
+        self.history: deque[str] = deque(maxlen=LONGEST_HISTORY)
+        self.fresh_messages: list[Message] = []  # what the latest command has brought so far
+        self.recent: deque[Message] = deque(maxlen=MOST_RECENT)  # since its user last cleared it
+        self.latest = Message("", "", "", overprint=False)
+        self.chart = Chart()
+        self.sight = Sight()
+        self.here: Cell = 0
+        self.codes = self.colors = bytes(CELLS)
+        self.monsters: list[Cell] = []  # in view, nearest first
+        self.lock_met: Cell | None = None  # the door that has just stopped the hero
+        self._letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
+        self._unseen = UnseenFoe()
+        self._heard: list[Message] = []
+        self._before: _Moment | None = None
+        game.on_message = self._hear
+
+    @property
+    def started(self) -> bool:
+        return self._before is not None
+
+    @property
+    def unseen_foe(self) -> list[Cell]:
+        """Where an unseen attacker may be, likeliest first."""
+        return self._unseen.cells
+
+    def observe(self) -> None:
+        self.fresh_messages = self._heard
+        if self.game.asking is Asking.COMMAND:
+            self._heard = []
+            self._take_stock()
+
+    def shows_monster(self, cell: Cell) -> bool:
+        return cell in self._letters
+
+    def shows_item(self, cell: Cell) -> bool:
+        return self.codes[cell] in _ITEM_CODES
+
+    def in_view(self, cell: Cell) -> bool:
+        return in_view(self.chart, self.here, cell)
+
+    def distance(self, cell: Cell) -> int:
+        here = self.here
+        return max(abs(cell // COLUMNS - here // COLUMNS), abs(cell % COLUMNS - here % COLUMNS))
+
+    def _hear(self, message: Message) -> None:
+        self._heard.append(message)
+        self.recent.append(message)
+        self.latest = message
+        if message.topic not in PROMPTS:
+            self.history.append(message.text)
+
+    def _take_stock(self) -> None:
+        game, before = self.game, self._before
+        place = LABYRINTH if game.hero.in_labyrinth else game.depth
+        now = self._before = _Moment(place, game.turn, game.hero.cell)
+        codes = game.bios.codes.tobytes()[:CELLS]
+        self.here, self.colors = now.cell, game.bios.colors.tobytes()[:CELLS]
+        if before is None or before.place != place:
+            self._arrive(before, now, codes)
+            before = now
+        if now.turn != before.turn:
+            self._sense_unseen(before.cell)  # by the monsters shown before that turn
+        self._read(codes)
+        self._look()
+        self._retrace(before, now)
+        self._learn(now.turn - before.turn, moved=before.cell != now.cell)
+        self.monsters = sorted(filter(self.in_view, sorted(self._letters)), key=self.distance)
+
+    def _arrive(self, before: _Moment | None, now: _Moment, codes: bytes) -> None:
+        if now.place != LABYRINTH:
+            self.charts.pop(LABYRINTH, None)
+        # A save made in the labyrinth comes back with other levels in place of two.
+        if now.place not in self.charts or not self.charts[now.place].fits(codes):
+            self.charts[now.place] = Chart()
+            self.charts[now.place].tiles[now.cell] = _stairs_arrived_by(before, now)
+        self.chart = self.charts[now.place]
+        self.codes = bytes([Tile.ROCK]) * CELLS
+        self._letters.clear()
+        self._unseen = UnseenFoe()
+
+    def _read(self, codes: bytes) -> None:
+        """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""
+        chart, here = self.chart, self.here
+        changed = np.frombuffer(codes, np.uint8) != np.frombuffer(self.codes, np.uint8)
+        changed[[here + offset for offset in AROUND]] = True
+        self.codes = codes
+        for cell in np.flatnonzero(changed).tolist():
+            if not on_map(*divmod(cell, COLUMNS)):
+                continue
+            code = codes[cell]
+            self._letters.discard(cell)
+            if code in TERRAIN:
+                chart.tiles[cell] = code
+            elif code != Tile.ROCK:
+                if chart.tiles[cell] not in WALKABLE:
+                    chart.tiles[cell] = COVERED
+                if code in _ITEM_CODES:
+                    chart.items[cell] = code
+                elif code in _MONSTER_CODES and cell != here:  # the hero can be polymorphed
+                    self._letters.add(cell)
+        if not self.game.hero.blind:
+            chart.look_around(here)
+            for cell in [cell for cell in {*chart.items, *chart.left} if self._is_bare(cell)]:
+                chart.items.pop(cell, None)
+                chart.left.discard(cell)
+
+    def _look(self) -> None:
+        chart = self.chart
+        sight = self.sight = look(self.game)
+        chart.traps |= sight.traps
+        for cell, tile in (dict.fromkeys(sight.traps, Tile.TRAP) | sight.stairs).items():
+            chart.tiles[cell] = tile
+
+    def _sense_unseen(self, origin: Cell) -> None:
+        game, here = self.game, self.here
+        direction = DIRECTION_KEYS.get(game.command.key)
+        aimed_at = [here + step for step in STEP]
+        if direction is not None and not game.hero.confused:
+            aimed_at = [origin + STEP[direction]]
+        struck = aimed_at if self._letters.isdisjoint(aimed_at) else []
+        self._unseen.follow(self._said(), origin, here, struck)
+
+    def _said(self) -> list[Message]:
+        """The game does not repeat a message that is still on the top line; it renews it."""
+        line = self.game.top_line
+        return self.fresh_messages or ([self.latest] if line.gist and line.age <= 1 else [])
+
+    def _is_bare(self, cell: Cell) -> bool:
+        """Items show only while in view, and floor shows from afar only if the room is lit."""
+        code = self.codes[cell]
+        return (code in TERRAIN and within(self.here, cell, 1)) or (
+            code == Tile.FLOOR and self.in_view(cell)
+        )
+
+    def _retrace(self, before: _Moment, now: _Moment) -> None:
+        """A run passes many cells on one key, and the hero has looked round from each."""
+        turns = now.turn - before.turn
+        if turns < 2 or within(before.cell, now.cell, 1) or self.game.hero.blind:
+            return
+        direction = DIRECTION_KEYS.get(self.game.command.key)
+        if direction is None:
+            return
+        passed = [before.cell + STEP[direction] * n for n in range(self.distance(before.cell) + 1)]
+        if passed[-1] != now.cell:  # `f` has gone round bends
+            passed = find_route(self.chart, before.cell, lambda cell: cell == now.cell)
+        # In a dark room, floor that was passed is blank again, and must not be taken for rock.
+        if len(passed) <= turns + 1:
+            for cell in passed:
+                if self.chart.tiles[cell] == Tile.CORRIDOR:
+                    self.chart.look_around(cell)
+
+    def _learn(self, turns: int, *, moved: bool) -> None:
+        """Note what the last command has shown without drawing it."""
+        game, chart, here = self.game, self.chart, self.here
+        said = {message.topic for message in self.fresh_messages}
+        if Topic.DROPPED in said or (here in chart.items and not game.hero.levitating):
+            chart.left.add(here)
+            chart.items.pop(here, None)
+        if Topic.MAPPED in said:
+            for cell in chart.cells_of(Tile.CORRIDOR):
+                chart.look_around(cell)
+        if game.command.key == ord("s") and not moved:
+            chart.note_searches(here, turns)
+        chart.note_unlocked(here)
+        if Topic.UNLOCKED in said:
+            for step in STEP:
+                chart.note_unlocked(here + step)
+        self.lock_met = None
+        direction = DIRECTION_KEYS.get(game.command.key)
+        if turns and direction is not None and not game.hero.confused:
+            self._note_lock(here + STEP[direction])
+
+    def _note_lock(self, ahead: Cell) -> None:
+        chart = self.chart
+        told = [message.template for message in self._said() if message.topic is Topic.LOCKED]
+        if told and chart.tiles[ahead] == Tile.DOOR:
+            self.lock_met = ahead
+            chart.locked.add(ahead)
+            for lock, template in LOCKED.items():
+                if template in told:
+                    chart.locks[ahead] = lock
+
+
+def _stairs_arrived_by(before: _Moment | None, now: _Moment) -> int:
+    """What the hero is standing on, and hiding, on a level that is new to him."""
+    if now.place == LABYRINTH:
+        return COVERED
+    if before is None:
+        return COVERED if now.turn else Tile.UP_STAIRS
+    if before.place == LABYRINTH or now.turn != before.turn + 1:
+        return COVERED
+    return Tile.UP_STAIRS if now.place > before.place else Tile.DOWN_STAIRS

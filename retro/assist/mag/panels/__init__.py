@@ -1,0 +1,1 @@
+"""What the comforts draw: menus, side panels, bars and labels."""

@@ -1,0 +1,159 @@
+"""The menus of commands, of help, of the pack and of past messages."""
+
+import re
+from collections.abc import Iterable
+
+from retro.assist.mag.comforts import (
+    LABEL_OF,
+    MENU_KEYS,
+)
+from retro.assist.mag.knowledge import facts
+from retro.assist.mag.panels.menu import Entry, FilteredMenu, Menu, MenuCommand
+from retro.assist.mag.tiles.sprite_names import item_sprite
+from retro.games.mag.commands.table import ITEM_ACTIONS
+from retro.games.mag.game import Game
+from retro.games.mag.items.item import Mark
+from retro.games.mag.items.kinds import SYMBOLS, Kind
+from retro.games.mag.items.naming import describe_slot
+from retro.games.mag.items.pack import LETTERS, Slot
+from retro.games.mag.screens.keyboard import WALKING_LETTERS
+from retro.games.mag.world.geometry import DIRECTION_NAMES
+
+_SORTS = (
+    *("food", "potions", "scrolls", "wands, staffs and rods", "rings", "weapons"),
+    *("armor", "shields", "keys", "tools", "gems", "coins"),
+)
+_ARROWS = ("Up", "PgUp", "Right", "PgDn", "Down", "End", "Left", "Home")
+_WAYS = tuple(zip(WALKING_LETTERS, DIRECTION_NAMES, _ARROWS, strict=True))
+
+# Key, label, other keys that do the same, and other words that a player might look for.
+COMMANDS = (
+    *((key, label, "", words) for key, label, words, _ in MENU_KEYS if words),
+    ("s", "Search for doors and traps", "", "secret hidden"),
+    (";", "Search for a while", "F7", "secret hidden"),
+    (".", "Rest for a turn", "", "wait sleep"),
+    (":", "Rest for a while", "F8", "wait sleep"),
+    ("g", "Pick up what lies here", "", "get take"),
+    ("v", "Point out what is in view", "F6", "look"),
+    ("e", "Eat", "", "food"),
+    ("q", "Quaff a potion", "", "drink"),
+    ("r", "Read a scroll", "", ""),
+    ("z", "Zap a wand, staff or rod", "", ""),
+    ("t", "Throw or shoot", "", "fire arrow bow"),
+    ("w", "Wield or put away a weapon", "", "equip"),
+    ("x", "Swap to the secondary weapon", "", "exchange"),
+    ("X", "Choose a secondary weapon", "", ""),
+    ("W", "Wear or take off armor", "", "equip armour"),
+    ("S", "Strap on or unstrap a shield", "", "equip"),
+    ("p", "Put on or remove a ring", "", "equip"),
+    ("ctrl+u", "Use a tool", "", "apply"),
+    ("ctrl+k", "Unlock a door with a key", "", "open"),
+    ("I", "Ignite a wall torch", "", "light"),
+    ("E", "Extinguish a wall torch", "", ""),
+    ("d", "Drop", "", ""),
+    ("c", "Name a kind of item", "", "call label"),
+    ("ctrl+r", "Recall the last message", "", ""),
+    ("a", "List the kinds of item you know", "F5", "discoveries"),
+    ("C", "Show the weight you carry", "P", "load"),
+    ("F", "Show how hungry you are", "", "hunger food"),
+    ("T", "Show your title", "", "rank"),
+    ("A", "Show the time spent", "", "age"),
+    ("G", "List the species wiped out", "", "genocide"),
+    ("f1", "Help with commands", "Del", ""),
+    ("f2", "Help with symbols", "Backspace", "identify"),
+    ("o", "Options", "F4", "settings"),
+    ("R", "Save and stop", "", "exit"),
+    ("Q", "Quit, and give up this game", "Ctrl+C", "abandon"),
+    ("{", "Record a macro", "", ""),
+    ("}", "Stop recording the macro", "", ""),
+    ("f9", "Play the macro", "Ctrl+E", ""),
+    ("1", "Repeat the next command", "0-9", "number count"),
+    ("escape", "Cancel a repeat count", "", ""),
+    ("f", "Follow a corridor", "", "run move"),
+    *((key, f"Walk {name}", arrow, "move step fight") for key, name, arrow in _WAYS),
+    *((key.upper(), f"Run {name}", "", "move") for key, name, _ in _WAYS),
+    ("f3", "List everything you carry", "", "inventory pack"),
+    *(
+        (key, f"List your {sort}", "", "inventory")
+        for key, sort in zip(SYMBOLS, _SORTS, strict=True)
+    ),
+    ("ctrl+l", "Redraw the screen", "", ""),
+    ("V", "Show the version", "", ""),
+    ("ctrl+b", "Report a bug", "", ""),
+    ("~", "DOS shell (there is none)", "F10", "shell"),
+    ("ctrl+w", "Wizard mode", "", "password"),
+)
+
+# The game has one verb for both ways of these: with the item free, and with it in use.
+_TOGGLES = {
+    "p": ("Put on", "Remove"),
+    "w": ("Wield", "Put away"),
+    "W": ("Wear", "Take off"),
+    "S": ("Strap on", "Unstrap"),
+}
+_VERBS = {"ctrl+k": "Unlock a door", "I": "Ignite a wall torch", "c": "Name"}
+
+
+def command_menu() -> Menu:
+    entries = [
+        Entry(key, label, MenuCommand(key), words, also) for key, label, also, words in COMMANDS
+    ]
+    return FilteredMenu("Commands", entries, "Type to filter · Enter does it · Esc")
+
+
+def help_menu() -> Menu:
+    labels = {key: label for key, label in LABEL_OF.items() if key != "<"}
+    labels["f2"] = "What the symbols mean"
+    mouse = "A click walks, strikes or lights a torch. The right button opens a menu."
+    entries = [
+        Entry(key, label, MenuCommand(key), description=mouse) for key, label in labels.items()
+    ]
+    return Menu("Help", entries, "Enter or its key does it · Esc")
+
+
+def pack_menu(game: Game) -> Menu:
+    entries = [_item_entry(game, slot, item_menu(game, slot)) for slot in range(len(game.pack))]
+    return Menu("Inventory", entries, "Enter or a letter picks · Esc")
+
+
+def question_menu(game: Game, question: str) -> Menu | None:
+    """The items that a question such as "Pick an item to eat [a,c-e] or Space: " offers."""
+    if not (found := re.match(r"(.*) \[([a-zA-Z,-]+)\]", question)):
+        return None
+    runs = [[LETTERS.index(run[0]), LETTERS.index(run[-1])] for run in found[2].split(",")]
+    slots = [slot for first, last in runs for slot in range(first, last + 1)]
+    entries = [_item_entry(game, slot, MenuCommand(game.pack.letter(slot))) for slot in slots]
+    return Menu(found[1], entries, "Enter or a letter picks · Esc")
+
+
+def history_menu(messages: Iterable[str]) -> Menu:
+    menu = Menu("Messages", [Entry("", text) for text in messages], "PgUp PgDn · Esc")
+    menu.key("end")
+    return menu
+
+
+def _item_entry(game: Game, slot: Slot, choice: Menu | MenuCommand) -> Entry:
+    item = game.pack[slot]
+    return Entry(
+        game.pack.letter(slot),
+        describe_slot(game, slot),
+        choice,
+        description=facts.of_item(game, item),
+        symbol=SYMBOLS[item.category],
+        icon=item_sprite(game, item),
+    )
+
+
+def item_menu(game: Game, slot: Slot) -> Menu:
+    item, letter = game.pack[slot], game.pack.letter(slot)
+    about = facts.of_item(game, item)
+    entries = []
+    for action in ITEM_ACTIONS:
+        # The game offers every tool for lighting a torch, though only one can.
+        if item.allows(action.needs) and (action.key != "I" or item.kind is Kind.TINDERBOX):
+            key = action.key if action.key.isprintable() else f"ctrl+{chr(ord(action.key) + 96)}"
+            verb = _VERBS.get(key, action.verb.capitalize())
+            if key in _TOGGLES:
+                verb = _TOGGLES[key][Mark.IN_USE in item.marks]
+            entries.append(Entry(key, verb, MenuCommand(key, letter), description=about))
+    return Menu(f"Item {letter}", entries, "Esc goes back")

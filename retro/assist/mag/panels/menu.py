@@ -1,0 +1,168 @@
+"""Menus that lead to one another, and at last to a command. `video.panels.menu` draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from retro.core.keys import key_label
+from retro.games.mag.world.geometry import COLUMNS, Cell
+from retro.video.panels.menu import Area, Line, ScrollingMenu, width_for
+from retro.video.panels.panel import Panel
+from retro.video.panels.theme import Theme
+
+MOST_ROWS = 20  # with its frame, it stays between the top line and the status line
+LONGEST_FILTER = 24
+
+
+@dataclass(frozen=True)
+class MenuCommand:
+    """A command to give as if it were typed, with the item or the place that it is meant for."""
+
+    key: str
+    item: str | None = None
+    cell: Cell | None = None
+
+
+class Entry(NamedTuple):
+    key: str
+    label: str
+    choice: "MenuCommand | Menu | None" = None
+    words: str = ""  # more for a filter to find it by
+    note: str = ""  # set to the right
+    description: str = ""  # shown while the cursor is on it
+    symbol: str = ""
+    icon: str = ""
+
+
+class Menu:
+    """`key` and `click` give the menu to show next, a command to give, or None to close."""
+
+    def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
+        self.title = title
+        self.entries = entries
+        self.footer = footer
+        self.parent: Menu | None = None
+        lines = self._lines()
+        width = min(max(width_for(lines), len(title) + 2, len(footer) + 2), COLUMNS - 2)
+        top, left = 2 + (MOST_ROWS - len(lines[:MOST_ROWS])) // 2, (COLUMNS - width) // 2
+        self.list = ScrollingMenu(lines, Area(top, left, width, len(lines[:MOST_ROWS])))
+
+    @property
+    def description(self) -> str:
+        own = self.entries[self.list.selected].description if self.entries else ""
+        return own or (self.parent.description if self.parent else "")
+
+    @property
+    def left(self) -> int:
+        """The column of its frame, or of its first parent's."""
+        return self.parent.left if self.parent else self.list.area.left - 1
+
+    @property
+    def bottom(self) -> int:
+        """The first row below it and its parents."""
+        area = self.list.area
+        return max(area.top + area.height + 1, self.parent.bottom if self.parent else 0)
+
+    def key(self, key: str) -> "Menu | MenuCommand | None":
+        if self.list.move(key):
+            return self
+        if key == "escape":
+            return self.parent
+        if key == "return":
+            return self._choose() if self.entries else self
+        return self._type(key)
+
+    def click(self, row: int, column: int) -> "Menu | MenuCommand | None":
+        key = self.list.key_for_click((row, column))
+        return self.key(key) if key else self
+
+    def hover(self, row: int, column: int) -> bool:
+        return self.list.hover((row, column))
+
+    def scroll(self, steps: int) -> None:
+        self.list.scroll(steps)
+
+    def open_at(self, row: int, column: int) -> "Menu":
+        """Stand just below a cell, or just above it if there is no room."""
+        _, _, width, height = area = self.list.area
+        top = max(row, 0) + 2 if row + height <= MOST_ROWS else row - height - 1
+        top = top if 2 <= top <= MOST_ROWS + 2 - height else MOST_ROWS + 2 - height
+        left = max(min(column + 2, COLUMNS - width - 1), 1)
+        self.list.show(self.list.lines, area._replace(top=top, left=left))
+        return self
+
+    def panels(self, theme: Theme) -> list[Panel]:
+        behind = []
+        if self.parent:
+            faint = theme.faint
+            behind = self.parent.panels(theme._replace(frame=faint, text=faint, value=faint))
+            theme = theme._replace(paper=0)
+        return behind + self.list.panels(self.title, self.footer, theme)
+
+    def _lines(self) -> list[Line]:
+        lines = [
+            Line(
+                each.label,
+                key=key_label(each.key),
+                hotkey=each.note,
+                symbol=each.symbol,
+                icon=each.icon,
+            )
+            for each in self.entries
+        ]
+        return lines or [Line("Nothing", selectable=False)]
+
+    def _type(self, key: str) -> "Menu | MenuCommand | None":
+        for index, entry in enumerate(self.entries):
+            if entry.key == key:
+                self.list.select(index)
+                return self._choose()
+        chosen = self.entries[self.list.selected].choice if self.entries else None
+        if key == "right" and isinstance(chosen, Menu):
+            return self._choose()
+        if key == "left" and self.parent:
+            return self.parent
+        return None if key == "space" else self
+
+    def _choose(self) -> "Menu | MenuCommand | None":
+        shown = self.list
+        choice = self.entries[shown.selected].choice
+        if isinstance(choice, Menu):
+            choice.parent = self
+            choice.open_at(shown.area.top + shown.selected - shown.first, shown.area.left + 6)
+        return choice
+
+
+class FilteredMenu(Menu):
+    """What is typed narrows the list. A single character puts the entry with that key first."""
+
+    def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
+        super().__init__(title, entries, footer)
+        self._name = title
+        self._everything = entries
+        self._typed = ""
+
+    def _type(self, key: str) -> "Menu":
+        if key == "backspace":
+            self._typed = self._typed[:-1]
+        elif len(key) == 1 or key == "space":
+            self._typed = (self._typed + (" " if key == "space" else key))[:LONGEST_FILTER]
+        else:
+            return self
+        ranked = [(self._rank(entry), entry) for entry in self._everything]
+        self.entries = [entry for rank in (0, 1, 2, 3) for at, entry in ranked if at == rank]
+        self.title = f"{self._name}: {self._typed}_" if self._typed else self._name
+        lines = self._lines()
+        self.list = ScrollingMenu(lines, self.list.area._replace(height=len(lines[:MOST_ROWS])))
+        return self
+
+    def _rank(self, entry: Entry) -> int | None:
+        wanted = self._typed.lower().split()
+        text = f"{entry.label} {entry.words} {key_label(entry.key)} {entry.note}".lower()
+        if entry.key == self._typed:
+            return 0
+        if entry.label.lower().startswith(self._typed.lower()):
+            return 1
+        if all(f" {word}" in f" {text}" for word in wanted):
+            return 2
+        return 3 if all(word in text for word in wanted) else None

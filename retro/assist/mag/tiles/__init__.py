@@ -1,0 +1,1 @@
+"""MAG's map as the names of sprites."""

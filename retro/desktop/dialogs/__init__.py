@@ -1,0 +1,1 @@
+"""What lies over a scene: menus, prompts, lists, the file chooser, downloads and GIFs."""

@@ -1,0 +1,91 @@
+"""The launcher's lists: unfinished games, past runs, win records and high scores."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from retro.descriptions.base import AnyDescription
+from retro.descriptions.card import ScoreTable
+from retro.desktop.dialogs.menu import Item, Menu
+from retro.files.reading import in_any_case, read_if_present
+from retro.store.past_runs import Run, Tally
+from retro.store.saves import Unfinished
+
+WIDTH = 78
+RECORD_FOOTER = "Best and average count the guesses of a win   Esc: back"
+
+
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "key"), counted(1200, "key")
+    ('1 key', '1,200 keys')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _facts(moment: datetime, seed: int | None) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}  seed {'?' if seed is None else seed:<10}"
+
+
+def progress_of(game: Unfinished) -> str:
+    return game.progress or counted(game.keys, "key")
+
+
+def _fate(run: Run) -> str:
+    return f"{run.name}, {run.fate}" if run.name else run.fate
+
+
+def _score(run: Run) -> str:
+    return "" if run.score is None else f"{run.score:,}"
+
+
+def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]) -> Menu:
+    items = [
+        Item(
+            f"{_facts(game.played, game.seed)} {progress_of(game)}",
+            "cannot be read" if game.problem else "current" if game.current else "set aside",
+            choose=partial(take_up, game),
+        )
+        for game in games
+    ]
+    return _list("Unfinished games", items, "Enter: continue   Esc: back")
+
+
+def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
+    items = [
+        Item(f"{_facts(run.ended, run.seed)} {_fate(run)}", _score(run), choose=partial(watch, run))
+        for run in runs
+    ]
+    return _list("Past runs", items, "Enter: watch the replay   Esc: back")
+
+
+def record_menu(tallies: Sequence[Tally]) -> Menu:
+    row = " {:<40}{:>6}{:>5}{:>7}{:>6}{:>9}".format
+    items = [
+        Item(
+            row(
+                tally.kind.capitalize(),
+                tally.played,
+                tally.won,
+                f"{tally.won / tally.played:.0%}",
+                tally.best or "-",
+                f"{tally.average:.1f}" if tally.average else "-",
+            )
+        )
+        for tally in tallies
+        if tally.played
+    ]
+    heading = Item(row("", "Played", "Won", "Share", "Best", "Average"))
+    return _list("Win record", items and [heading, Item(), *items], RECORD_FOOTER)
+
+
+def scores_menu(game: AnyDescription, table: ScoreTable, home: Path) -> Menu:
+    data = read_if_present(in_any_case(home / game.name, table.file)) or b""
+    return _list(table.title, [Item(f" {line}") for line in game.score_lines(data)], "Esc: back")
+
+
+def _list(title: str, items: list[Item], footer: str) -> Menu:
+    if not items:
+        return Menu(title, lambda: [Item(" Nothing here yet.")], footer="Esc: back")
+    return Menu(title, lambda: items, footer=footer, width=WIDTH)

@@ -1,0 +1,1 @@
+"""The keyboard in any layout, and game controllers, as the names of keys."""

@@ -1,0 +1,1 @@
+"""The player's settings: their rows, their file and their menus."""

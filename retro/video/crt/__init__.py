@@ -1,0 +1,1 @@
+"""Scaling a picture to the window, sharp or as a tube shows it: beam, glow and curve."""
