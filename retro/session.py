@@ -8,7 +8,6 @@ import weakref
 from collections import deque
 from collections.abc import Mapping, Sequence
 from datetime import date
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from retro.assist.base import Assistant, Comfort
@@ -23,6 +22,7 @@ from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
 from retro.store.formats.recording import Setup
 from retro.store.formats.replay import Replay
+from retro.store.home import user_path
 from retro.store.instance import Instance
 from retro.store.live_game import LiveGame
 from retro.store.opening import open_game
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 SEEDS = 2**32
 MAX_LEVEL = 32767
+SCRIPTS_PAUSE = 60  # seconds: whoever has waited for the game to settle has read the screen
 
 
 def start(
@@ -74,7 +75,7 @@ def start(
         raise RetroError(f"level {level}: not between 1 and {MAX_LEVEL}")
     first_seed = random.SystemRandom().randrange(SEEDS) if seed is None else int(seed) % SEEDS
     setup = Setup(description.rules_version, first_seed, date.today(), int(level), _codes(secrets))
-    folder = None if home is None else GameFolder(Path(home).absolute(), name)
+    folder = None if home is None else GameFolder(user_path(home).absolute(), name)
     looks = Looks(find_roms(roms), description.find_charset(charset))
     game = open_game(description, folder, setup, looks, assist, new)
     if game.resumed and seed is not None and first_seed != game.seed:
@@ -108,6 +109,11 @@ class _Click(NamedTuple):
     right: bool
 
 
+class _Input(NamedTuple):
+    what: str | _Click
+    time: float  # as `Assistant.now` counts
+
+
 class Session(GameView):
     """Made by `start`. Close it, or use it in a `with` statement."""
 
@@ -119,8 +125,9 @@ class Session(GameView):
         self.guarded = False  # whether keys that would ruin the game are kept from it
         self._refusal: str | None = None
         self._game = game
-        self._typed: deque[str | _Click] = deque()
+        self._typed: deque[_Input] = deque()
         self._typed_during_action = False  # the assistant may hold those keys for later
+        self._seconds = 0.0  # that the player has had to look at the screen
         self._choices: dict[str, bool] = {}
         self._told = game.instance.assistant  # the assistant that knows of `_choices`
         self._close = weakref.finalize(self, game.close)
@@ -160,7 +167,15 @@ class Session(GameView):
         """Queue a key without running. `tick` hands it over when the game asks for one."""
         key = check_key(key)
         if self.running:
-            self._typed.append(key)
+            self._typed.append(_Input(key, self._seconds))
+
+    def hold(self, key: str) -> None:
+        """Put a key down until `release`. It is typed once, as by `feed`."""
+        if typed := self._instance.machine.held.hold(key):
+            self.feed(typed)
+
+    def release(self, key: str) -> None:
+        self._instance.machine.held.release(key)
 
     def settle(self) -> None:
         """Run, skipping delays, until the session is `idle` or the game has ended."""
@@ -198,6 +213,7 @@ class Session(GameView):
             if runner.waiting and not self._act():
                 break
             self._run(None)
+        self._seconds += SCRIPTS_PAUSE
 
     def _frame(self, frames: float) -> None:
         self._give_next()
@@ -208,6 +224,7 @@ class Session(GameView):
                 break
             self._give_next()
         self._run(frames)
+        self._seconds += frames / self.frame_rate
 
     def _give_next(self) -> None:
         if self.running and self._runner.waiting:
@@ -216,9 +233,9 @@ class Session(GameView):
     def _act(self) -> bool:
         """Give the game what was typed, or else an action's next step. False with neither."""
         assistant = self._assistant
-        busy = assistant.busy
+        busy, assistant.now = assistant.busy, self._seconds
         if self._typed:
-            typed, self._typed_during_action = self._typed.popleft(), busy
+            (typed, assistant.typed_at), self._typed_during_action = self._typed.popleft(), busy
             if isinstance(typed, str):
                 self._give(assistant.key(typed))
             else:
@@ -296,7 +313,7 @@ class Session(GameView):
         """Click a cell, in its turn among the keys. `tick` or `settle` carries it out."""
         self._runner.check_thread()
         if self.running:
-            self._typed.append(_Click(int(row), int(column), right))
+            self._typed.append(_Input(_Click(int(row), int(column), right), self._seconds))
             if len(self._typed) == 1:
                 self._give_next()
 

@@ -1,5 +1,6 @@
 """What a game's comforts are made of: a table of their keys and switches, and an assistant."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -59,6 +60,10 @@ class Assistant:
     `key`, `click`, `right_click` and `step` are called only while the game waits for a key, and
     each returns the one key that the session is to press, or None. This class has no comforts.
     """
+
+    # In seconds, set before each of those calls. A key or click may have been made long before.
+    now = 0.0
+    typed_at = math.inf
 
     @property
     def busy(self) -> bool:

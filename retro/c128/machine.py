@@ -25,6 +25,7 @@ from retro.c128.memory import (
 from retro.c128.sid import Sid
 from retro.c128.vic import FRAME_RATE, Vic, glyph_address
 from retro.core.clock import Clock
+from retro.core.keys import HeldKeys
 from retro.core.program import Sound
 from retro.video.charset import Charset
 from retro.video.screen import Screen
@@ -40,6 +41,7 @@ class C128:
         self.memory = bytearray(SIZE)
         self.keyboard = Keyboard()
         self.keys = self.keyboard.buffer
+        self.held = HeldKeys()
         self.vic = Vic(self.memory)
         self.sid = Sid(self.clock)
         self.editor = Editor(self.memory, self.keyboard, self.sid, self.clock)

@@ -76,3 +76,19 @@ class KeyBuffer:
     def clear(self) -> None:
         """Drop type-ahead. These keys never reach the program, so `on_take` hears nothing."""
         self._keys.clear()
+
+
+class HeldKeys:
+    """The keys that are down. No game reads them, since a journal has only the keys typed."""
+
+    def __init__(self) -> None:
+        self.down: list[str] = []
+
+    def hold(self, key: str) -> str | None:
+        """Return the key that this types, if any."""
+        key = check_key(key)
+        self.down.append(key)
+        return key
+
+    def release(self, key: str) -> None:
+        self.down = [each for each in self.down if each != check_key(key)]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.core.clock import Clock
-from retro.core.keys import KeyBuffer
+from retro.core.keys import HeldKeys, KeyBuffer
 from retro.video.screen import Screen
 
 
@@ -26,6 +26,7 @@ class Machine(Protocol):
 
     clock: Clock
     keys: KeyBuffer
+    held: HeldKeys
 
     @property
     def frame_rate(self) -> float: ...

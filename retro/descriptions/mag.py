@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
-from retro.assist.mag.comforts import KEYS, SWITCHES
+from retro.assist.mag.comforts import BUTTONS, KEYS, SWITCHES
 from retro.core.disk import Disk, MemoryDisk
 from retro.descriptions.base import PC, Description, KeyRules, Start
 from retro.descriptions.card import Card, ScoreTable, painted
@@ -45,7 +45,7 @@ class MagDescription(Description["Mag"]):
         "Michael J. Teixeira, MS-DOS, 1988",
         tuple(painted(_DUNGEON, _CGA_COLORS)),
     )
-    keys = KeyRules(LAPTOP_DIAGONALS).with_comforts(KEYS, SWITCHES)
+    keys = KeyRules(LAPTOP_DIAGONALS, buttons=BUTTONS).with_comforts(KEYS, SWITCHES)
     has_levels = True
     has_tiles = True
     save_file = "savefile.mag"

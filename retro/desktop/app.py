@@ -119,6 +119,7 @@ class App:
         self.window.close()
 
     def _handle(self, event: Event, following: Sequence[Event], now: float) -> None:
+        self.scene.event(event)
         for key in self.keyboard.translate(event, following, now):
             self._key(key)
         if button := self.gamepad.translate(event, now):

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from pygame.event import Event
+
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 
@@ -32,6 +34,10 @@ class Layer(ABC):
     def button(self, key: str) -> None:
         """A controller's button, named as the key that it stands for."""
         self.key(key)
+
+    def event(self, event: Event) -> None:
+        """A scene hears each of SDL's events, even under a dialog."""
+        return
 
     def click(self, cell: Cell) -> None:
         return

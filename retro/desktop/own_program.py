@@ -1,7 +1,6 @@
 """`retro.run`: a function of your own in the window."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from retro.descriptions.looks import Looks, PathLike
@@ -10,7 +9,7 @@ from retro.desktop import app
 from retro.desktop.context import Context
 from retro.desktop.layer import Scene
 from retro.session import Session
-from retro.store.home import usual_home
+from retro.store.home import user_path, usual_home
 from retro.store.live_game import LiveGame
 from retro.video.screen import Screen
 
@@ -32,7 +31,7 @@ def run(
     """
     description = OwnDescription(main, machine, title)
     overrides: dict[str, Any] = {} if crt is None else {"crt": crt}
-    context = Context(usual_home() if home is None else Path(home), **overrides)
+    context = Context(usual_home() if home is None else user_path(home), **overrides)
     font = context.include(description)
     if charset is not None:
         font.choose(os.fspath(charset))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.core.clock import Clock
+from retro.core.keys import HeldKeys
 from retro.core.program import Sound
 from retro.errors import RetroError
 from retro.pc.cga import FRAME_RATE, MEMORY_SIZE, Cga
@@ -56,6 +57,7 @@ class Bios:
         self.video = Video(self.cga, self.speaker)
         self.keyboard = Keyboard(self.clock, self.speaker)
         self.keys = self.keyboard.buffer
+        self.held = HeldKeys()
 
     def int10(self, ax: int, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
         """Video services. A function that does not apply to text modes changes nothing."""

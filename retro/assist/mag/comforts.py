@@ -22,6 +22,9 @@ MENU_KEYS = sorted(KEYS, key=lambda each: len(each.key) > 1)  # characters befor
 LABEL_OF = {each.key: each.label for each in MENU_KEYS}
 REMINDERS = {each.key: each.reminder for each in KEYS if each.reminder}
 
+# Controller buttons that act as other keys. With None, a controller does not play.
+BUTTONS: dict[str, str] | None = None
+
 SWITCHES = (
     Switch("panels", "Side panels", hotkeys=["alt+p"]),
     Switch("more", "Pass More prompts", in_window=True),
