@@ -7,6 +7,10 @@ from typing import NamedTuple
 from retro.video.panels.panel import Panel
 
 
+def covers(panel: Panel, row: int, column: int) -> bool:
+    return 0 <= row - panel.row < panel.height and 0 <= column - panel.column < panel.width
+
+
 class ComfortKey(NamedTuple):
     """A key that the comforts take. It never repeats, since a second press may accept a risk."""
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
-from retro.assist.base import Assistant, Comfort
+from retro.assist.base import Assistant, Comfort, covers
 from retro.assist.mag import comforts as keys
-from retro.assist.mag.actions import locks_and_torches, trips
-from retro.assist.mag.actions.fighting import attack
-from retro.assist.mag.actions.firing import fire
-from retro.assist.mag.actions.steps import Consent, Trip, key_towards, use_item
+from retro.assist.mag.actions import carrying, firing, locks_and_torches, trips
+from retro.assist.mag.actions.steps import Consent, Trip, alarm, key_towards, use_item
 from retro.assist.mag.actions.trip_runner import TripRunner
 from retro.assist.mag.comforts import MagSwitches
 from retro.assist.mag.knowledge import meanings
+from retro.assist.mag.knowledge.danger import is_shooter_unseen
 from retro.assist.mag.knowledge.notes import build_notes, parse_notes
 from retro.assist.mag.knowledge.survey import Survey
-from retro.assist.mag.panels import game_menus
+from retro.assist.mag.panels import cursor, first_steps, game_menus
 from retro.assist.mag.panels.cell_menu import CLICK, cell_menu
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
 from retro.assist.mag.panels.menu import Menu, MenuCommand
@@ -24,8 +23,11 @@ from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import COLUMNS, Cell
 from retro.video.panels.panel import Panel
 
-# A wizard takes the stairs from anywhere, and has uses for Enter and Tab.
-WIZARD_KEYS = ("<", ">", keys.COMMANDS_KEY, keys.FIGHT_KEY)
+# A wizard takes the stairs from anywhere, and has uses of his own for the others.
+WIZARD_KEYS = (
+    *("<", ">", keys.COMMANDS_KEY, keys.FIGHT_KEY),
+    *(keys.CURSOR_KEY, keys.DROP_KEY, keys.FETCH_KEY),
+)
 
 
 class MagAssistant(Assistant):
@@ -33,12 +35,18 @@ class MagAssistant(Assistant):
         self.survey = Survey(game)
         self._game = game
         self._on = MagSwitches()
-        self._runner = TripRunner(self.survey)
+        self._runner = TripRunner(self.survey, self)
         self._overlay = ComfortOverlay(self.survey, self._on, self._runner)
         self._passed_more = False  # since the player's latest command
         self._list_declined = False  # he has asked for the game's own list instead
         self._lock_offered_at: int | None = None  # the turn
+        self._was_in_labyrinth = self._was_in_dark = False  # when he last had the word
         self._panels: list[Panel] | None = None
+
+    @property
+    def cursor(self) -> Cell | None:
+        """The cell that the keyboard points at, which a map of tiles keeps in view."""
+        return self._overlay.cursor
 
     @property
     def busy(self) -> bool:
@@ -60,11 +68,16 @@ class MagAssistant(Assistant):
         overlay.by_mouse = False
         if self._is_taken_up():
             return self.step()
+        self._dismiss_card()
         if overlay.menu and game.asking is Asking.ITEM and key in ("space", *SYMBOLS):
             self._list_declined = True  # these have the game draw a list of its own
             return self._pass_on(key)
         if overlay.menu:
             return self._follow(overlay.menu.key(key))
+        if overlay.cursor is not None:
+            return self._cursor_key(overlay.cursor, key)
+        if key in ("up", "down") and (answers := overlay.answers):  # the game ignores arrows there
+            return self._follow(game_menus.answer_menu(dict(reversed(answers.items()))))
         if not overlay.at_ease or (game.hero.is_wizard and key in WIZARD_KEYS):
             return self._pass_on(key)
         self._on.note_use(key)
@@ -73,7 +86,8 @@ class MagAssistant(Assistant):
     def click(self, row: int, column: int) -> str | None:
         game, overlay = self._game, self._overlay
         button = next((each for each in overlay.buttons() if each.covers(row, column)), None)
-        if not self._takes_click():
+        on_card = any(covers(panel, row, column) for panel in overlay.card)
+        if not self._takes_click() or on_card:
             return self.step()
         slot = overlay.side_row(row, column).slot
         if slot is not None and game.asking is Asking.ITEM:
@@ -177,7 +191,7 @@ class MagAssistant(Assistant):
         """
         runner = self._runner
         if runner.busy:
-            mid_action = runner.unbroken or self._game.asking in (Asking.ITEM, Asking.DIRECTION)
+            mid_action = runner.unbroken or self._game.asking not in (Asking.COMMAND, Asking.MORE)
             if not runner.has_ended():
                 if not mid_action:
                     runner.interrupt()
@@ -189,12 +203,16 @@ class MagAssistant(Assistant):
 
     def _takes_click(self) -> bool:
         self._panels = self._overlay.pointer = None
-        self._overlay.by_mouse = True
+        self._overlay.by_mouse, self._overlay.cursor = True, None
+        self._dismiss_card()
         return not (self._is_taken_up() or self._game.macro.recording)
 
     def _settle(self) -> None:
         """The player has the next word: offer what would help with it."""
         self._open_question_list()
+        if self._game.asking is Asking.COMMAND:
+            self._runner.review_turn()
+            self._tell_news()
         runner, door = self._runner, self._lock_to_open
         if door is None or self._lock_offered_at == self._game.turn or not self._overlay.at_ease:
             return
@@ -203,6 +221,36 @@ class MagAssistant(Assistant):
         way = "Z again" if runner.request == keys.EXPLORE_KEY else way
         if not (runner.remark and runner.remark.urgent):
             runner.tell(locks_and_torches.lock_offer(self.survey, door, way))
+
+    def _tell_news(self) -> None:
+        """What matters also to a player who walks by hand."""
+        survey, runner, hero = self.survey, self._runner, self._game.hero
+        # Of a shot from a foe in view, the game itself tells enough.
+        seen_shot = survey.shots.this_turn and not is_shooter_unseen(survey)
+        if survey.fresh_messages and not (runner.remark or seen_shot):
+            runner.remark = alarm(survey, hero.hp)
+        if not runner.remark and hero.in_labyrinth > self._was_in_labyrinth:
+            runner.remark = trips.IN_LABYRINTH
+        if self._was_in_dark > survey.sight.dark_room and self._on["reminders"]:
+            self._on.set(keys.SEEN_DARK, True)
+        self._was_in_labyrinth, self._was_in_dark = hero.in_labyrinth, survey.sight.dark_room
+
+    def _dismiss_card(self) -> None:
+        if self._overlay.card:
+            self._on.set(keys.SEEN_CARD, True)
+
+    def _cursor_key(self, cell: Cell, key: str) -> str | None:
+        """Any key that the cursor has no use for puts it away."""
+        overlay = self._overlay
+        overlay.cursor = cursor.moved(self.survey, cell, key)
+        if key in (keys.CURSOR_KEY, "space"):
+            return self._follow(cell_menu(self.survey, cell).open_at(*divmod(cell, COLUMNS)))
+        if key not in ("return", "."):
+            return None
+        first = self._click_cell(cell)
+        if not first and self._runner.remark and self._runner.request == cell:
+            overlay.cursor = cell  # he has gone nowhere, and may ask again
+        return first
 
     def _open_question_list(self) -> None:
         game = self._game
@@ -216,7 +264,9 @@ class MagAssistant(Assistant):
     def _press(self, key: str) -> str | None:
         """The player's own key, where a command is expected."""
         if key == keys.HELP_KEY and self._on["reminders"]:
-            return self._follow(game_menus.help_menu())
+            return self._follow(
+                first_steps.beside_card(game_menus.help_menu(), self._overlay.theme)
+            )
         if key == "ctrl+k" and self._on["lists"] and (door := self._lock_to_open):
             return self._click_cell(door)
         return self._command(key)
@@ -226,15 +276,26 @@ class MagAssistant(Assistant):
         line = self._overlay.line_of_fire
         match key:
             case keys.EXPLORE_KEY:
-                return self._set_out(key, lambda consent: trips.explore(survey, consent))
+                skips = zip(SYMBOLS.encode(), keys.SKIP_SWITCHES, strict=True)
+                skipped = [symbol for symbol, name in skips if self._on[name]]
+                return self._go(key, lambda consent: trips.explore(survey, consent, skipped))
             case keys.FIGHT_KEY:
-                return self._set_out(key, lambda consent: attack(survey, consent, cell))
+                return self._set_out(key, lambda consent: firing.fight(survey, consent, cell))
             case keys.FIRE_KEY:
-                return self._set_out(key, lambda consent: fire(survey, consent, line, cell), True)
+                return self._set_out(
+                    key, lambda consent: firing.fire(survey, consent, line, cell), True
+                )
             case keys.REST_KEY:
-                return self._set_out(key, lambda consent: trips.rest(survey, consent))
+                return self._go(key, lambda consent: trips.rest(survey, consent))
             case "<" | ">":
-                return self._set_out(key, lambda consent: trips.take_stairs(survey, key, consent))
+                return self._go(key, lambda consent: trips.take_stairs(survey, key, consent))
+            case keys.CURSOR_KEY:
+                self._overlay.cursor = survey.here
+                return None
+            case keys.DROP_KEY:
+                return self._follow(game_menus.drop_menu(game))
+            case keys.FETCH_KEY:
+                return self._follow(game_menus.fetch_menu(self._on))
             case "E" if cell is not None:
                 return self._set_out(
                     key, lambda consent: locks_and_torches.put_out_torch(survey, cell, consent)
@@ -250,11 +311,11 @@ class MagAssistant(Assistant):
     def _click_cell(self, cell: Cell) -> str | None:
         survey = self.survey
         if cell != survey.here:
-            return self._set_out(cell, lambda consent: trips.walk_to(survey, cell, consent))
+            start = self._go if survey.distance(cell) > 1 else self._set_out
+            return start(cell, lambda consent: trips.walk_to(survey, cell, consent))
         if key := trips.key_for_underfoot(survey):
-            return self._set_out(
-                (key, cell), lambda consent: trips.use_underfoot(survey, key, consent)
-            )
+            # A click is never an answer: what it warns of, only the key accepts.
+            return self._set_out(key, lambda _: trips.use_underfoot(survey, key, Consent.NONE))
         return self._follow(cell_menu(survey, cell).open_at(*divmod(cell, COLUMNS)))
 
     def _pass_on(self, key: str) -> str:
@@ -272,10 +333,26 @@ class MagAssistant(Assistant):
             return self._pass_on(choice.key if choice else "escape")
         if choice is None:
             return None
+        if self._game.asking is Asking.ANSWER:
+            return self._pass_on(choice.key)
+        if choice.ticked is not None:
+            return self._take_ticked(choice.key, choice.ticked)
         key, letter, cell = choice.key, choice.item, choice.cell
         if letter:
             return self._set_out(None, lambda _: use_item(self.survey, key, letter))
         return self._click_cell(cell) if key == CLICK and cell else self._command(key, cell)
+
+    def _take_ticked(self, key: str, ticked: frozenset[str]) -> str | None:
+        if key == keys.DROP_KEY:
+            return self._set_out(None, lambda _: carrying.drop_items(self.survey, sorted(ticked)))
+        for symbol, name in zip(SYMBOLS, keys.SKIP_SWITCHES, strict=True):
+            self._on.set(name, symbol not in ticked)
+        return None
+
+    def _go(self, request: Hashable, trip: Callable[[Consent], Trip]) -> str | None:
+        return self._set_out(
+            request, lambda consent: firing.after_swap_back(self.survey, trip(consent))
+        )
 
     def _set_out(
         self, request: Hashable, trip: Callable[[Consent], Trip], unbroken: bool = False

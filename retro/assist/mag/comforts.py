@@ -14,6 +14,9 @@ KEYS = (
     ComfortKey(">", "Go down the stairs", "descend travel", "stairs"),
     ComfortKey("<", "Go up the stairs", "ascend climb travel"),
     ComfortKey(PACK_KEY := "i", "Inventory", "pack items"),
+    ComfortKey(CURSOR_KEY := "m", "Look around, or go to a place", "examine cursor travel"),
+    ComfortKey(DROP_KEY := "D", "Drop several things", "many pack full"),
+    ComfortKey(FETCH_KEY := "O", "Choose what Z fetches", "pick up sorts items"),
     ComfortKey(HISTORY_KEY := "ctrl+p", "Message history", "log"),
     ComfortKey(COMMANDS_KEY := "return", "List every command", reminder="menu"),
     ComfortKey(HELP_KEY := "f1", "The game's own help pages", reminder="help"),
@@ -22,8 +25,22 @@ MENU_KEYS = sorted(KEYS, key=lambda each: len(each.key) > 1)  # characters befor
 LABEL_OF = {each.key: each.label for each in MENU_KEYS}
 REMINDERS = {each.key: each.reminder for each in KEYS if each.reminder}
 
-# Controller buttons that act as other keys. With None, a controller does not play.
-BUTTONS: dict[str, str] | None = None
+# Controller buttons, by their names in `gamepad`, that act as other keys.
+BUTTONS: dict[str, str] | None = {
+    "space": COMMANDS_KEY,
+    "1": EXPLORE_KEY,
+    "2": CURSOR_KEY,
+    "shift+tab": FIRE_KEY,
+    "[": REST_KEY,
+    "]": PACK_KEY,
+}
+
+# In the order of the game's categories.
+SORTS = (
+    *("food", "potions", "scrolls", "wands, staffs and rods", "rings", "weapons"),
+    *("armor", "shields", "keys", "tools", "gems", "coins"),
+)
+SKIP_SWITCHES = [f"skip:{sort.partition(',')[0]}" for sort in SORTS]
 
 SWITCHES = (
     Switch("panels", "Side panels", hotkeys=["alt+p"]),
@@ -32,6 +49,7 @@ SWITCHES = (
     Switch("alerts", "Health alerts", in_window=True),
     Switch("reminders", "Key reminders", in_window=True),
     *(Switch(f"used:{key}") for key in REMINDERS),
+    *map(Switch, (SEEN_CARD := "seen:card", SEEN_DARK := "seen:dark room", *SKIP_SWITCHES)),
 )
 
 
@@ -42,6 +60,9 @@ class MagSwitches(Switches):
     def note_use(self, key: str) -> None:
         if self["reminders"] and key in REMINDERS:
             self.set(f"used:{key}", True)
+
+    def is_due(self, tip: str) -> bool:
+        return self["reminders"] and not self[tip]
 
     def unused_keys(self) -> dict[str, str]:
         shown = REMINDERS if self["reminders"] else {}

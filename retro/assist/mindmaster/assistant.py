@@ -5,7 +5,17 @@ from collections.abc import Mapping, Sequence
 
 from retro.assist.base import Assistant, Comfort, Switches
 from retro.assist.mindmaster import card
-from retro.assist.mindmaster.comforts import HINT_KEYS, NUMBERS, PLAY_KEY, SWITCHES, SYMBOLS
+from retro.assist.mindmaster.candidates import Candidates
+from retro.assist.mindmaster.comforts import (
+    COUNT,
+    HELP_KEY,
+    HINT_KEYS,
+    LEGEND,
+    NUMBERS,
+    PLAY_KEY,
+    SWITCHES,
+    SYMBOLS,
+)
 from retro.assist.mindmaster.hints import Hint, hint
 from retro.assist.mindmaster.picking import (
     COLOR_DIGITS,
@@ -34,6 +44,8 @@ class MindmasterAssistant(Assistant):
         self._on = Switches("Mindmaster", SWITCHES)
         self.hinted_round: int | None = None  # the store counts such a round apart
         self._hint: Hint | None = None
+        self._codes_left: int | None = None  # worked out when it is first shown
+        self._helping = False
         self._keys: deque[str] = deque()
         self._requests: deque[_Request] = deque()
 
@@ -63,6 +75,9 @@ class MindmasterAssistant(Assistant):
     def step(self) -> str | None:
         while self._requests and not self._keys:
             request = self._requests.popleft()
+            helping, self._helping = self._helping, False
+            if helping and (request in (HELP_KEY, "escape") or not isinstance(request, str)):
+                continue  # other keys close the help too, and go on to act
             if request is None:
                 self._keys += self._type(UNDO_KEY) if self._view.phase is Phase.GUESSING else ()
             elif isinstance(request, str):
@@ -77,20 +92,29 @@ class MindmasterAssistant(Assistant):
             panels += [card.digits(self._view.options.colors)] * self._on[NUMBERS]
             panels += card.hint_card(self._hint, self._on[SYMBOLS]) if self._hint else []
             panels.append(card.INVITATION)
+            if self._on[COUNT]:
+                if self._codes_left is None:
+                    self._codes_left = len(Candidates(self._view.options, self._view.guesses))
+                panels.append(card.codes_left(self._codes_left))
+        if self._on[LEGEND] and self._view.options and self._program.view().options:
+            panels += card.legend(self._on[SYMBOLS])
         if self._on[SYMBOLS]:
             machine = self._program.machine
             for mark in marks(self._program.view(), machine.codes, machine.colors):
                 panels.append(
                     Panel(mark.row, mark.column, [mark.symbol], mark.ink, mark.paper, SHAPES)
                 )
-        return panels
+        return panels + (card.help_card(self._on[SYMBOLS]) if self._helping else [])
 
     def observe(self) -> None:
         before, self._view = self._view, self._program.view()
         if (before.phase, before.guesses) != (self._view.phase, self._view.guesses):
-            self._hint = None
+            self._hint = self._codes_left = None
 
     def _type(self, key: str) -> Sequence[str]:
+        if key == HELP_KEY and self._view.phase in (Phase.TITLE, Phase.GUESSING, Phase.ENDED):
+            self._helping = True
+            return ()
         if self._view.phase is Phase.GUESSING:
             if key in HINT_KEYS:
                 self._hint = None if self._hint else hint(self._view)

@@ -1,11 +1,12 @@
-"""The hint as it is shown, in the part of the screen that no board reaches."""
+"""The hint, the legend and the help. Only the help lies where a board can reach."""
 
+from retro.assist.base import covers as covers
 from retro.assist.mindmaster.hints import Hint
 from retro.assist.mindmaster.picking import COLOR_DIGITS
 from retro.assist.mindmaster.shapes import SHAPES
-from retro.assist.mindmaster.symbols import PEG_SYMBOLS
+from retro.assist.mindmaster.symbols import EXACT_SYMBOL, MISPLACED_SYMBOL, PEG_SYMBOLS
 from retro.games.mindmaster import layout
-from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, WHITE
+from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, LIGHT_GREY, WHITE
 from retro.video.panels.lettering import Font
 from retro.video.panels.overlay import boxed
 from retro.video.panels.panel import Panel
@@ -13,6 +14,22 @@ from retro.video.panels.panel import Panel
 # It goes on from the game's three lines of instructions.
 INVITATION = Panel(19, 20, ["H FOR A HINT"], DARK_GREY, BLACK, Font.GAME)
 FRAME = boxed([], GREY, BLACK, title="HINT", row=2, column=24, width=16, height=10)
+LEGEND_ROW, COUNT_ROW, COLUMNS = 21, 24, 40
+HELP = (
+    "FIND THE HIDDEN ROW OF COLOURS.",
+    "EACH GUESS EARNS PEGS ON ITS LEFT:",
+    "",
+    "  DARK GREY: A RIGHT COLOUR",
+    "  IN THE RIGHT PLACE",
+    "  WHITE: A RIGHT COLOUR",
+    "  IN THE WRONG PLACE",
+    "",
+    "THEY DO NOT SAY WHICH PEG IS MEANT.",
+    "",
+    "1-9, 0     PICK A COLOUR",
+    "BACKSPACE  TAKES ONE BACK",
+    "H          SUGGESTS A GUESS",
+)
 
 
 def hint_card(hint: Hint, symbols: bool) -> list[Panel]:
@@ -38,5 +55,28 @@ def digits(colors: int) -> Panel:
     return Panel(row, column - 2, list(COLOR_DIGITS[:colors]), DARK_GREY, BLACK, Font.GAME)
 
 
-def covers(panel: Panel, row: int, column: int) -> bool:
-    return 0 <= row - panel.row < panel.height and 0 <= column - panel.column < panel.width
+def legend(symbols: bool) -> list[Panel]:
+    row, column = LEGEND_ROW, INVITATION.column
+    words = Panel(row, column + 2, ["RIGHT PLACE", "WRONG PLACE"], GREY, BLACK, Font.GAME)
+    return [words, *_feedback_pegs((row, row + 1), column, symbols)]
+
+
+def codes_left(count: int) -> Panel:
+    text = f"{count:,} CODE{'S' * (count != 1)} LEFT"
+    column = min(INVITATION.column, COLUMNS - len(text))
+    return Panel(COUNT_ROW, column, [text], GREY, BLACK, Font.GAME)
+
+
+def help_card(symbols: bool) -> list[Panel]:
+    box = boxed(HELP, LIGHT_GREY, BLACK, title="HELP", row=1, width=COLUMNS)
+    return [box, *_feedback_pegs((box.row + 4, box.row + 6), 2, symbols)]
+
+
+def _feedback_pegs(rows: tuple[int, int], column: int, symbols: bool) -> list[Panel]:
+    """For a right place and a wrong one, as the board shows them."""
+    pegs = (EXACT_SYMBOL, layout.EXACT_COLOR), (MISPLACED_SYMBOL, layout.MISPLACED_COLOR)
+    font = SHAPES if symbols else Font.GAME
+    return [
+        Panel(row, column, [symbol if symbols else layout.PEG], color, BLACK, font)
+        for row, (symbol, color) in zip(rows, pegs, strict=True)
+    ]

@@ -3,8 +3,10 @@
 from retro.assist.base import ComfortKey, Switch
 
 HINT_KEYS = ("h", "H", "?")
-KEYS = (*map(ComfortKey, HINT_KEYS), ComfortKey(PLAY_KEY := "return"))
+KEYS = (*map(ComfortKey, HINT_KEYS), ComfortKey(PLAY_KEY := "return"), ComfortKey(HELP_KEY := "f1"))
 SWITCHES = (
     Switch(SYMBOLS := "symbols", "Symbols on pegs", hotkeys=["alt+y"]),
     Switch(NUMBERS := "numbers", "Numbers beside colours", in_window=True),
+    Switch(LEGEND := "legend", "Legend of the feedback", in_window=True),
+    Switch(COUNT := "count", "Codes left", in_window=True),
 )

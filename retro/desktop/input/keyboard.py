@@ -39,13 +39,16 @@ KEYPAD = {  # with Num Lock on, and off
     pygame.K_KP_2: ("2", "down"),
     pygame.K_KP_3: ("3", "pagedown"),
     pygame.K_KP_4: ("4", "left"),
-    pygame.K_KP_5: ("5", None),
+    pygame.K_KP_5: ("5", "."),  # it waits a turn
     pygame.K_KP_6: ("6", "right"),
     pygame.K_KP_7: ("7", "home"),
     pygame.K_KP_8: ("8", "up"),
     pygame.K_KP_9: ("9", "pageup"),
     pygame.K_KP_PERIOD: (".", "delete"),
 }
+
+ZOOM_SIGNS = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-"} | {ord(sign): sign for sign in "+-="}
+ZOOM_PLACES = {pygame.KSCAN_EQUALS: "=", pygame.KSCAN_MINUS: "-"}
 
 MODIFIER_KEYS = frozenset(
     {pygame.K_LSHIFT, pygame.K_LCTRL, pygame.K_LALT, pygame.K_LGUI, pygame.K_MODE}
@@ -184,6 +187,8 @@ class Keyboard:
         elif base is None:
             base = _character_on(event)
             is_hotkey = self._is_hotkey(f"alt+{base}")
+            if alt and not (ctrl or is_hotkey) and (zoom := self._zoom_key(event, text)):
+                return zoom
             if self._mac and mod & pygame.KMOD_ALT and is_hotkey:
                 return f"alt+{base}"  # Option serves too, where Cmd is taken by a system menu
             if not (ctrl or alt):
@@ -199,6 +204,14 @@ class Keyboard:
         if base is None or (ctrl and alt):
             return None
         return ("alt+" if alt else "ctrl+" if ctrl else "shift+" if shift else "") + base
+
+    def _zoom_key(self, event: Event, text: str) -> str | None:
+        """Alt with + or -, however the layout types them, or with the keys in their US places."""
+        if event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE) and event.key not in ZOOM_SIGNS:
+            return None  # it may be AltGr
+        sign = ZOOM_SIGNS.get(ord(text[0]) if text else 0) or ZOOM_SIGNS.get(event.key)
+        sign = sign or ZOOM_PLACES.get(event.scancode)
+        return f"alt+{sign}" if sign and self._is_hotkey(f"alt+{sign}") else None
 
     def _keypad_types(self, mod: int, text: str) -> bool:
         """Whether the keypad gives digits rather than directions."""

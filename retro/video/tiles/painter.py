@@ -1,6 +1,6 @@
 """Draws a screen whose map is tiles: the text as ever, with the map and the icons over it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from retro.video.layout import Layout, Rect
 from retro.video.palettes import palette_rgb
 from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
+from retro.video.panels.theme import theme_of
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 from retro.video.tiles.cells import CellContents, CellPictures
@@ -123,6 +124,15 @@ class TilePainter:
                 if overlap(place, port.cells) == place and not covered[_slices(place)].any():
                     text = compose(text, [replace(label, row=row, column=column)])
                     covered[_slices(place)] = True
+        for label, tile in _edge_labels(text, tile_map, port):
+            row, column = port.label_corner(label, *tile, above=False)
+            rows = range(port.cells.y, port.cells.y + port.cells.height)
+            for near in sorted(rows, key=lambda each: abs(each - row)):
+                place = Rect(column, near, label.width, 1)
+                if not covered[_slices(place)].any():
+                    text = compose(text, [replace(label, row=near, column=column)])
+                    covered[_slices(place)] = True
+                    break
         self._open = open_areas(port, covered[cells].tobytes())
         return text
 
@@ -183,6 +193,19 @@ class TilePainter:
             if part := overlap(area, square):
                 picture = self._pictures_of(square.width).picture(icon, square.x)
                 out[_slices(part)] = picture[_slices(part, square.x, square.y)]
+
+
+def _edge_labels(
+    screen: Screen, tile_map: TileMap, port: Viewport
+) -> Iterator[tuple[Panel, tuple[int, int]]]:
+    """For each edge that cuts foes off, a label that names the nearest, and that one's tile."""
+    by_edge: dict[str, list[tuple[int, int, str]]] = {}
+    for row, column, name in tile_map.foes:
+        if arrow := port.edge_passed(row - tile_map.top, column):
+            by_edge.setdefault(arrow, []).append((row - tile_map.top, column, name))
+    for arrow, ((row, column, name), *others) in by_edge.items():
+        theme, more = theme_of(screen), f" +{len(others)}" * bool(others)
+        yield Panel(0, 0, [f" {arrow} {name}{more} "], theme.text, theme.alarm), (row, column)
 
 
 def _owners(screen: Screen, view: TileView) -> NDArray[np.intp]:

@@ -51,6 +51,7 @@ class TileMap:
     text: NDArray[np.bool_]  # the cells where the game has written over its map
     focus: tuple[int, int]  # the row and column of the screen to keep in view
     frame: int = 0  # counts up, for the sprites that have several
+    foes: Sequence[tuple[int, int, str]] = ()  # row, column and name; nearest first
 
     def __eq__(self, other: object) -> bool:
         """By value, so that a monitor can tell that a map read afresh has not changed."""
@@ -58,7 +59,7 @@ class TileMap:
 
     def _contents(self) -> object:
         arrays = (self.grid.tobytes(), self.dim.tobytes(), self.text.tobytes())
-        return self.top, self.focus, self.frame, self.stacks, arrays
+        return self.top, self.focus, self.frame, self.stacks, self.foes, arrays
 
     def names_at(self, row: int, column: int) -> tuple[str, ...]:
         """The sprites at a cell of the screen, lowest first."""

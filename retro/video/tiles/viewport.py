@@ -56,6 +56,19 @@ class Viewport(NamedTuple):
             slice(max((x - self.x) // self.side, 0), ceil((x + width - self.x) / self.side)),
         )
 
+    def edge_passed(self, row: int, column: int) -> str | None:
+        """An arrow to the edge that cuts a tile off, if one does."""
+        x, y, side, _ = self.tile_area(row, column)
+        left, top, width, height = self.area
+        beyond = {
+            "◄": left - x,
+            "►": x + side - left - width,
+            "▲": top - y,
+            "▼": y + side - top - height,
+        }
+        arrow = max(beyond, key=beyond.__getitem__)
+        return arrow if beyond[arrow] > 0 else None
+
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The cell of the composed screen whose tile is at a pixel."""
         row, column = floor((y - self.y) / self.side), floor((x - self.x) / self.side)

@@ -79,7 +79,8 @@ def test_a_click_on_the_hero_picks_up_or_takes_the_stairs(rig):
 def test_a_click_on_the_hero_does_not_end_the_game_unasked(rig):
     rig.click(at(3, 4))
     assert "end the game" in rig.click(at(3, 4)) and "<" not in rig.keys
-    rig.click(at(3, 4))
+    assert "end the game" in rig.click(at(3, 4)) and "<" not in rig.keys
+    rig.press("<")
     assert rig.keys[-1] == "<"
 
 

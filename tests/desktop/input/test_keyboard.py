@@ -66,7 +66,7 @@ def test_ctrl_letter_works_on_a_cyrillic_layout(board):
         (pygame.K_KP_8, "8", KMOD_NUM, ["8"]),
         (pygame.K_KP_1, "", KMOD_NUM | KMOD_LSHIFT, ["end"]),
         (pygame.K_KP_1, "1", KMOD_LSHIFT, ["1"]),
-        (pygame.K_KP_5, "5", 0, []),
+        (pygame.K_KP_5, "5", 0, ["."]),
         (pygame.K_KP_PLUS, "+", 0, ["+"]),
         (pygame.K_KP_ENTER, "", KMOD_NUM, ["return"]),
     ],

@@ -1,9 +1,22 @@
 """Tab: strike the nearest foe, or take a step towards it."""
 
-from retro.assist.mag.actions.steps import OVER_A_TRAP, Consent, Remark, Trip, key_towards
-from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt
+from retro.assist.mag.actions.steps import (
+    OVER_A_TRAP,
+    Consent,
+    Remark,
+    Trip,
+    danger,
+    key_towards,
+    warning,
+)
+from retro.assist.mag.knowledge.danger import (
+    foes_at_hand,
+    is_badly_hurt,
+    is_shooter_unseen,
+    worst_turn,
+)
 from retro.assist.mag.knowledge.names import monster_at, species_at
-from retro.assist.mag.knowledge.routes import find_route
+from retro.assist.mag.knowledge.routes import find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.creatures.traits import Power
 from retro.games.mag.screens.keyboard import Asking
@@ -18,26 +31,50 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     game, hero, chart = survey.game, survey.game.hero, survey.chart
     foes = [cell for cell in survey.monsters if only in (None, cell)]
     at_hand = [cell for cell in foes_at_hand(survey) if only in (None, cell)]
-    if not (foes or at_hand):
+    if not at_hand and (remark := danger(survey)):
+        return remark._replace(text=f"{remark.text} Tab strikes it.")
+    hunting = only is None and is_shooter_unseen(survey) and not survey.awake_monsters
+    if not (foes or at_hand or hunting):
         return NO_FOE
-    if is_badly_hurt(hero) and Consent.FIGHT_HURT not in consent:
-        text = f"You have only {hero.hp} of {hero.max_hp} hit points. Tab again fights on."
-        return Remark(text, consent | Consent.FIGHT_HURT, urgent=True)
 
     turn = game.turn
     for cell in _in_order_of_threat(survey, at_hand):
+        if remark := _risk(survey, consent, cell):
+            return remark
         yield key_towards(survey, cell)
         # A corner that an item hid stops the blow, at no cost. So may a wall, if he is confused.
         if game.turn != turn or game.asking is not Asking.COMMAND or hero.confused:
             return None
-    route = find_route(chart, survey.here, foes.__contains__, traps=True)
+    awake = [cell for cell in foes if cell in survey.awake_monsters]
+    route = _route_to_shooter(survey) if hunting else []
+    for goals in (awake, foes):
+        route = route or (goals and find_route(chart, survey.here, goals.__contains__, traps=True))
     if not route:
         name = monster_at(survey, foes[0]) if foes else "your attacker"
         return Remark(f"You know no way to {name}.")
+    if remark := _risk(survey, consent, route[0]):
+        return remark
     if chart.tiles[route[0]] == Tile.TRAP and Consent.CROSS_TRAP not in consent:
         return OVER_A_TRAP._replace(offer=consent | Consent.CROSS_TRAP)
     yield key_towards(survey, route[0])
     return None
+
+
+def _risk(survey: Survey, consent: Consent, towards: Cell) -> Remark | None:
+    hero, worst = survey.game.hero, worst_turn(survey, towards)
+    left = f"You have only {hero.hp} of {hero.max_hp} hit points"
+    if worst >= hero.hp and Consent.RISK_DEATH not in consent:
+        text = f"{left}, and could lose {worst}. Tab again fights on."
+        return warning(text, consent | Consent.RISK_DEATH | Consent.FIGHT_HURT)
+    if is_badly_hurt(hero) and Consent.FIGHT_HURT not in consent:
+        return warning(f"{left}. Tab again fights on.", consent | Consent.FIGHT_HURT)
+    return None
+
+
+def _route_to_shooter(survey: Survey) -> list[Cell]:
+    chart, line = survey.chart, survey.shots.line
+    route = find_route(chart, survey.here, line.__contains__, traps=True)
+    return route or [cell for cell in line[:1] if may_step(chart, survey.here, cell)]
 
 
 def _in_order_of_threat(survey: Survey, cells: list[Cell]) -> list[Cell]:

@@ -1,13 +1,22 @@
 """Ctrl+F: shoot or throw at the nearest foe in line, taking up a launcher for the shot."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from retro.assist.mag.actions.fighting import NO_FOE
-from retro.assist.mag.actions.steps import Consent, Remark, Trip, danger, foe_name, use_item
-from retro.assist.mag.knowledge.chart import WALKABLE
+from retro.assist.mag.actions.fighting import NO_FOE, attack
+from retro.assist.mag.actions.steps import (
+    Consent,
+    Remark,
+    Trip,
+    danger,
+    foe_name,
+    read_on,
+    use_item,
+)
+from retro.assist.mag.knowledge.chart import UNSEEN, WALKABLE
+from retro.assist.mag.knowledge.danger import is_at_peace, is_shooter_unseen
 from retro.assist.mag.knowledge.survey import Survey
-from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import LAUNCHERS, Kind
 from retro.games.mag.items.pack import Pack, Place, Slot
@@ -27,17 +36,25 @@ class Shot(NamedTuple):
 
 
 def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
-    """The cells up to the nearest foe that a missile could reach, or up to the one at `only`."""
+    """The cells up to the nearest foe that a missile could reach, or up to the one at `only`.
+
+    An unseen shooter comes before a sleeper.
+    """
+    awake = survey.awake_monsters
+    line = _line_to_first(survey, [foe for foe in awake if only in (None, foe)])
+    if not line and only is None and is_shooter_unseen(survey) and survey.shots.cell == survey.here:
+        tiles, passable = survey.chart.tiles, WALKABLE | {UNSEEN}
+        line = list(takewhile(lambda at: tiles[at] in passable, survey.shots.line[:LONG_RANGE]))
+    return line or _line_to_first(survey, [foe for foe in survey.monsters if only in (None, foe)])
+
+
+def _line_to_first(survey: Survey, foes: list[Cell]) -> list[Cell]:
     chart, here = survey.chart, survey.here
-    for foe in survey.monsters:
+    for foe in foes:
         step = STEP[direction_to(here, foe)]
         line = [here + step * number for number in range(1, survey.distance(foe) + 1)]
-        if (
-            only in (None, foe)
-            and line[-1] == foe
-            and all(
-                chart.tiles[at] in WALKABLE and chart.tiles[at] != Tile.DOOR for at in line[:-1]
-            )
+        if line[-1] == foe and all(
+            chart.tiles[at] in WALKABLE and chart.tiles[at] != Tile.DOOR for at in line[:-1]
         ):
             return line
     return []
@@ -46,11 +63,11 @@ def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
 def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None = None) -> Trip:
     """`line` is kept filled with the line of fire, for the picture."""
     game, pack = survey.game, survey.game.pack
-    if not survey.monsters:
+    if not (survey.monsters or is_shooter_unseen(survey)):
         return danger(survey) or NO_FOE
     line[:] = line_of_fire(survey, only)
     if not line:
-        return Remark("No foe is in a straight, clear line from you.")
+        return danger(survey) or Remark("No foe is in a straight, clear line from you.")
     shots = list(_shots(pack))
     if not shots:
         return Remark("You have nothing to shoot or throw.")
@@ -65,23 +82,55 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
 
     missile, launcher, _ = shots[0]
     if launcher in (None, held):
-        return (yield from _throw(survey, missile, line))
+        yield from _throw(survey, missile, line)
+        return (yield from swap_back(survey)) if is_at_peace(survey) else None
     assert launcher is not None
     tried = Mark.IDENTIFIED in launcher.marks or launcher is pack.at(Place.SECONDARY)
     if not tried and Consent.RISK_CURSE not in consent:
         text = f"The {launcher.true_name} may be cursed. Ctrl+F again wields it; X makes it ready."
-        return Remark(text, Consent.RISK_CURSE)
+        return Remark(text, Consent.RISK_CURSE, risky=True)
 
     yield from _take_up(survey, launcher)
     if game.asking is not Asking.COMMAND or pack.at(Place.RIGHT_HAND) is not launcher:
         return None
+    if Mark.KNOWN_CURSED not in launcher.marks:
+        survey.weapon_put_away = survey.weapon_put_away or held
     line[:] = line_of_fire(survey)  # a turn has passed
     in_line = 0 < len(line) <= LONG_RANGE
     if in_line:
         yield from _throw(survey, missile, line)
-    if held and game.asking is Asking.COMMAND and Mark.KNOWN_CURSED not in launcher.marks:
-        yield from _take_up(survey, held)
+    if game.asking is Asking.COMMAND and survey.weapon_put_away and (remark := danger(survey)):
+        return remark._replace(
+            text=f"{remark.text} You keep the {launcher.true_name} in hand for now."
+        )
+    yield from swap_back(survey)
     return None if in_line else Remark("It moved out of line before you could shoot.")
+
+
+def swap_back(survey: Survey) -> Trip:
+    """Take up the weapon that was put away for a shot, unless a foe is at hand."""
+    weapon = survey.weapon_put_away
+    if weapon and survey.game.asking is Asking.COMMAND and not danger(survey):
+        survey.weapon_put_away = None
+        yield from _take_up(survey, weapon)
+    return None
+
+
+def after_swap_back(survey: Survey, trip: Trip) -> Trip:
+    """Begin a trip with the usual weapon in hand, if there is time for that."""
+    if is_at_peace(survey):
+        yield from swap_back(survey)
+    return (yield from trip) if survey.game.asking is Asking.COMMAND else None
+
+
+def fight(survey: Survey, consent: Consent, only: Cell | None = None) -> Trip:
+    """`attack`, with the usual weapon back in hand as soon as no foe is next to him."""
+    if survey.weapon_put_away and not danger(survey):
+        return (yield from swap_back(survey))
+    if (remark := (yield from attack(survey, consent, only))) or not survey.weapon_put_away:
+        return remark
+    yield from read_on(survey.game)
+    return (yield from swap_back(survey)) if is_at_peace(survey) else None
 
 
 def _shots(pack: Pack) -> Iterator[Shot]:
@@ -108,7 +157,7 @@ def _throw(survey: Survey, missile: Kind, line: list[Cell]) -> Trip:
     pack = survey.game.pack
     if (slot := _spare_slot(pack, missile)) is not None:  # a thief may have been quicker
         yield from use_item(survey, "t", pack.letter(slot), line[0])
-        yield from _read_on(survey.game)
+        yield from read_on(survey.game)
     return None
 
 
@@ -119,13 +168,7 @@ def _take_up(survey: Survey, weapon: Item) -> Trip:
         yield "x"
     elif weapon in pack:
         yield from use_item(survey, "w", pack.letter(list(pack).index(weapon)))
-        yield from _read_on(game)
+        yield from read_on(game)
         if game.asking is Asking.ANSWER and game.hero.hp > 0:
             yield "r"
-    return (yield from _read_on(game))
-
-
-def _read_on(game: Game) -> Trip:
-    while game.asking is Asking.MORE:
-        yield "space"
-    return None
+    return (yield from read_on(game))

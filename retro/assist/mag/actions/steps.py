@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED
-from retro.assist.mag.knowledge.danger import foes_at_hand, is_held
+from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt, is_held
 from retro.assist.mag.knowledge.names import monster_at
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.survey import Survey
+from retro.games.mag.game import Game
+from retro.games.mag.items.kinds import FACTS, Kind
 from retro.games.mag.items.naming import capitalized
+from retro.games.mag.items.pack import CAPACITY
 from retro.games.mag.screens.keyboard import WALKING_LETTERS, Asking
 from retro.games.mag.topics import Topic
-from retro.games.mag.world.geometry import Cell, direction_to
+from retro.games.mag.world.geometry import DIRECTION_NAMES, Cell, direction_to
 from retro.games.mag.world.terrain import Tile
 
-MOST_SHOVES = 60  # no door is stuck faster
+MOST_SHOVES = 60  # no door is stuck faster, and no trap holds longer
+LAST_BREATHS = 3  # hit points at which a strangled hero struggles only a turn at a time
 COINS = ord("$")
 
 
@@ -33,6 +37,10 @@ class Consent(Flag):
     FIGHT_HURT = auto()
     RISK_CURSE = auto()
     END_GAME = auto()
+    RISK_DEATH = auto()
+    STAY_UNDER_FIRE = auto()
+    REST_FAINTING = auto()
+    LEAVE_SAPPHIRE = auto()
 
 
 class Remark(NamedTuple):
@@ -40,13 +48,21 @@ class Remark(NamedTuple):
     offer: Consent = Consent.NONE  # what the same request would be taken to allow
     spots: tuple[Cell, ...] = ()  # to mark on the map
     urgent: bool = False
+    risky: bool = False  # whether its offer stands only once there has been time to read it
+
+
+def warning(text: str, offer: Consent) -> Remark:
+    return Remark(text, offer, urgent=True, risky=True)
 
 
 Trip = Generator[str, None, Remark | None]
 Watch = Callable[[], Remark | None]  # asked after each turn for a reason to stop
 
 NO_WAY = Remark("You know no way there.")
-OVER_A_TRAP = Remark("That way leads over a trap. Ask again to risk it.", Consent.CROSS_TRAP)
+OVER_A_TRAP = Remark(
+    "That way leads over a trap. Ask again to risk it.", Consent.CROSS_TRAP, risky=True
+)
+HAS_SAPPHIRE = Remark("You have the Sapphire! Carry it up and out with <.", urgent=True)
 
 
 def danger(survey: Survey) -> Remark | None:
@@ -55,19 +71,61 @@ def danger(survey: Survey) -> Remark | None:
     return Remark(f"{foe_name(survey, foes[0])} is next to you.", urgent=True) if foes else None
 
 
+def under_fire(survey: Survey) -> str:
+    """A sentence that says so, and from where."""
+    direction = survey.shots.direction
+    if direction is None and survey.awake_monsters:
+        direction = direction_to(survey.here, survey.awake_monsters[0])
+    side = "" if direction is None else f" from the {DIRECTION_NAMES[direction]}"
+    return f"You are being shot at{side}."
+
+
+def alarm(survey: Survey, hp_before: int) -> Remark | None:
+    """What has happened in this turn that must not be missed."""
+    game, said = survey.game, survey.fresh_messages
+    if survey.shots.this_turn:
+        advice = "" if game.asking is not Asking.COMMAND else " Tab closes in; Ctrl+F fires."
+        return danger(survey) or Remark(under_fire(survey) + advice, urgent=True)
+    told = [message for message in said if FACTS[Kind.SAPPHIRE].name in message.gist]
+    if any(message.topic is Topic.PICKED_UP for message in told):
+        return HAS_SAPPHIRE
+    if any(message.template in meanings.NO_ROOM for message in told):
+        return no_room_for_sapphire(survey)
+    return Remark("You have lost hit points.", urgent=True) if game.hero.hp < hp_before else None
+
+
+def slots_for_sapphire(survey: Survey) -> int:
+    """How many more he must free. The game picks up a pile from the top."""
+    pile = [item.kind for item in survey.sight.items.get(survey.chart.sapphire or 0, ())]
+    above = pile.index(Kind.SAPPHIRE) if Kind.SAPPHIRE in pile else 0
+    return max(len(survey.game.pack) + above + 1 - CAPACITY, 0)
+
+
+def no_room_for_sapphire(survey: Survey) -> Remark:
+    slots = max(slots_for_sapphire(survey), 1)
+    text = f"No room for the Sapphire! Drop {slots} thing{'s' * (slots > 1)} with D, then press Z."
+    return Remark(text, urgent=True)
+
+
 def take_turn(survey: Survey, key: str, watch: Watch, *, for_coins: bool = False) -> Trip:
     """Unless in danger, press a key, read on past small talk, and give any reason to stop."""
     if remark := danger(survey):
         return remark
     game, hp = survey.game, survey.game.hero.hp
     ignored = meanings.SMALL_TALK + ((Topic.PICKED_UP,) if for_coins else ())
+    expected = meanings.NO_ROOM * survey.told_pack_full
     yield key
     while True:
-        said = [message for message in survey.fresh_messages if message.topic not in ignored]
-        if game.hero.hp < hp:
-            return Remark("You have lost hit points.", urgent=True)
+        said = [
+            message
+            for message in survey.fresh_messages
+            if message.topic not in ignored and message.template not in expected
+        ]
+        if remark := alarm(survey, hp):
+            return remark
         if any(message.topic is Topic.HUNGER for message in said):
-            return Remark("You are hungry. e eats.", urgent=True)
+            fainting = ", and fainting" * game.hero.fainting
+            return Remark(f"You are hungry{fainting}. e eats.", urgent=True)
         if game.asking is Asking.COMMAND and (remark := danger(survey) or watch()):
             return remark
         if said and said[0].topic is Topic.PICKED_UP:
@@ -93,10 +151,36 @@ def step_to(survey: Survey, target: Cell, watch: Watch) -> Trip:
         if survey.here != origin:
             return Remark("You are suddenly somewhere else.", urgent=True)
         if is_held(survey.game.hero):
-            return Remark("You are held. Each try is a struggle to get free.", urgent=True)
+            return Remark("You are held. Z struggles until you are free.", urgent=True)
         if target in chart.locked:
             return Remark("The door is locked.")
     return Remark("The way is blocked.")
+
+
+def struggle(survey: Survey) -> Trip:
+    """Tug at a trap until it lets go. A creeper's hit point each turn is no reason to stop."""
+    game, hero, watch = survey.game, survey.game.hero, watch_for_newcomers(survey)
+    for _ in range(MOST_SHOVES):
+        if not (hero.stuck or hero.strangled):
+            break
+        if remark := danger(survey) or watch():
+            return remark
+        hp, was_low = hero.hp - hero.strangled, is_badly_hurt(hero)
+        yield "k"  # any direction will do
+        yield from read_on(game)
+        if game.asking is not Asking.COMMAND:
+            return None
+        if remark := alarm(survey, hp):
+            return remark
+        if hero.strangled and (hero.hp <= LAST_BREATHS or is_badly_hurt(hero) > was_low):
+            return Remark(f"You are being strangled, at {hero.hp} Hp. Z struggles on.", urgent=True)
+    return danger(survey) or watch() or Remark("You are free.")
+
+
+def read_on(game: Game) -> Trip:
+    while game.asking is Asking.MORE:
+        yield "space"
+    return None
 
 
 def travel(survey: Survey, wanted: Callable[[Cell], bool], consent: Consent) -> Trip:
@@ -108,6 +192,8 @@ def travel(survey: Survey, wanted: Callable[[Cell], bool], consent: Consent) -> 
         return Remark("You are too confused to keep to a route. Ctrl+Z waits for it to pass.")
     if wanted(survey.here):
         return None
+    if is_held(survey.game.hero):
+        return (yield from struggle(survey))
     route = find_route(chart, survey.here, wanted, traps=True, shun=survey.monsters)
     if not route:
         return NO_WAY

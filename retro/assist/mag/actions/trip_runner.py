@@ -3,33 +3,55 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from retro.assist.mag.actions.steps import Consent, Remark, Trip
-from retro.assist.mag.knowledge.danger import is_badly_hurt
+from retro.assist.base import Assistant
+from retro.assist.mag.actions.steps import Consent, Remark, Trip, alarm
 from retro.assist.mag.knowledge.survey import Survey
+from retro.games.mag.screens.keyboard import Asking
 
 INTERRUPTED = Remark("Stopped, as you asked.")
+READING_SECONDS = 0.6  # longer than any double-click
 # These lapse with the next turn. Other offers hold while the hero and his foes stay as they are.
-RISKS = Consent.CROSS_TRAP | Consent.RISK_CURSE
+RISKS = (
+    Consent.CROSS_TRAP
+    | Consent.RISK_CURSE
+    | Consent.END_GAME
+    | Consent.STAY_UNDER_FIRE
+    | Consent.REST_FAINTING
+    | Consent.LEAVE_SAPPHIRE
+)
+# Once given, these hold until he is hurt again.
+FIGHT_ON = Consent.FIGHT_HURT | Consent.RISK_DEATH
 
 
 class _Offer(NamedTuple):
-    consent: Consent
+    remark: Remark
     situation: object
     turn: int
+    shown_at: float
+
+
+class _Fight(NamedTuple):
+    consent: Consent = Consent.NONE
+    hp: int = 0
+    foes: bytes = b""
 
 
 class TripRunner:
     """A request is the key or click that begins a trip. Repeating it accepts what was offered."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, assistant: Assistant | None = None) -> None:
+        """The `assistant` tells the time."""
         self.remark: Remark | None = None
         self.unbroken = False  # whether the trip is one action, which a key must not cut short
+        self.hurried = False  # whether the request came too soon after its warning
         self._survey = survey
+        self._clock = assistant or Assistant()
         self._trip: Trip | None = None
         self._next: str | None = None
         self.request: Hashable = None
-        self._standing: dict[str, _Offer] = {}  # the last for each key
-        self._warned_at: int | None = None  # the hit points at which he may fight on
+        self._standing: dict[Hashable, _Offer] = {}  # the last for each key, and the latest click
+        self._fight = _Fight()
+        self._hp_mid_turn: int | None = None  # if the trip ended before its last turn had
 
     @property
     def busy(self) -> bool:
@@ -38,6 +60,12 @@ class TripRunner:
     def set_out(
         self, request: Hashable, trip: Callable[[Consent], Trip], *, unbroken: bool = False
     ) -> None:
+        if request == self.request and self._is_unread():
+            self.tell(self.remark)  # the time starts again, so that mashing never gets through
+            self.hurried = True
+            return
+        if request != self.request:
+            self._leave_remark()
         self._trip = trip(self._consent_for(request))
         self.request, self.remark, self.unbroken = request, None, unbroken
 
@@ -47,8 +75,9 @@ class TripRunner:
             try:
                 self._next = next(self._trip)
             except StopIteration as end:
-                self._trip = None
+                self._trip, game = None, self._survey.game
                 self.tell(end.value)
+                self._hp_mid_turn = game.hero.hp if game.asking is Asking.MORE else None
         return self._trip is None
 
     def next_key(self) -> str | None:
@@ -57,34 +86,61 @@ class TripRunner:
         return key
 
     def tell(self, remark: Remark | None) -> None:
-        self.remark = remark
-        offer = remark.offer if remark else Consent.NONE
-        if Consent.FIGHT_HURT in offer:
-            self._warned_at = self._survey.game.hero.hp
-        if isinstance(self.request, str):
-            self._standing[self.request] = _Offer(offer, self._situation, self._survey.game.turn)
+        self.remark, self.hurried = remark, False
+        self._standing.pop(self.request, None)
+        if remark and remark.offer:
+            turn = self._survey.game.turn
+            self._standing[self.request] = _Offer(remark, self._situation, turn, self._clock.now)
+
+    def review_turn(self) -> None:
+        """A trip that stopped at a More prompt had not heard the worst."""
+        hp, self._hp_mid_turn = self._hp_mid_turn, None
+        if hp is not None and self.remark and (remark := alarm(self._survey, hp)):
+            self.tell(remark)
 
     def interrupt(self) -> None:
-        self._trip, self._next, self.remark = None, None, INTERRUPTED
+        self._trip = self._next = None
+        self.tell(INTERRUPTED)
 
     def forget_request(self) -> None:
         """The player has given some other command."""
-        self.remark = self.request = self._warned_at = None
+        self._leave_remark()
+        self.remark = self.request = None
+        self._fight = _Fight()
+
+    def _is_unread(self) -> bool:
+        """Whether the latest key or click came too soon after a warning to be its answer."""
+        offer = self._standing.get(self.request)
+        if offer is None or not offer.remark.risky:
+            return False
+        return self._clock.typed_at < offer.shown_at + READING_SECONDS
+
+    def _leave_remark(self) -> None:
+        if self._is_unread() or not isinstance(self.request, str):
+            self._standing.pop(self.request, None)
 
     def _consent_for(self, request: Hashable) -> Consent:
         game, consent = self._survey.game, Consent.NONE
-        standing = self._standing.get(request) if isinstance(request, str) else None
-        if self.remark and request == self.request:
-            consent = self.remark.offer
-        elif standing and standing.situation == self._situation:
-            consent = standing.consent if standing.turn == game.turn else standing.consent & ~RISKS
-        # Having been warned, he fights on until he is hurt again.
-        if not is_badly_hurt(game.hero) or game.hero.hp < (self._warned_at or 0):
-            self._warned_at = None
-        return consent | Consent.FIGHT_HURT if self._warned_at else consent & ~Consent.FIGHT_HURT
+        offer = self._standing.get(request)
+        if offer and request == self.request:
+            consent = offer.remark.offer
+        elif offer and offer.situation == self._situation:
+            consent = offer.remark.offer
+            consent &= ~(RISKS | FIGHT_ON) if offer.turn != game.turn else consent
+        if consent & FIGHT_ON:
+            self._fight = _Fight(consent & FIGHT_ON, game.hero.hp, self._foes)
+        elif game.hero.hp < self._fight.hp or not self._survey.in_fight:
+            self._fight = _Fight()
+        elif self._foes != self._fight.foes:
+            self._fight = self._fight._replace(consent=self._fight.consent & Consent.FIGHT_HURT)
+        self._fight = self._fight._replace(hp=game.hero.hp)
+        return consent | self._fight.consent
+
+    @property
+    def _foes(self) -> bytes:
+        return bytes(sorted(self._survey.codes[cell] for cell in self._survey.monsters))
 
     @property
     def _situation(self) -> object:
         survey, hero = self._survey, self._survey.game.hero
-        foes = sorted(survey.codes[cell] for cell in survey.monsters)
-        return survey.game.depth, survey.here, foes, hero.blind, hero.confused
+        return survey.game.depth, survey.here, self._foes, hero.blind, hero.confused

@@ -1,5 +1,8 @@
 """Exploring, travelling and resting."""
 
+from collections.abc import Container
+
+from retro.assist.mag.actions import carrying
 from retro.assist.mag.actions.locks_and_torches import fitting_key, light_torch, unlock
 from retro.assist.mag.actions.steps import (
     NO_WAY,
@@ -10,12 +13,18 @@ from retro.assist.mag.actions.steps import (
     danger,
     foe_name,
     key_towards,
+    no_room_for_sapphire,
+    slots_for_sapphire,
     step_to,
+    struggle,
     take_turn,
     travel,
+    under_fire,
+    warning,
     watch_for_newcomers,
 )
 from retro.assist.mag.knowledge.chart import COVERED, STAIRS, UNSEEN, WALKABLE
+from retro.assist.mag.knowledge.danger import is_held
 from retro.assist.mag.knowledge.hidden_doors import SEARCHES, is_dead_end, places_to_search
 from retro.assist.mag.knowledge.routes import can_step, find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
@@ -33,21 +42,34 @@ SEARCH_ON = Consent.GO_SEARCHING | Consent.SEARCH_HERE
 
 NO_OTHER_WAY = "The only way on is over a trap. Z again risks it."
 TOO_LONG = Remark("That was a long way. Stopped for breath.")
-STRANGLED = Remark("You are being strangled. Move to struggle free.", urgent=True)
+ENDS_GAME = "These stairs lead out, and end the game."
+IN_LABYRINTH = Remark("In the labyrinth the way out is up. Z looks for the stairs; < takes them.")
 
 
-def explore(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
-    """Walk to the nearest unseen place or item, and on to the next."""
-    hero, chart = survey.game.hero, survey.chart
+def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[int] = ()) -> Trip:
+    """Walk to the nearest unseen place or item, and on to the next.
+
+    `skipped` are the symbols of the items that the player does not want fetched.
+    """
+    game, hero, chart = survey.game, survey.game.hero, survey.chart
     if remark := danger(survey):
         return remark
+    if is_held(hero):
+        return (yield from struggle(survey))
     if hero.blind or hero.confused:
         return (yield from _wait_for_senses(survey, consent))
     if Consent.UNLOCK in consent and (door := _door_to_unlock(survey)):
         return (yield from unlock(survey, door, consent))
+    if chart.sapphire == survey.here and not hero.levitating:
+        if not slots_for_sapphire(survey):
+            return (yield from take_turn(survey, "g", lambda: None))
+        return no_room_for_sapphire(survey)
+    if remark := carrying.tell_pack_full(survey):
+        return remark._replace(offer=consent)
+    onward_stairs, loot = STAIRS_FOR[_onward_key(game)], set[Cell]()
 
     def wanted(cell: Cell) -> bool:
-        return chart.borders_unseen(cell) or (chart.has_loot(cell) and not hero.levitating)
+        return cell in loot or chart.borders_unseen(cell)
 
     def worth_a_trap(cell: Cell) -> bool:
         """A trap in the corner of a dark room hides only the corner."""
@@ -56,18 +78,29 @@ def explore(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
 
     route: list[Cell] = []
     for _ in range(MOST_STEPS):
+        if hero.in_labyrinth and onward_stairs in chart.tiles and (way_on := _way_on(survey)):
+            return Remark(f"You have found the way out of the labyrinth. {way_on}", urgent=True)
+        loot = carrying.worth_fetching(survey, skipped)
+        if survey.here in loot and not survey.awake_monsters:
+            return (yield from take_turn(survey, "g", lambda: None))
         if not route or not wanted(route[-1]) or chart.tiles[route[0]] == Tile.TRAP:
-            route = find_route(chart, survey.here, wanted) or _step_aside(survey)
+            route = find_route(
+                chart, survey.here, wanted, shun=chart.items.keys() - chart.left - loot
+            )
+            route = route or _step_aside(survey)
         if not route and Tile.TRAP in chart.tiles:
             route = find_route(chart, survey.here, worth_a_trap, traps=True)
             if route and Consent.CROSS_TRAP not in consent:
                 way_on = _way_on(survey)
                 text = f"The rest lies over a trap. {way_on} Z again risks the trap."
-                return Remark(text if way_on else NO_OTHER_WAY, consent | Consent.CROSS_TRAP)
+                return Remark(
+                    text if way_on else NO_OTHER_WAY, consent | Consent.CROSS_TRAP, risky=True
+                )
         if not route:
             return (yield from _look_for_doors(survey, consent))
         if Consent.PASS_MONSTER not in consent and (remark := _watch(survey, consent)()):
             return remark
+        survey.searching &= onward_stairs not in chart.tiles
         # Agreement to cross a trap holds until it is used. The rest was for an earlier moment.
         consent &= Consent.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Consent.NONE
         if remark := (yield from step_to(survey, route.pop(0), _watch(survey, consent))):
@@ -103,16 +136,25 @@ def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Tr
     """Walk to the nearest known staircase that `key` takes, and take it."""
     game, chart, stairs = survey.game, survey.chart, STAIRS_FOR[key]
     underfoot, known = chart.tiles[survey.here], stairs in chart.tiles
-    if underfoot in (stairs, COVERED) or not known:
+    if chart.sapphire and (known or underfoot == COVERED) and Consent.LEAVE_SAPPHIRE not in consent:
+        text = f"The Sapphire still lies on this level! {key} again leaves it behind."
+        return warning(text, consent | Consent.LEAVE_SAPPHIRE)
+    if key == ">" and game.hero.in_labyrinth:
+        return IN_LABYRINTH
+    ends_game = _ends_the_game(game, key)
+    way_out = warning(f"{ENDS_GAME} < again takes them.", consent | Consent.END_GAME)
+    if underfoot == stairs or not known or (underfoot == COVERED and not ends_game):
+        if ends_game and underfoot in (stairs, COVERED) and Consent.END_GAME not in consent:
+            return way_out
         yield key  # it costs no turn if there are none
         if underfoot == stairs or game.topic_shown is not Topic.NO_STAIRS:
             return None
         if not known:
             return Remark(f"You have seen no stairs {'up' if key == '<' else 'down'} here yet.")
     if remark := (yield from travel(survey, lambda cell: chart.tiles[cell] == stairs, consent)):
-        return remark
-    if _ends_the_game(game, key):
-        return Remark("These stairs lead out, and end the game. < again takes them.", urgent=True)
+        return remark._replace(offer=remark.offer | consent & Consent.LEAVE_SAPPHIRE)
+    if ends_game:
+        return way_out
     yield key
     return None
 
@@ -127,8 +169,9 @@ def key_for_underfoot(survey: Survey) -> str | None:
 
 def use_underfoot(survey: Survey, key: str, consent: Consent) -> Trip:
     if _ends_the_game(survey.game, key) and Consent.END_GAME not in consent:
-        text = "These stairs lead out, and end the game. Another click takes them."
-        return Remark(text, Consent.END_GAME, urgent=True)
+        return warning(f"{ENDS_GAME} The < key takes them.", Consent.END_GAME)
+    if key != "g" and survey.chart.sapphire and Consent.LEAVE_SAPPHIRE not in consent:
+        return (yield from take_stairs(survey, key, consent))
     yield key
     return None
 
@@ -140,13 +183,20 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
     def well() -> bool:
         return hero.hp >= hero.max_hp and not (hero.blind or hero.confused)
 
-    if remark := danger(survey) or (STRANGLED if hero.strangled else None):
+    if remark := danger(survey):
         return remark
+    if hero.strangled or (hero.stuck and well()):
+        return (yield from struggle(survey))
     if well():
         return Remark("You need no rest.")
+    if remark := _risk_of_staying(survey, consent, "Ctrl+Z again rests"):
+        return remark
+    if hero.fainting and Consent.REST_FAINTING not in consent:
+        text = "You are fainting from hunger. e eats; Ctrl+Z again rests anyway."
+        return warning(text, consent | Consent.REST_FAINTING)
     if survey.monsters and Consent.PASS_MONSTER not in consent:
         text = f"{foe_name(survey, survey.monsters[0])} is in view. Ctrl+Z again rests anyway."
-        return Remark(text, Consent.PASS_MONSTER, urgent=True)
+        return warning(text, consent | Consent.PASS_MONSTER)
     watch = watch_for_newcomers(survey)
     for _ in range(MOST_STEPS):
         if remark := (yield from take_turn(survey, ".", watch)):
@@ -154,6 +204,13 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
         if well():
             return Remark("You are rested.")
     return Remark("That was a long rest. Ctrl+Z goes on.")
+
+
+def _risk_of_staying(survey: Survey, consent: Consent, deed: str) -> Remark | None:
+    if not survey.shots.recent or Consent.STAY_UNDER_FIRE in consent:
+        return None
+    agreed = consent | Consent.STAY_UNDER_FIRE | Consent.PASS_MONSTER
+    return warning(f"{under_fire(survey)} {deed} anyway.", agreed)
 
 
 def _ends_the_game(game: Game, key: str) -> bool:
@@ -190,11 +247,16 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
     if _door_to_unlock(survey):
         text = "Nothing left but a locked door. Z again opens it with your key."
         return Remark(text, Consent.UNLOCK)
+    if survey.chart.sapphire and slots_for_sapphire(survey):
+        return no_room_for_sapphire(survey)
     way_on = _way_on(survey)
+    if survey.searching:
+        consent |= SEARCH_ON
     for _ in range(1 if way_on else MOST_PLACES):
         if remark := (yield from _search_best_place(survey, consent, way_on)):
             return remark
         consent = SEARCH_ON
+    survey.searching = not way_on
     then = f"{way_on} Z searches on." if way_on else "Z goes on."
     return Remark(f"No hidden door turned up. {then}", SEARCH_ON)
 
@@ -211,6 +273,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
         text = f"{way_on} Z again searches." if way_on else otherwise
         return Remark(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
 
+    survey.searching = SEARCH_ON in consent
     if spots[0] != here:
         place = "dead end" if is_dead_end(chart, spots[0]) else "place"
         route = find_route(chart, here, lambda cell: cell == spots[0], traps=True)
@@ -222,7 +285,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
             chart.tiles[cell] == Tile.TRAP for cell in route
         ):
             text = f"The way to that {place} is over a trap. Z again risks it."
-            return Remark(text, consent | Consent.CROSS_TRAP, spots)
+            return Remark(text, consent | Consent.CROSS_TRAP, spots, risky=True)
         watch = _watch(survey, consent)
         if Consent.PASS_MONSTER not in consent and (remark := watch()):
             return remark
@@ -234,6 +297,9 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
             "Search here: s, or Z again.", consent & Consent.PASS_MONSTER | Consent.SEARCH_HERE
         )
 
+    if remark := _risk_of_staying(survey, consent, "Z again searches"):
+        return remark
+    survey.searching = True
     watch = _watch(survey, consent & SEARCH_ON, "searches once")
     if Consent.PASS_MONSTER not in consent and (remark := watch()):
         return remark
@@ -251,8 +317,8 @@ def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
         senseless = hero.blind or hero.confused
         return _watch(survey, Consent.WAIT, "waits one turn")() if senseless else None
 
-    if hero.strangled:
-        return STRANGLED
+    if remark := _risk_of_staying(survey, consent | Consent.WAIT, "Z again waits"):
+        return remark
     if Consent.WAIT | Consent.PASS_MONSTER not in consent and (remark := watch()):
         return remark
     if Consent.WAIT in consent:

@@ -33,6 +33,11 @@ class Chart:
     locked: set[Cell] = field(default_factory=set)
     locks: dict[Cell, Lock] = field(default_factory=dict)  # of those, where the metal was told
     traps: dict[Cell, TrapKind] = field(default_factory=dict)  # those that have been named
+    # Of `left`: the grams that he needs to spare for what he had no room for, and how many of
+    # the items there he has dropped himself.
+    no_room: dict[Cell, int] = field(default_factory=dict)
+    dropped: dict[Cell, int] = field(default_factory=dict)
+    sapphire: Cell | None = None  # where it was seen lying
 
     def borders_unseen(self, cell: Cell) -> bool:
         tiles, above, below = self.tiles, cell - COLUMNS, cell + COLUMNS
@@ -66,6 +71,13 @@ class Chart:
     def note_searches(self, centre: Cell, turns: int) -> None:
         for offset in AROUND:
             self.searches[centre + offset] = min(self.searches[centre + offset] + turns, 255)
+
+    def note_bare(self, cell: Cell) -> None:
+        self.left.discard(cell)
+        for notes in (self.items, self.no_room, self.dropped):
+            notes.pop(cell, None)
+        if cell == self.sapphire:
+            self.sapphire = None
 
     def note_unlocked(self, door: Cell) -> None:
         self.locked.discard(door)

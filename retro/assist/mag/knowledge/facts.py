@@ -29,23 +29,32 @@ POWERS = {
     **dict.fromkeys((Power.BABBLE, Power.GAZE, Power.STRONG_GAZE), "Can confuse you."),
     **dict.fromkeys((Power.PILFER, Power.ROB, Power.SNATCH), "Steals."),
     **dict.fromkeys((Power.STING, Power.REEK, Power.CHILL), "Drains strength."),
-    **dict.fromkeys((Power.GORE, Power.SUFFOCATE), "Can do extra damage."),
-    Power.DETONATE: "Explodes.",
+    **dict.fromkeys((Power.GORE, Power.SUFFOCATE), "Can do {} more."),
+    Power.DETONATE: "Explodes for up to {}.",
     Power.SHRIEK: "Wakes the level.",
     Power.COIL: "Can hold you.",
     Power.INFLICT: "Can stun you.",
     Power.NUMB: "Can paralyze you.",
     Power.TRANSFORM: "Changes your shape.",
-    Power.REAP: "Drains levels.",
+    Power.REAP: "Drains a level and {} Hp.",
     Power.CORRODE: "Corrodes armor.",
     Power.TRANSMIGRATE: "Teleports you.",
 }
+# The most damage that each can do.
+POWER_DAMAGE = {Power.GORE: 3, Power.SUFFOCATE: 11, Power.DETONATE: 30, Power.REAP: 10}
+BREATH_DAMAGE = {
+    Breath.FIRE: 36,
+    Breath.FROST: 24,
+    Breath.LIGHTNING: 30,
+    Breath.MISSILE: 9,
+    Breath.ANY: 36,
+}
 BREATHS = {
-    Breath.FIRE: "Breathes fire.",
-    Breath.FROST: "Breathes frost.",
-    Breath.LIGHTNING: "Breathes lightning.",
-    Breath.MISSILE: "Casts missiles.",
-    Breath.ANY: "Casts bolts.",
+    Breath.FIRE: "Breathes fire",
+    Breath.FROST: "Breathes frost",
+    Breath.LIGHTNING: "Breathes lightning",
+    Breath.MISSILE: "Casts missiles",
+    Breath.ANY: "Casts bolts",
 }
 TOOL_USES = {
     Kind.SAPPHIRE: "Carry it out of the dungeon to win.",
@@ -78,7 +87,7 @@ def of_species(game: Game, species: Species) -> str:
         pace = f"{species.speed / HERO_SPEED:.0%} of your speed"
     text = f"{capitalized(species.name)}: {2 * dice}-{8 * dice} Hp, {pace}."
     if species.blows:
-        most = sum(count * sides for count, sides in species.blows)
+        most = most_of(*species.blows)
         chance = _chance(roll_needed(hero.protection, dice))
         text += f" Hits you {chance} of the time, for up to {most} ({species.damage})."
     bonus = _known_bonuses(weapon)[0] if weapon and weapon.category is Category.WEAPON else 0
@@ -86,13 +95,17 @@ def of_species(game: Game, species: Species) -> str:
     return " ".join([text, *_special_attacks(species)])
 
 
+def most_of(*dice: tuple[int, ...]) -> int:
+    return sum(count * sides for count, sides in dice)
+
+
 def _special_attacks(species: Species) -> Iterator[str]:
     if species.power is not Power.NONE:
-        yield POWERS[species.power]
+        yield POWERS[species.power].format(POWER_DAMAGE.get(species.power))
     if species.breath is not Breath.NONE:
-        yield BREATHS[species.breath]
+        yield f"{BREATHS[species.breath]} ({BREATH_DAMAGE[species.breath]})."
     elif species.hurls_boulders:
-        yield "May throw boulders."
+        yield f"May throw boulders ({most_of(DAMAGE_DICE[Kind.BOULDER])})."
     elif species.uses_bows or species.uses_wands:
         yield "May shoot."
 

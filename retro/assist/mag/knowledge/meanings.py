@@ -17,6 +17,19 @@ PUT_AWAY = "You put away {item}."
 MISS = "You miss."
 LUNGE = "Something lunges at you out of the {side}!"
 MONSTER_GONE = ("The {monster} falls dead at your hand!", "The {monster} perishes!")
+NO_ROOM = ("Too much to carry: {item}.", "You manage just {count} of the {item}.")
+WHISTLE = "Something whistles out of the {side}."
+TAKES_AIM = (
+    "The {monster} looses an arrow at you!",
+    "The {monster} heaves a great rock your way!",
+)
+MISSILE_ARRIVES = ("You duck the {thing}!", "The {thing} thuds into you!")
+BOLT_ARRIVES = ("You dodge the {bolt}!", "The {bolt} catches you full on!")
+
+
+def side_of(message: Message) -> str:
+    """The point of the compass that it ends with."""
+    return message.gist.rstrip("!.").split()[-1]
 
 
 def is_question(template: str) -> bool:

@@ -43,7 +43,7 @@ def species_at(survey: Survey, cell: Cell) -> Species | None:
 
 def monster_at(survey: Survey, cell: Cell) -> str:
     if species := species_at(survey, cell):
-        return with_article(species.name)
+        return with_article(species.name).replace("an unicorn", "a unicorn")
     return "some creature" if survey.game.hero.deluded else "a dragon"
 
 

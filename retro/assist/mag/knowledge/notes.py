@@ -14,7 +14,7 @@ from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
 
 SOURCE = "the saved map of what you have seen"
-VERSION = 2
+VERSION = 3
 NO_LEVEL = f"{SOURCE}: damaged (it does not describe a level)"
 # They are stored by their places here.
 LOCKS, TRAPS = tuple(Lock), tuple(TrapKind)
@@ -31,14 +31,19 @@ _CHART_1 = Struct(
     "left" / _CELLS,
     "locked" / _CELLS,
 )
-_CHART = Struct(*_CHART_1.subcons, "locks" / _CODES, "traps" / _CODES)
+_CHART_2 = Struct(*_CHART_1.subcons, "locks" / _CODES, "traps" / _CODES)
+_NUMBERS = PrefixedArray(Int16ul, Struct("cell" / Int16ul, "code" / Int32ul))
+_CHART = Struct(*_CHART_2.subcons, "no_room" / _NUMBERS, "dropped" / _NUMBERS, "sapphire" / Int16ul)
 _HISTORY = "history" / PrefixedArray(Int16ul, PascalString(Int16ul, "utf8"))
 _NOTES = Seal(
     "a map",
     b"RETROMAP",
     VERSION,
     Struct("charts" / PrefixedArray(Int16ul, _CHART), _HISTORY),
-    earlier={1: Struct("charts" / PrefixedArray(Int16ul, _CHART_1), _HISTORY)},
+    earlier={
+        version: Struct("charts" / PrefixedArray(Int16ul, chart), _HISTORY)
+        for version, chart in enumerate((_CHART_1, _CHART_2), 1)
+    },
 )
 _TILES = TERRAIN | {UNSEEN, COVERED, Tile.ROCK}
 
@@ -54,6 +59,9 @@ def build_notes(charts: Mapping[int, Chart], history: Iterable[str]) -> bytes:
             "locked": sorted(chart.locked),
             "locks": _records({at: LOCKS.index(lock) for at, lock in chart.locks.items()}),
             "traps": _records({at: TRAPS.index(kind) for at, kind in chart.traps.items()}),
+            "no_room": _records(chart.no_room),
+            "dropped": _records(chart.dropped),
+            "sapphire": chart.sapphire or 0,
         }
         for depth, chart in sorted(charts.items())
     ]
@@ -71,6 +79,9 @@ def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
             set(record.locked),
             _named(record.get("locks", ()), LOCKS),
             _named(record.get("traps", ()), TRAPS),
+            {each.cell: each.code for each in record.get("no_room", ())},
+            {each.cell: each.code for each in record.get("dropped", ())},
+            record.get("sapphire") or None,
         )
         for record in notes.charts
     }
@@ -93,6 +104,7 @@ def _named(records: Iterable[Any], names: Sequence[_Name]) -> dict[Cell, _Name]:
 def _is_sound(chart: Chart) -> bool:
     ground = (cell for cell, tile in enumerate(chart.tiles) if tile in WALKABLE)
     cells = (*ground, *chart.items, *chart.left, *chart.locked, *chart.locks, *chart.traps)
+    cells += (*chart.no_room, *chart.dropped, *filter(None, [chart.sapphire]))
     return (
         _TILES.issuperset(chart.tiles)
         and all(symbol in ITEM_NAMES for symbol in chart.items.values())

@@ -40,12 +40,15 @@ class Sight:
     items: dict[Cell, list[Item]] = field(default_factory=dict)
     traps: dict[Cell, TrapKind] = field(default_factory=dict)
     stairs: dict[Cell, int] = field(default_factory=dict)
+    dark_room: bool = False
 
 
 def look(game: Game) -> Sight:
     hero, level, sight = game.hero, game.level, Sight()
     if hero.blind or hero.deluded:
         return sight
+    room = game.hero_room
+    sight.dark_room = room is not None and not (room.lit or room.maze)
     living = {monster.cell: monster for monster in reversed(level.monsters) if not monster.dead}
 
     def visible(cell: Cell) -> bool:
@@ -102,6 +105,11 @@ def cells_in_sight(game: Game) -> NDArray[np.bool_]:
 def in_view(chart: Chart, here: Cell, cell: Cell) -> bool:
     """Whether something shown at a cell is seen, and not just detected from afar."""
     return within(here, cell, 1) or chart.in_one_room(here, cell)
+
+
+def told_asleep(game: Game, cell: Cell) -> bool:
+    there = (each for each in game.level.monsters if each.cell == cell and not each.dead)
+    return is_told(game, cell) and any(monster.asleep for monster in there)
 
 
 def told_item(game: Game, cell: Cell) -> Item | None:

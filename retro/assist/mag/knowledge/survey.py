@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
 from retro.assist.mag.knowledge.routes import find_route
+from retro.assist.mag.knowledge.shots import IncomingShots
 from retro.assist.mag.knowledge.sight import Sight, in_view, look
 from retro.assist.mag.knowledge.unseen import UnseenFoe
 from retro.games.mag.game import Game
-from retro.games.mag.items.kinds import SYMBOLS
+from retro.games.mag.items.item import Item
+from retro.games.mag.items.kinds import FACTS, LAUNCHERS, SYMBOLS, Kind
+from retro.games.mag.items.pack import Place
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import PROMPTS, Topic
@@ -31,6 +35,7 @@ class _Moment(NamedTuple):
     place: int
     turn: int
     cell: Cell
+    hp: int
 
 
 class Survey:
@@ -49,6 +54,12 @@ class Survey:
         self.codes = self.colors = bytes(CELLS)
         self.monsters: list[Cell] = []  # in view, nearest first
         self.lock_met: Cell | None = None  # the door that has just stopped the hero
+        self.shots = IncomingShots(game)
+        self.worst_loss = 0  # of hit points to one command, since he was last left in peace
+        # What a trip leaves for the next one.
+        self.weapon_put_away: Item | None = None  # for a shot, while the launcher is still in hand
+        self.told_pack_full = False
+        self.searching = False  # he has agreed to a search, which is not over
         self._letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
         self._unseen = UnseenFoe()
         self._heard: list[Message] = []
@@ -63,6 +74,20 @@ class Survey:
     def unseen_foe(self) -> list[Cell]:
         """Where an unseen attacker may be, likeliest first."""
         return self._unseen.cells
+
+    @property
+    def awake_monsters(self) -> list[Cell]:
+        """Those in view that are not known to sleep."""
+        seen = self.sight.monsters
+        return [cell for cell in self.monsters if not (cell in seen and seen[cell].asleep)]
+
+    @property
+    def in_fight(self) -> bool:
+        return bool(self.monsters or self.unseen_foe or self.shots.recent)
+
+    @property
+    def holds_launcher(self) -> bool:
+        return self.game.pack.kind_at(Place.RIGHT_HAND) in LAUNCHERS.values()
 
     def observe(self) -> None:
         self.fresh_messages = self._heard
@@ -87,13 +112,14 @@ class Survey:
         self._heard.append(message)
         self.recent.append(message)
         self.latest = message
+        self.shots.hear(message, self.codes)
         if message.topic not in PROMPTS:
             self.history.append(message.text)
 
     def _take_stock(self) -> None:
         game, before = self.game, self._before
         place = LABYRINTH if game.hero.in_labyrinth else game.depth
-        now = self._before = _Moment(place, game.turn, game.hero.cell)
+        now = self._before = _Moment(place, game.turn, game.hero.cell, game.hero.hp)
         codes = game.bios.codes.tobytes()[:CELLS]
         self.here, self.colors = now.cell, game.bios.colors.tobytes()[:CELLS]
         if before is None or before.place != place:
@@ -101,11 +127,18 @@ class Survey:
             before = now
         if now.turn != before.turn:
             self._sense_unseen(before.cell)  # by the monsters shown before that turn
+            if not self.fresh_messages and self._said():
+                self.shots.hear(self.latest, codes)
         self._read(codes)
         self._look()
         self._retrace(before, now)
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         self.monsters = sorted(filter(self.in_view, sorted(self._letters)), key=self.distance)
+        self.shots.follow(now.cell)
+        self.worst_loss = max(self.worst_loss, before.hp - now.hp) if self.in_fight else 0
+        self.told_pack_full &= game.pack.full
+        if not self.holds_launcher:
+            self.weapon_put_away = None
 
     def _arrive(self, before: _Moment | None, now: _Moment, codes: bytes) -> None:
         if now.place != LABYRINTH:
@@ -117,7 +150,7 @@ class Survey:
         self.chart = self.charts[now.place]
         self.codes = bytes([Tile.ROCK]) * CELLS
         self._letters.clear()
-        self._unseen = UnseenFoe()
+        self._unseen, self.shots, self.searching = UnseenFoe(), IncomingShots(self.game), False
 
     def _read(self, codes: bytes) -> None:
         """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""
@@ -142,8 +175,7 @@ class Survey:
         if not self.game.hero.blind:
             chart.look_around(here)
             for cell in [cell for cell in {*chart.items, *chart.left} if self._is_bare(cell)]:
-                chart.items.pop(cell, None)
-                chart.left.discard(cell)
+                chart.note_bare(cell)
 
     def _look(self) -> None:
         chart = self.chart
@@ -151,6 +183,11 @@ class Survey:
         chart.traps |= sight.traps
         for cell, tile in (dict.fromkeys(sight.traps, Tile.TRAP) | sight.stairs).items():
             chart.tiles[cell] = tile
+        if chart.sapphire in sight.items or (chart.sapphire and self.game.pack.has(Kind.SAPPHIRE)):
+            chart.sapphire = None
+        for cell, pile in sight.items.items():
+            if any(item.kind is Kind.SAPPHIRE for item in pile):
+                chart.sapphire = cell
 
     def _sense_unseen(self, origin: Cell) -> None:
         game, here = self.game, self.here
@@ -197,6 +234,8 @@ class Survey:
         if Topic.DROPPED in said or (here in chart.items and not game.hero.levitating):
             chart.left.add(here)
             chart.items.pop(here, None)
+        if turns and here in chart.left:
+            self._note_pile(said)
         if Topic.MAPPED in said:
             for cell in chart.cells_of(Tile.CORRIDOR):
                 chart.look_around(cell)
@@ -210,6 +249,24 @@ class Survey:
         direction = DIRECTION_KEYS.get(game.command.key)
         if turns and direction is not None and not game.hero.confused:
             self._note_lock(here + STEP[direction])
+
+    def _note_pile(self, said: set[Topic | None]) -> None:
+        """Tell what he had no room for from what he has dropped, which lies beneath it."""
+        chart, here, hero = self.chart, self.here, self.game.hero
+        refused = [message for message in self._said() if message.template in meanings.NO_ROOM]
+        pile = self.sight.items.get(here, [])
+        if any(FACTS[Kind.SAPPHIRE].name in message.gist for message in refused):
+            chart.sapphire = here
+        if Topic.DROPPED in said:
+            chart.dropped[here] = chart.dropped.get(here, 0) + 1
+        elif refused or Topic.PICKED_UP in said:
+            chart.no_room.pop(here, None)
+            wanted = (len(pile) or len(refused)) - chart.dropped.get(here, 0)
+            if refused and wanted > 0:
+                # If he cannot see it, he knows only that it was more than he had to spare.
+                too_much = 0 if self.game.pack.full else hero.capacity - hero.load + 1
+                grams = min((item.weight() for item in pile[:wanted]), default=too_much)
+                chart.no_room[here] = max(grams, too_much, 0)
 
     def _note_lock(self, ahead: Cell) -> None:
         chart = self.chart

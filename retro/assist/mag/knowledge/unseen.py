@@ -27,7 +27,7 @@ class UnseenFoe:
                 chasing = heard = False
                 likely = []
             elif message.template == meanings.LUNGE:
-                side = message.gist.rstrip("!.").split()[-1]
+                side = meanings.side_of(message)
                 heard, likely = True, [here + STEP[DIRECTION_NAMES.index(side)]]
             elif meanings.names_unseen_monster(message) or (
                 message.template == meanings.MISS and struck

@@ -1,6 +1,6 @@
 """The lines round the status line: alerts, and keys that can be clicked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from retro.assist.mag.knowledge import meanings
@@ -9,6 +9,7 @@ from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels.labels import BLACK
 from retro.core.keys import key_label
 from retro.games.mag.creatures.hero import Hero
+from retro.games.mag.items.pack import Place
 from retro.games.mag.screens import status_line
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import COLUMNS
@@ -20,6 +21,7 @@ ANSWER_ROW = 24
 HP_FIELD = slice(11, 18)  # of the status line
 GAP = 2
 
+UNDER_FIRE, SAPPHIRE_LEFT = "under fire", "Sapphire left"
 AILMENTS = ("blind", "confused", "deluded", "stuck", "strangled")
 BOONS = ("hasted", "invisible", "levitating", "polymorphed", "confusing_touch")
 
@@ -44,12 +46,20 @@ def conditions(hero: Hero) -> list[str]:
     return states + [name.replace("_", " ") for name in AILMENTS + BOONS if getattr(hero, name)]
 
 
-def alerts(hero: Hero, theme: Theme) -> list[Panel]:
+def circumstances(survey: Survey) -> list[str]:
+    """What calls for an alert besides the hero's own state."""
+    left = any(chart.sapphire in chart.left for chart in survey.charts.values())
+    weapon = survey.game.pack.at(Place.RIGHT_HAND)
+    states = [UNDER_FIRE] * survey.shots.recent + [SAPPHIRE_LEFT] * left
+    return states + ([f"{weapon.true_name} in hand"] if weapon and survey.holds_launcher else [])
+
+
+def alerts(hero: Hero, theme: Theme, more: Sequence[str] = ()) -> list[Panel]:
     """From the left of `ALERT_ROW`, as many as fit."""
     panels, column = [], 0
-    for state in ["low health"] * is_badly_hurt(hero) + conditions(hero):
+    for state in ["low health"] * is_badly_hurt(hero) + conditions(hero) + [*more]:
         text = f" {state.capitalize()} "
-        if state in ("low health", "fainting", "strangled"):
+        if state in ("low health", "fainting", "strangled", UNDER_FIRE, SAPPHIRE_LEFT):
             ink, paper = theme.text, theme.alarm
         else:
             ink, paper = BLACK, theme.good if state.replace(" ", "_") in BOONS else theme.warning
@@ -78,6 +88,14 @@ def reminder_buttons(keys: Mapping[str, str], first_free: int) -> list[Button]:
     return buttons[::-1]
 
 
+def letter_answers(survey: Survey) -> dict[str, str]:
+    """Those of a question that takes nothing but one of two letters."""
+    question = survey.latest.template if survey.game.asking is Asking.ANSWER else ""
+    if meanings.asks_yes_or_no(question):
+        return {"y": "yes", "n": "no"}
+    return {"l": "left hand", "r": "right hand"} if meanings.asks_for_hand(question) else {}
+
+
 def answer_buttons(survey: Survey) -> list[Button]:
     """The answers to the game's question, for a player who has only the mouse in hand."""
     asking, question = survey.game.asking, survey.latest.template
@@ -93,10 +111,8 @@ def answer_buttons(survey: Survey) -> list[Button]:
         } | answers
     elif asking is Asking.TEXT:
         answers = {"return": "done"} | (answers if survey.started else {})
-    elif meanings.asks_yes_or_no(question):
-        answers = {"y": "yes", "n": "no"}
-    elif meanings.asks_for_hand(question):
-        answers = {"l": "left hand", "r": "right hand"} | answers
+    elif letters := letter_answers(survey):
+        answers = letters | ({} if "n" in letters else answers)
     buttons, column = [], 1
     for key, label in answers.items():
         buttons.append(Button(ANSWER_ROW, column, key, label))

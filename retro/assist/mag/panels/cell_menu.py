@@ -52,7 +52,7 @@ def _choices(survey: Survey, cell: Cell) -> Iterator[tuple[str, str]]:
     tile = survey.chart.tiles[cell]
     if cell == survey.here:
         if key := key_for_underfoot(survey):
-            yield CLICK, UNDERFOOT[key]
+            yield key if key == "<" else CLICK, UNDERFOOT[key]  # a click never takes the way out
         if key != "g" and cell in survey.sight.items:
             yield "g", UNDERFOOT["g"]
     elif cell in survey.monsters:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from retro.assist.mag.actions.steps import Remark
 from retro.assist.mag.actions.trip_runner import TripRunner
-from retro.assist.mag.comforts import MagSwitches
+from retro.assist.mag.comforts import SEEN_CARD, SEEN_DARK, MagSwitches
 from retro.assist.mag.knowledge import facts
 from retro.assist.mag.knowledge.chart import on_map
 from retro.assist.mag.knowledge.survey import Survey
-from retro.assist.mag.panels import bars, labels, sidebar
+from retro.assist.mag.panels import bars, first_steps, labels, sidebar
 from retro.assist.mag.panels.labels import MapMark, Marking
 from retro.assist.mag.panels.menu import Menu
 from retro.games.mag.items.naming import capitalized, describe
@@ -16,12 +16,15 @@ from retro.games.mag.screens import status_line
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import Topic
-from retro.games.mag.world.geometry import Cell, cell_at
+from retro.games.mag.world.geometry import COLUMNS, Cell, cell_at
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme, theme_for
 
 WELCOME = Remark("Z explores, a click walks, and Enter or the right button opens a menu.")
 RECORDING = Remark("Recording a macro: keys go straight to the game until }.")
+CURSOR_KEYS = Remark("Arrows move, Tab finds the next thing, Enter goes there, m has more. Esc.")
+LIST_ANSWERS = Remark("Type a letter, or press Down for a list of the answers.")
+PAUSE_FIRST = "Not so fast: read this, pause, and ask again."
 LABYRINTH_WARNING = Remark(
     "Saving here overwrites the level, and the game cannot be won. Answer n.", urgent=True
 )
@@ -37,6 +40,7 @@ class ComfortOverlay:
     by_mouse: bool = False  # whether it was used last, and not the keyboard
     passed: list[Message] = field(default_factory=list)  # what the player had no time to read
     line_of_fire: list[Cell] = field(default_factory=list)
+    cursor: Cell | None = None
 
     @property
     def theme(self) -> Theme:
@@ -53,6 +57,19 @@ class ComfortOverlay:
     def shows_map(self) -> bool:
         game = self.survey.game
         return not game.display.visible and game.bios.codes[status_line.ROW, 0] == ord("L")
+
+    @property
+    def card(self) -> list[Panel]:
+        """That of the first game, while it shows."""
+        if self.survey.game.turn or not (self.at_ease and self.switches.is_due(SEEN_CARD)):
+            return []
+        return first_steps.card(self.theme, on_left=self.survey.here % COLUMNS >= COLUMNS // 2)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """Those of the game's question, if a list of them is on offer."""
+        offered = self.switches["lists"] and not self.survey.game.macro.recording
+        return bars.letter_answers(self.survey) if offered else {}
 
     def side_row(self, row: int, column: int) -> sidebar.Row:
         if not self.switches["panels"]:
@@ -94,18 +111,27 @@ class ComfortOverlay:
         if self.switches["alerts"]:
             panels += self._alerts() + bars.low_hp_mark(survey, theme)
         panels += labels.mark_panels(survey, self._marks(), theme)
+        if survey.sight.dark_room and self.switches.is_due(SEEN_DARK):
+            panels.append(first_steps.dark_room_hint(theme))
         if self.passed:
             panels += labels.passed_messages(survey, theme, self.passed)
         if menu := self.menu:
             panels += labels.description(menu.description, menu.bottom, theme, menu.left)
             return panels + menu.panels(theme)
+        panels += self.card
+        if self.runner.hurried and self.runner.remark:
+            panels.append(
+                Panel(bars.ALERT_ROW, 0, [f" {PAUSE_FIRST} "], labels.BLACK, theme.warning)
+            )
         answering = any(button.row == labels.REMARK_ROW for button in buttons)
         if (remark := self._remark()) and not answering:
             panels.append(labels.remark_line(remark, theme))
         return panels + buttons + self._pointer_panels()
 
     def _alerts(self) -> list[Panel]:
-        return bars.alerts(self.survey.game.hero, self.theme) if self.switches["alerts"] else []
+        if not self.switches["alerts"]:
+            return []
+        return bars.alerts(self.survey.game.hero, self.theme, bars.circumstances(self.survey))
 
     def _remark(self) -> Remark | None:
         game = self.survey.game
@@ -113,11 +139,17 @@ class ComfortOverlay:
             return LABYRINTH_WARNING
         if game.macro.recording:
             return RECORDING
+        if self.answers:
+            return LIST_ANSWERS
+        if self.cursor is not None:
+            return (self.runner.request == self.cursor and self.runner.remark) or CURSOR_KEYS
         return self.runner.remark or (WELCOME if self.at_ease and not game.turn else None)
 
     def _pointed_cell(self) -> Cell | None:
         free = self.at_ease and not self.runner.busy
-        return self.cell_under(*self.pointer) if self.pointer and free else None
+        if self.cursor is not None or not (self.pointer and free):
+            return self.cursor
+        return self.cell_under(*self.pointer)
 
     def _pointer_panels(self) -> list[Panel]:
         survey, theme, cell = self.survey, self.theme, self._pointed_cell()

@@ -1,28 +1,29 @@
 """The menus of commands, of help, of the pack and of past messages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from retro.assist.mag.comforts import (
+    DROP_KEY,
+    FETCH_KEY,
     LABEL_OF,
     MENU_KEYS,
+    SKIP_SWITCHES,
+    SORTS,
+    MagSwitches,
 )
 from retro.assist.mag.knowledge import facts
-from retro.assist.mag.panels.menu import Entry, FilteredMenu, Menu, MenuCommand
+from retro.assist.mag.panels.menu import Checklist, Entry, FilteredMenu, Menu, MenuCommand
 from retro.assist.mag.tiles.sprite_names import item_sprite
 from retro.games.mag.commands.table import ITEM_ACTIONS
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import SYMBOLS, Kind
 from retro.games.mag.items.naming import describe_slot
-from retro.games.mag.items.pack import LETTERS, Slot
+from retro.games.mag.items.pack import CAPACITY, LETTERS, Slot
 from retro.games.mag.screens.keyboard import WALKING_LETTERS
 from retro.games.mag.world.geometry import DIRECTION_NAMES
 
-_SORTS = (
-    *("food", "potions", "scrolls", "wands, staffs and rods", "rings", "weapons"),
-    *("armor", "shields", "keys", "tools", "gems", "coins"),
-)
 _ARROWS = ("Up", "PgUp", "Right", "PgDn", "Down", "End", "Left", "Home")
 _WAYS = tuple(zip(WALKING_LETTERS, DIRECTION_NAMES, _ARROWS, strict=True))
 
@@ -34,7 +35,7 @@ COMMANDS = (
     (".", "Rest for a turn", "", "wait sleep"),
     (":", "Rest for a while", "F8", "wait sleep"),
     ("g", "Pick up what lies here", "", "get take"),
-    ("v", "Point out what is in view", "F6", "look"),
+    ("v", "Point out what is in view", "F6", "see"),
     ("e", "Eat", "", "food"),
     ("q", "Quaff a potion", "", "drink"),
     ("r", "Read a scroll", "", ""),
@@ -75,7 +76,7 @@ COMMANDS = (
     ("f3", "List everything you carry", "", "inventory pack"),
     *(
         (key, f"List your {sort}", "", "inventory")
-        for key, sort in zip(SYMBOLS, _SORTS, strict=True)
+        for key, sort in zip(SYMBOLS, SORTS, strict=True)
     ),
     ("ctrl+l", "Redraw the screen", "", ""),
     ("V", "Show the version", "", ""),
@@ -113,7 +114,33 @@ def help_menu() -> Menu:
 
 def pack_menu(game: Game) -> Menu:
     entries = [_item_entry(game, slot, item_menu(game, slot)) for slot in range(len(game.pack))]
-    return Menu("Inventory", entries, "Enter or a letter picks · Esc")
+    return Menu(f"Inventory, {_fullness(game)}", entries, "Enter or a letter picks · Esc")
+
+
+def drop_menu(game: Game) -> Menu:
+    entries = [
+        _item_entry(game, slot, None)
+        for slot, item in enumerate(game.pack)
+        if Mark.IN_USE not in item.marks and item.kind is not Kind.SAPPHIRE
+    ]
+    return Checklist(f"Drop, from {_fullness(game)}", entries, Entry(DROP_KEY, "Drop those ticked"))
+
+
+def fetch_menu(switches: MagSwitches) -> Menu:
+    """The keys are the sorts' symbols."""
+    entries = [Entry(*pair) for pair in zip(SYMBOLS, SORTS, strict=True)]
+    ticked = [key for key, name in zip(SYMBOLS, SKIP_SWITCHES, strict=True) if not switches[name]]
+    return Checklist("Z fetches", entries, Entry(FETCH_KEY, "Fetch those ticked"), ticked)
+
+
+def answer_menu(answers: Mapping[str, str]) -> Menu:
+    entries = [Entry(key, label, MenuCommand(key)) for key, label in answers.items()]
+    return Menu("Answer", entries, "")
+
+
+def _fullness(game: Game) -> str:
+    hero = game.hero
+    return f"{len(game.pack)}/{CAPACITY}, {hero.load / 1000:.1f}/{hero.capacity // 1000} kg"
 
 
 def question_menu(game: Game, question: str) -> Menu | None:
@@ -132,7 +159,7 @@ def history_menu(messages: Iterable[str]) -> Menu:
     return menu
 
 
-def _item_entry(game: Game, slot: Slot, choice: Menu | MenuCommand) -> Entry:
+def _item_entry(game: Game, slot: Slot, choice: Menu | MenuCommand | None) -> Entry:
     item = game.pack[slot]
     return Entry(
         game.pack.letter(slot),

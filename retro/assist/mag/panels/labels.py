@@ -11,6 +11,7 @@ from retro.assist.mag.knowledge.meanings import is_question
 from retro.assist.mag.knowledge.names import thing_at
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.survey import Survey
+from retro.games.mag.screens import status_line
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import COLUMNS, ROWS, Cell
@@ -98,12 +99,12 @@ def pointer_label(survey: Survey, cell: Cell, theme: Theme) -> list[Panel]:
 
 
 def description(text: str, row: int, theme: Theme, left: int | None = None) -> list[Panel]:
-    """From `row` down, as near as the screen allows. With no `left` it fills its rows."""
+    """From `row` down, but above the status line. With no `left` it fills its rows."""
     lines = [f" {line} " for line in textwrap.wrap(text, COLUMNS - 2)]
     if not lines:
         return []
     width = COLUMNS if left is None else max(map(len, lines))
-    row, column = min(row, REMARK_ROW + 1 - len(lines)), min(left or 0, COLUMNS - width)
+    row, column = min(row, status_line.ROW - len(lines)), min(left or 0, COLUMNS - width)
     return [Panel(row, column, [line.ljust(width) for line in lines], BLACK, theme.faint)]
 
 

@@ -1,6 +1,6 @@
 """Menus that lead to one another, and at last to a command. `video.panels.menu` draws them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
 
 MOST_ROWS = 20  # with its frame, it stays between the top line and the status line
+DESCRIPTION_ROWS = 2
 LONGEST_FILTER = 24
 
 
@@ -21,6 +22,7 @@ class MenuCommand:
     key: str
     item: str | None = None
     cell: Cell | None = None
+    ticked: frozenset[str] | None = None  # from a `Checklist`
 
 
 class Entry(NamedTuple):
@@ -37,6 +39,8 @@ class Entry(NamedTuple):
 class Menu:
     """`key` and `click` give the menu to show next, a command to give, or None to close."""
 
+    beside: Sequence[Panel] = ()  # shown with it
+
     def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
         self.title = title
         self.entries = entries
@@ -44,8 +48,10 @@ class Menu:
         self.parent: Menu | None = None
         lines = self._lines()
         width = min(max(width_for(lines), len(title) + 2, len(footer) + 2), COLUMNS - 2)
-        top, left = 2 + (MOST_ROWS - len(lines[:MOST_ROWS])) // 2, (COLUMNS - width) // 2
-        self.list = ScrollingMenu(lines, Area(top, left, width, len(lines[:MOST_ROWS])))
+        self._room = MOST_ROWS - DESCRIPTION_ROWS * any(each.description for each in entries)
+        height = min(len(lines), self._room)
+        top, left = 2 + (self._room - height) // 2, (COLUMNS - width) // 2
+        self.list = ScrollingMenu(lines, Area(top, left, width, height))
 
     @property
     def description(self) -> str:
@@ -85,8 +91,8 @@ class Menu:
     def open_at(self, row: int, column: int) -> "Menu":
         """Stand just below a cell, or just above it if there is no room."""
         _, _, width, height = area = self.list.area
-        top = max(row, 0) + 2 if row + height <= MOST_ROWS else row - height - 1
-        top = top if 2 <= top <= MOST_ROWS + 2 - height else MOST_ROWS + 2 - height
+        top = max(row, 0) + 2 if row + height <= self._room else row - height - 1
+        top = top if 2 <= top <= self._room + 2 - height else self._room + 2 - height
         left = max(min(column + 2, COLUMNS - width - 1), 1)
         self.list.show(self.list.lines, area._replace(top=top, left=left))
         return self
@@ -97,7 +103,7 @@ class Menu:
             faint = theme.faint
             behind = self.parent.panels(theme._replace(frame=faint, text=faint, value=faint))
             theme = theme._replace(paper=0)
-        return behind + self.list.panels(self.title, self.footer, theme)
+        return [*behind, *self.beside, *self.list.panels(self.title, self.footer, theme)]
 
     def _lines(self) -> list[Line]:
         lines = [
@@ -131,6 +137,43 @@ class Menu:
             choice.parent = self
             choice.open_at(shown.area.top + shown.selected - shown.first, shown.area.left + 6)
         return choice
+
+
+class Checklist(Menu):
+    """Its first line, and Enter on any line, give the key of `done` with what is ticked."""
+
+    def __init__(
+        self, title: str, entries: Sequence[Entry], done: Entry, ticked: Iterable[str] = ()
+    ) -> None:
+        self._ticked = set(ticked)
+        self._command = done.key
+        lines = [done._replace(key=""), *entries]
+        super().__init__(title, lines, "Space or its key ticks · Enter · Esc")
+        self.list.select(1)
+
+    def click(self, row: int, column: int) -> "Menu | MenuCommand | None":
+        on_entry = self.list.hover((row, column)) and self.list.selected
+        return self.key("space") if on_entry else super().click(row, column)
+
+    def _lines(self) -> list[Line]:
+        return [
+            line._replace(label=f"[{'x' if line.key in self._ticked else ' '}] {line.label}")
+            if line.key
+            else line
+            for line in super()._lines()
+        ]
+
+    def _type(self, key: str) -> "Menu":
+        """A symbol ticks its whole sort."""
+        keys = {each.key for each in self.entries if key in (each.key, each.symbol)}
+        if key in ("space", "left", "right"):
+            keys = {self.entries[self.list.selected].key} - {""}
+        self._ticked = self._ticked - keys if keys <= self._ticked else self._ticked | keys
+        self.list.show(self._lines(), self.list.area)
+        return self
+
+    def _choose(self) -> MenuCommand:
+        return MenuCommand(self._command, ticked=frozenset(self._ticked))
 
 
 class FilteredMenu(Menu):

@@ -15,9 +15,9 @@ from retro.assist.mag.tiles.sprite_names import TERRAIN_SPRITES, item_sprite, sp
 from retro.games.mag.creatures.hero import title_of
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item, Mark
-from retro.games.mag.items.kinds import FACTS, SYMBOLS
+from retro.games.mag.items.kinds import FACTS, SYMBOLS, Kind
 from retro.games.mag.items.naming import describe
-from retro.games.mag.items.pack import Slot
+from retro.games.mag.items.pack import CAPACITY, Slot
 from retro.games.mag.screens import colors
 from retro.games.mag.world.geometry import COLUMNS, Cell, direction_to
 from retro.video.charset import Order
@@ -33,6 +33,7 @@ ROOM = WIDTH - 2
 BAR = 10
 LEAST_IN_VIEW = 2
 LEAST_IN_PACK = 8  # all that can be in use, and a line that counts the rest
+LEAST_MESSAGES = 3
 COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 # The steps in which the game's `F` tells it.
@@ -61,22 +62,23 @@ class Row(NamedTuple):
 
 
 def side_rows(survey: Survey, theme: Theme) -> list[Row]:
-    """What is in view gets the room it needs, then the pack, then the messages."""
+    """Awake foes get the room they need; then come the pack's first items, and the rest in view."""
     game = survey.game
     if not survey.started:
         return [Row(heading="Status")]
-    rows = _status(game, theme)
-    room = HEIGHT - len(rows) - 2
-    in_view = list(_in_view(survey, theme))
-    most = room - min(len(game.pack), LEAST_IN_PACK)
+    rows = _status(game, theme) + _sapphire(survey, theme)
+    room = HEIGHT - len(rows) - 3 - LEAST_MESSAGES
+    most = max(room - min(len(game.pack), LEAST_IN_PACK), len(survey.awake_monsters) + 1)
+    most = min(most, room - 1)
+    in_view = list(_in_view(survey, theme, holdings=True))
     if len(in_view) > most:
-        in_view[most - 1 :] = [_note("and more: v tells it all", theme)]
+        in_view = list(_in_view(survey, theme, holdings=False))
+    if len(in_view) > most:
+        in_view[most - 1 :] = [_note("and more: m looks at each", theme)]
     in_view += [Row()] * (LEAST_IN_VIEW - len(in_view))
     rows += [Row(heading="Inventory"), *_pack(game, theme, room - len(in_view))]
-    rows += [Row(heading="In view"), *in_view]
-    if (spare := HEIGHT - len(rows) - 1) > 0:
-        rows += [Row(heading="Messages"), *_history(survey, theme, spare)]
-    return rows
+    rows += [Row(heading="In view"), *in_view, Row(heading="Messages")]
+    return rows + _history(survey, theme, HEIGHT - len(rows))
 
 
 def side_panels(survey: Survey, theme: Theme) -> list[Panel]:
@@ -113,7 +115,8 @@ def _status(game: Game, theme: Theme) -> list[Row]:
         theme.danger if is_badly_hurt(hero) else theme.warning if health < 0.6 else theme.good
     )
     load = hero.load / hero.capacity if hero.capacity > 0 else 1
-    weight = f"{hero.load / 1000:.1f}/{hero.capacity // 1000} kg"
+    load = max(load, len(game.pack) / CAPACITY)
+    weight = f"{hero.load / 1000:.1f}/{hero.capacity // 1000} kg {len(game.pack)}/{CAPACITY}"
     states = conditions(hero)
     ink = theme.warning if states else theme.text
     if not (hero.hungry or hero.fainting):
@@ -129,10 +132,32 @@ def _status(game: Game, theme: Theme) -> list[Row]:
     ]
 
 
+def _sapphire(survey: Survey, theme: Theme) -> list[Row]:
+    """Where it is, once it has been seen."""
+    cell = survey.chart.sapphire
+    depths = [depth for depth, chart in survey.charts.items() if chart.sapphire]
+    if survey.game.pack.has(Kind.SAPPHIRE):
+        text, ink = "carried", theme.good
+    elif cell:
+        text, ink = f"lies {_bearing(survey, cell)}", theme.danger
+    elif depths:
+        text, ink = f"on level {depths[0]}", theme.danger
+    else:
+        return []
+    return [Row(((0, "Quest", theme.faint), (7, f"Sapphire {text}", ink)), cell=cell)]
+
+
+def _bearing(survey: Survey, cell: Cell) -> str:
+    way = COMPASS[direction_to(survey.here, cell)]
+    return "here" if cell == survey.here else f"{survey.distance(cell)} {way}"
+
+
 def _gauge(name: str, share: float, figures: str, ink: int, theme: Theme) -> Row:
-    filled = min(max(round(share * BAR), share > 0), BAR)
-    bar = (7, "■" * BAR, DARK_GRAY), (7, "■" * filled, ink)
-    return Row(((0, name, theme.faint), *bar, (8 + BAR, figures[: ROOM - 8 - BAR], theme.text)))
+    length = max(min(BAR, ROOM - 8 - len(figures)), 1)
+    filled = min(max(round(share * length), share > 0), length)
+    bar = (7, "■" * length, DARK_GRAY), (7, "■" * filled, ink)
+    text = figures[: ROOM - 8 - length]
+    return Row(((0, name, theme.faint), *bar, (8 + length, text, theme.text)))
 
 
 def _pack(game: Game, theme: Theme, room: int) -> list[Row]:
@@ -162,14 +187,12 @@ def _symbol_of(game: Game, item: Item) -> Symbol:
     return Symbol(SYMBOLS[item.category], ink, item_sprite(game, item))
 
 
-def _in_view(survey: Survey, theme: Theme) -> Iterator[Row]:
-    """Monsters, items, traps and stairs, each nearest first. A long name takes more lines."""
+def _in_view(survey: Survey, theme: Theme, *, holdings: bool) -> Iterator[Row]:
+    """Awake foes, sleepers, items, traps and stairs, each nearest first."""
     game, chart, sight = survey.game, survey.chart, survey.sight
 
     def entry(cell: Cell, name: str, look: Symbol, item: Item | None = None) -> list[Row]:
-        where = "here"
-        if cell != survey.here:
-            where = f"{survey.distance(cell)} {COMPASS[direction_to(survey.here, cell)]}"
+        where = _bearing(survey, cell)
         ink = theme.text if cell in survey.monsters and not item else theme.faint
         bare = name.removeprefix("a ").removeprefix("an ")
         first, *rest = textwrap.wrap(bare, ROOM - 3 - len(where))
@@ -183,11 +206,13 @@ def _in_view(survey: Survey, theme: Theme) -> Iterator[Row]:
         code, color = survey.codes[cell], survey.colors[cell]
         return Symbol(UNICODE[Order.CP437][code], color & 0x0F, sprite_at(game, cell))
 
-    for cell in survey.monsters:
+    for cell in dict.fromkeys(survey.awake_monsters + survey.monsters):
         seen = sight.monsters.get(cell)
         state = "" if not seen else ", asleep" if seen.asleep else ", awake"
-        yield from entry(cell, monster_at(survey, cell) + state, shown(cell))
-        if seen and seen.holding:
+        name = monster_at(survey, cell).removeprefix("a ").removeprefix("an ")
+        name = shortened(name, ROOM - 3 - len(_bearing(survey, cell) + state))
+        yield from entry(cell, name + state, shown(cell))
+        if holdings and seen and seen.holding:
             for line in textwrap.wrap("holds " + ", ".join(seen.holding), ROOM - 3):
                 yield Row(((3, line, theme.faint),), cell=cell)
     symbols = [cell for cell in chart.items if survey.shows_item(cell) and survey.in_view(cell)]
@@ -220,7 +245,7 @@ def _history(survey: Survey, theme: Theme, room: int) -> list[Row]:
     for age, text in enumerate(islice(reversed(survey.history), room)):
         ink = theme.text if age < len(survey.fresh_messages) and text in fresh else theme.faint
         lines = textwrap.wrap(text, ROOM, subsequent_indent=" ")
-        if len(rows) + len(lines) > room:
+        if rows and len(rows) + len(lines) > room:
             break
-        rows[:0] = [Row(((0, line, ink),)) for line in lines]
+        rows[:0] = [Row(((0, line, ink),)) for line in lines[:room]]
     return rows

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.assist.mag.knowledge.chart import TERRAIN, WALLS, Chart
-from retro.assist.mag.knowledge.sight import cells_in_sight, shows_as, told_landmark
+from retro.assist.mag.knowledge.sight import cells_in_sight, shows_as, told_asleep, told_landmark
 from retro.assist.mag.tiles.sprite_names import (
     CATEGORIES,
     FACES,
@@ -70,8 +70,11 @@ _BLANK_BEFORE_WALL = re.compile(rb"[^ %s]* " % bytes([*WALLS, Tile.DOOR]))
 _Stack = tuple[str, ...]
 
 
-def tile_map(game: Game, chart: Chart | None = None) -> TileMap | None:
-    """None while a page of text is shown. With a `chart`, what was seen earlier is shown dim."""
+def tile_map(game: Game, chart: Chart | None = None, focus: Cell | None = None) -> TileMap | None:
+    """None while a page of text is shown. With a `chart`, what was seen earlier is shown dim.
+
+    It follows the hero, or else `focus`.
+    """
     codes = game.bios.codes.tobytes()[:CELLS]
     here = game.hero.cell
     hero_shows = 0 <= here < CELLS and codes[here] == game.hero.symbol in FACES
@@ -80,7 +83,7 @@ def tile_map(game: Game, chart: Chart | None = None) -> TileMap | None:
         return None
     if chart and game.asking is not Asking.COMMAND and not chart.fits(codes):
         chart = None  # it is of the level before, until the game next asks for a command
-    return _Reading(game, codes, chart).tile_map()
+    return _Reading(game, codes, chart).tile_map(focus)
 
 
 class _Reading:
@@ -95,7 +98,7 @@ class _Reading:
         self._codes = blanked.tobytes() + bytes([Tile.ROCK]) * COLUMNS
         self._array = blanked
 
-    def tile_map(self) -> TileMap:
+    def tile_map(self, focus: Cell | None) -> TileMap:
         game, codes = self._game, self._codes
         grid, seen = _NUMBERS.take(self._array), cells_in_sight(game)
         cells = np.flatnonzero(grid == _NOT_PLAIN).tolist()
@@ -110,7 +113,14 @@ class _Reading:
                     dim[cell] = True
                     stacks[cell] = (*self._ground(cell), CATEGORIES[code].name.lower())
 
-        focus = next((cell for cell in cells if codes[cell] in FACES), game.hero.cell)
+        here = next((cell for cell in cells if codes[cell] in FACES), game.hero.cell)
+        letters = [cell for cell in cells if codes[cell] in LETTERS and cell != here]
+        foes = [
+            (*divmod(cell, COLUMNS), stacks[cell][-1].removeprefix("monster/"))
+            for cell in sorted(letters, key=lambda at: abs(at % COLUMNS - here % COLUMNS))
+            if seen[cell] and not told_asleep(game, cell)
+        ]
+        focus = focus or here
         if game.asking is Asking.LOOK and game.bios.cursor:
             focus = game.bios.cursor[0] * COLUMNS + game.bios.cursor[1]
             stacks[focus] = (*stacks.get(focus, ()), "mark/pointer")
@@ -124,6 +134,7 @@ class _Reading:
             _rows(self._text),
             divmod(min(max(focus, 0), CELLS - 1), COLUMNS),
             int(game.bios.clock.now // FRAME_TICKS),
+            foes,
         )
 
     def _stack(self, cell: Cell) -> _Stack:

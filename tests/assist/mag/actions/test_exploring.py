@@ -110,6 +110,7 @@ def test_it_keeps_off_a_known_trap():
 def test_it_crosses_a_trap_only_when_asked_twice():
     rig = Rig(TWO_ROOMS.replace("|.@....+", "|.@...^+"))
     assert at(2, 6) not in rig.walk("Z") and "over a trap" in rig.remark
+    rig.session.tick(60)
     assert at(2, 6) in rig.walk("Z")
 
 

@@ -88,6 +88,13 @@ def test_version_2_has_the_names_of_locks_and_traps():
     assert parse_notes(build_notes(charts, history)) == (charts, history)
 
 
+def test_version_3_has_the_sapphire_and_what_there_was_no_room_for():
+    charts, history = parse_notes(SAMPLE.with_name("map-3.bin").read_bytes())
+    assert (charts[2].no_room, charts[2].dropped) == ({500: 70_000}, {500: 2})
+    assert (charts[1].sapphire, charts[2].sapphire) == (None, 500)
+    assert parse_notes(build_notes(charts, history)) == (charts, history)
+
+
 @given(st.data())
 def test_a_damaged_map_is_refused_in_one_line(data):
     sample = bytearray(SAMPLE.read_bytes())
@@ -105,6 +112,8 @@ def test_a_damaged_map_is_refused_in_one_line(data):
         Chart(tiles=bytearray(b"x") * 1920),
         Chart(items={500: 0}),
         Chart(locked={60000}),
+        Chart(no_room={60000: 1}),
+        Chart(sapphire=5),
         Chart(traps={5: TrapKind.WEB}),
     ],
 )

@@ -31,7 +31,12 @@ def test_every_template_that_is_named_is_one_that_the_game_says():
         meanings.PUT_AWAY,
         meanings.MISS,
         meanings.LUNGE,
+        meanings.WHISTLE,
         *meanings.MONSTER_GONE,
+        *meanings.NO_ROOM,
+        *meanings.TAKES_AIM,
+        *meanings.MISSILE_ARRIVES,
+        *meanings.BOLT_ARRIVES,
     } <= set(wording)
     assert sum(map(meanings.asks_for_hand, wording)) == 5
     assert sum(map(meanings.asks_yes_or_no, wording)) >= 3
@@ -49,7 +54,7 @@ def test_the_menu_has_every_command_but_the_wizards():
         "ctrl+f",
         "ctrl+z",
     }
-    wizardly = "m D O M | & ^ # @ tab return ctrl+t ctrl+x ctrl+g"
+    wizardly = "M | & ^ # @ tab return ctrl+t ctrl+x ctrl+g"
     missing = set(COMMANDS.values()) - set(listed.values())
     assert missing == {handler(key) for key in [*wizardly.split(), "space"]} - {handler("tab")}
 
@@ -130,7 +135,7 @@ def test_a_full_pack_scrolls_and_stays_on_the_screen():
     rig.press("N", "d")
     assert len(rig.game.pack) == 39
     rig.session.set_comfort("panels", True)
-    assert "and 23 more" in rig.overlay
+    assert "and 27 more" in rig.overlay
 
 
 def test_the_panels_are_off_at_first_and_stand_beside_the_picture():
