@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+import operator
 import random
 import weakref
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,9 +18,12 @@ from retro.catalog import description_of
 from retro.core.keys import check_key
 from retro.core.program import Program
 from retro.core.runner import Runner
+from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
+from retro.descriptions.seeds import DOS_SEEDS, SEEDS, Seed, split_seed
 from retro.errors import RetroError
 from retro.game_view import GameView
+from retro.replay.player import ReplayPlayer
 from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
 from retro.store.formats.recording import Setup
@@ -31,7 +37,6 @@ from retro.video.panels.panel import Panel
 if TYPE_CHECKING:
     from retro.descriptions.own_program import Main
 
-SEEDS = 2**32
 MAX_LEVEL = 32767
 SCRIPTS_PAUSE = 60  # seconds: whoever has waited for the game to settle has read the screen
 
@@ -40,7 +45,7 @@ def start(
     name: str | Main,
     *,
     machine: str | None = None,
-    seed: int | None = None,
+    seed: Seed | None = None,
     level: int = 1,
     secrets: Sequence[Sequence[int]] | None = None,
     home: PathLike | None = None,
@@ -48,11 +53,13 @@ def start(
     charset: CharsetSource = None,
     assist: bool = False,
     new: bool = False,
+    dos: bool = False,
 ) -> Session:
     """Start one of `retro.GAMES`, and return when it waits for its first key.
 
     With a `home`, an unfinished game there is resumed whatever the seed, unless `new` sets it
-    aside. Without one, no file is touched.
+    aside. Without one, no file is touched. A seed such as "s7" gives the DOS build of MAG, and so
+    does `dos` where no seed is given.
 
     >>> with start("mindmaster", seed=7) as game:
     ...     game.press("1")
@@ -73,14 +80,23 @@ def start(
     description = description_of(name)
     if not 1 <= level <= MAX_LEVEL:
         raise RetroError(f"level {level}: not between 1 and {MAX_LEVEL}")
-    first_seed = random.SystemRandom().randrange(SEEDS) if seed is None else int(seed) % SEEDS
-    setup = Setup(description.rules_version, first_seed, date.today(), int(level), _codes(secrets))
+    number, dos = _first_seed(seed, dos and description.has_dos_seeds)
+    setup = Setup(description.rules_version, number, date.today(), int(level), _codes(secrets))
+    setup = replace(setup, dos=dos and description.has_dos_seeds)
     folder = None if home is None else GameFolder(user_path(home).absolute(), name)
     looks = Looks(find_roms(roms), description.find_charset(charset))
     game = open_game(description, folder, setup, looks, assist, new)
-    if game.resumed and seed is not None and first_seed != game.seed:
+    if game.resumed and seed is not None and setup.origin.seed != game.seed:
         game.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
     return Session(game)
+
+
+def _first_seed(seed: Seed | None, dos: bool) -> tuple[int, bool]:
+    if seed is None:
+        return random.SystemRandom().randrange(DOS_SEEDS if dos else SEEDS), dos
+    with suppress(ValueError):
+        return int(seed) % SEEDS, False
+    return split_seed(seed)
 
 
 def _start_own(main: Main, machine: str, roms: RomsSource, charset: CharsetSource) -> Session:
@@ -275,6 +291,43 @@ class Session(GameView):
     def replay(self) -> Replay:
         """The game so far."""
         return self._game.replay()
+
+    def summary(self) -> str:
+        """The text that a finished game of MAG leaves, as it would read now."""
+        return self._game.summary()
+
+    @property
+    def marks(self) -> list[str]:
+        """What sets this game apart from an honest one, such as "wizard" or "1 second chance"."""
+        return self._instance.marks
+
+    def milestones(self) -> Sequence[Milestone]:
+        """Each arrival on a level and the start of the latest fight, in order."""
+        found = self._instance.description.milestones(self.program)
+        if found is None:
+            with ReplayPlayer(self.replay()) as player:
+                player.seek(player.length)
+                return player.milestones()
+        return found
+
+    def rewind(self, keys: int) -> None:
+        """Go back to where the game was after that many keys of `replay()`, even from its end.
+
+        The game is marked from then on. In a home, the course that is left is set aside.
+        """
+        self._runner.check_thread()
+        self._game.rewind(operator.index(keys))
+        self._typed.clear()
+
+    @property
+    def can_undo_rewind(self) -> bool:
+        return self._game.can_undo_rewind
+
+    def undo_rewind(self) -> None:
+        """Return to the unfinished course that `rewind` left, as it was."""
+        self._runner.check_thread()
+        self._game.undo_rewind()
+        self._typed.clear()
 
     def set_roms(self, roms: RomsSource) -> None:
         """Go on with other originals, or with none."""

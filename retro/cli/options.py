@@ -6,13 +6,12 @@ from pathlib import Path
 
 from retro.catalog import DESCRIPTIONS
 from retro.cli.font_options import add_charset_options
-from retro.cli.values import user_path, web_address, whole_number
+from retro.cli.values import seed, user_path, web_address, whole_number
 from retro.errors import RetroError
 from retro.originals import roms
 from retro.store.home import usual_home
 from retro.video.tiles.view import BUILTIN, USUAL_ZOOM, WHOLE_MAP, ZOOMS
 
-HIGHEST_SEED = 2**32 - 1
 DEEPEST_LEVEL = 2**15 - 1
 
 
@@ -38,9 +37,9 @@ def add_mirror_option(parser: argparse.ArgumentParser) -> None:
 def add_seed_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed",
-        type=whole_number(0, HIGHEST_SEED),
-        metavar="N",
-        help="the same seed gives the same game (default: a random one)",
+        type=seed,
+        metavar="SEED",
+        help="the same seed gives the same game: s7 is the DOS program's (default: a random one)",
     )
 
 

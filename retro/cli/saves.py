@@ -8,6 +8,7 @@ from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.errors import RetroError
 from retro.store.past_runs import Run, Tally, past_runs, win_record
+from retro.store.reports import with_marks
 from retro.store.saves import Unfinished, export_game, import_game, take_up, unfinished_games
 
 
@@ -94,7 +95,7 @@ def _progress(listed: Unfinished) -> str:
     if listed.seed is None:
         return listed.problem or f"saved in {DESCRIPTIONS[listed.game].save_file}"
     facts = f"seed {listed.seed}, {listed.keys:,} keys"
-    return f"{listed.progress} ({facts})" if listed.progress else facts
+    return with_marks(f"{listed.progress} ({facts})" if listed.progress else facts, listed.marks)
 
 
 def _run_lines(run: Run) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from retro.descriptions.seeds import Seed, checked_seed
 from retro.store.home import user_path as user_path
 
 
@@ -38,3 +39,10 @@ def byte_count(text: str) -> int:
     if count < 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes")
     return count
+
+
+def seed(text: str) -> Seed:
+    try:
+        return checked_seed(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

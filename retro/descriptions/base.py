@@ -46,6 +46,23 @@ class Start(Protocol):
     @property
     def secrets(self) -> Sequence[Sequence[int]]: ...
 
+    @property
+    def played(self) -> int: ...
+
+    @property
+    def dos(self) -> bool: ...
+
+    @property
+    def second_chances(self) -> int: ...
+
+
+class Milestone(NamedTuple):
+    """A moment worth going back to: an arrival on a level, or the start of the latest fight."""
+
+    key: int  # keys played by then
+    label: str
+    depth: int | None = None  # None for a fight
+
 
 class Hotkey(NamedTuple):
     """What the window's keys for an action are, until the player binds others."""
@@ -71,6 +88,10 @@ class KeyRules(NamedTuple):
         return self._replace(never_repeated=frozenset(each.key for each in keys), comforts=hotkeys)
 
 
+def second_chance_marks(count: int) -> list[str]:
+    return [f"{count:,} second chance{'' if count == 1 else 's'}"] if count else []
+
+
 class Description(ABC, Generic[ProgramT]):
     """A game. To add one, subclass this and list it in `retro.catalog`."""
 
@@ -79,11 +100,13 @@ class Description(ABC, Generic[ProgramT]):
     machine: MachineKind
     card: Card
     keys = KeyRules()
+    has_dos_seeds = False  # whether `s7` is another game than `7`
     has_levels = False  # whether `--level` means anything
     has_tiles = False  # whether it has a map for `tile_map` to give
     has_rounds = False  # whether its program reports rounds, for a win record
     save_file: str | None = None  # what the game's own save command writes
     score_table: ScoreTable | None = None
+    winning_replay: Path | None = None  # for the launcher to show
     window_comforts: frozenset[str] = frozenset()  # on in the window until the player says no
 
     @property
@@ -110,6 +133,30 @@ class Description(ABC, Generic[ProgramT]):
     def progress(self, program: ProgramT) -> str:
         """A few words on how far the game has come, or none. Asking changes nothing."""
         return ""
+
+    def marks(self, program: ProgramT, start: Start) -> list[str]:
+        """What sets this game apart from an honest one, to be shown with its result."""
+        return second_chance_marks(start.second_chances)
+
+    def milestones(self, program: ProgramT) -> Sequence[Milestone] | None:
+        """Those so far, in order. None if the program was stored before it kept any."""
+        return ()
+
+    def arrivals(self, program: ProgramT) -> int:
+        """How many of those are arrivals. It is asked after every key."""
+        return 0
+
+    def is_idling(self, program: ProgramT, key: str) -> bool:
+        """Whether `key` would only let a quiet turn pass, which a replay may hurry through."""
+        return False
+
+    def summary_lists(self, program: ProgramT) -> Mapping[str, Sequence[str]]:
+        """More for the summary of a finished game, by heading."""
+        return {}
+
+    def name_place(self, program: ProgramT) -> tuple[int, int] | None:
+        """The cell where the player's name is to be typed, while none of it has been."""
+        return None
 
     def guard(self, program: ProgramT, key: str) -> str | None:
         """Why the window must keep `key` from the waiting game, if it would ruin the game."""

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
 from retro.assist.mag.comforts import BUTTONS, KEYS, SWITCHES
 from retro.core.disk import Disk, MemoryDisk
-from retro.descriptions.base import PC, Description, KeyRules, Start
+from retro.descriptions.base import PC, Description, KeyRules, Milestone, Start, second_chance_marks
 from retro.descriptions.card import Card, ScoreTable, painted
 from retro.descriptions.looks import Looks
 from retro.video.charset import Charset
@@ -46,6 +47,7 @@ class MagDescription(Description["Mag"]):
         tuple(painted(_DUNGEON, _CGA_COLORS)),
     )
     keys = KeyRules(LAPTOP_DIAGONALS, buttons=BUTTONS).with_comforts(KEYS, SWITCHES)
+    has_dos_seeds = True
     has_levels = True
     has_tiles = True
     save_file = "savefile.mag"
@@ -59,7 +61,7 @@ class MagDescription(Description["Mag"]):
         return RULES_VERSION
 
     def build(self, start: Start, disk: Disk, looks: Looks) -> Mag:
-        from retro.games.mag import Mag
+        from retro.games.mag import Build, Mag
 
         return Mag(
             seed=start.seed,
@@ -68,6 +70,9 @@ class MagDescription(Description["Mag"]):
             disk=disk,
             charset=_charset(looks),
             originals=looks.roms.mag if looks.roms else None,
+            build=Build.DOS if start.dos else Build.GCC,
+            played=start.played,
+            second_chances=start.second_chances,
         )
 
     def set_charset(self, program: Mag, looks: Looks) -> None:
@@ -87,7 +92,37 @@ class MagDescription(Description["Mag"]):
 
     def progress(self, program: Mag) -> str:
         game = program.game
-        return f"{game.hero.name}, level {game.depth}" if game.hero.name and game.depth else ""
+        if not game.depth:
+            return ""
+        name = game.hero.name.strip()
+        return f"{name}, level {game.depth}" if name else f"Level {game.depth}"
+
+    def marks(self, program: Mag, start: Start) -> list[str]:
+        return program.marks + second_chance_marks(program.game.chronicle.second_chances)
+
+    def milestones(self, program: Mag) -> Sequence[Milestone] | None:
+        chronicle = program.game.chronicle
+        if chronicle.visits and chronicle.visits[0].turn:
+            return None
+        visits = chronicle.visits
+        found = [Milestone(at.key, at.place, at.depth) for at in visits if at.key is not None]
+        if chronicle.fight_key is not None:
+            found.append(Milestone(chronicle.fight_key, "Before the latest fight"))
+        return sorted(found, key=lambda each: each.key)
+
+    def arrivals(self, program: Mag) -> int:
+        return len(program.game.chronicle.visits)
+
+    def is_idling(self, program: Mag, key: str) -> bool:
+        game = program.game
+        is_calm = game.turn > game.chronicle.blow_turn + 2
+        return key in (".", "s") and program.at_prompt and is_calm
+
+    def summary_lists(self, program: Mag) -> Mapping[str, Sequence[str]]:
+        return program.summary_lists()
+
+    def name_place(self, program: Mag) -> tuple[int, int] | None:
+        return program.name_place
 
     def guard(self, program: Mag, key: str) -> str | None:
         from retro.assist.mag.save_guard import why_not

@@ -206,7 +206,7 @@ class App:
         wanted, context.next = context.next, None
         if wanted is not None or self.scene.done:
             # Built first, so that a refusal leaves things as they are.
-            scene = scene_for(context, wanted) if wanted else None
+            scene = scene_for(context, wanted) if wanted is not None else None
             self.scene.close()
             self.scene = scene or scene_for(context, None)
             self.window.set_title(self.scene.title)

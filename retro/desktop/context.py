@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
 from retro.descriptions.base import AnyDescription
+from retro.descriptions.seeds import Seed
 from retro.desktop.fonts import GameFont
 from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices
@@ -28,13 +29,13 @@ class Request:
     """How a game is to be started."""
 
     game: str
-    seed: int | None = None
+    seed: Seed | None = None
     level: int = 1
     new: bool = False
 
 
 # A game, a replay, the launcher (with a seed or none), or whatever a function builds.
-Wanted: TypeAlias = "Request | Path | int | Callable[[Context], Scene] | None"
+Wanted: TypeAlias = "Request | Path | Seed | Callable[[Context], Scene] | None"
 
 
 class Context:

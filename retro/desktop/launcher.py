@@ -8,6 +8,7 @@ import numpy as np
 from retro.catalog import DESCRIPTIONS
 from retro.core.keys import key_label
 from retro.descriptions.base import AnyDescription
+from retro.descriptions.seeds import Seed
 from retro.desktop import artwork
 from retro.desktop.artwork import (
     BLACK,
@@ -53,7 +54,7 @@ LIT = {
 class Launcher(Scene):
     """Left and right pick a game; up and down pick what to do with it."""
 
-    def __init__(self, context: Context, seed: int | None = None) -> None:
+    def __init__(self, context: Context, seed: Seed | None = None) -> None:
         """A `seed` is for the first new game."""
         self._context, self._seed = context, seed
         last = context.settings.last_game
@@ -176,7 +177,7 @@ class Launcher(Scene):
         runs = [run for run in past_runs(self._context.home) if run.game == game]
         self._open(records.runs_menu(runs, self._watch))
 
-    def _start(self, game: str, seed: int | None, *, new: bool = False) -> None:
+    def _start(self, game: str, seed: Seed | None, *, new: bool = False) -> None:
         self._context.next = Request(game, seed, new=new)
 
     def _take_up(self, game: Unfinished) -> None:

@@ -37,6 +37,7 @@ class Play(Scene):
             charset=self._font.charset,
             assist=not context.classic,
             new=request.new,
+            dos=True,
         )
         self.session.guarded = True
         self._font.listeners.append(self.session.set_charset)

@@ -21,6 +21,7 @@ MAX_FIELDS = 150_000  # that construct reads from one file
 MAX_GROWTH = 100  # times its size that a file may unpack to, once that is past `ANY_GROWTH_UP_TO`
 ANY_GROWTH_UP_TO = 8 * MEGABYTE
 
+MARK_START = b"RETRO"  # of every binary file of ours
 _HEAD = Struct("<8sHI")  # the mark, the version, and the CRC-32 of the rest
 
 
@@ -95,3 +96,19 @@ class Seal:
         if len(body) > max(ANY_GROWTH_UP_TO, MAX_GROWTH * len(data)):
             raise FileError(source, f"unpacks to more than {MAX_GROWTH} times its size")
         return version, body
+
+
+def unsealed(data: bytes) -> bytes:
+    """A sealed file of our own making with its body unpacked. Anything else stays as it is."""
+    if not data.startswith(MARK_START):
+        return data
+    return data[: _HEAD.size] + zlib.decompress(data[_HEAD.size :])
+
+
+def resealed(data: bytes) -> bytes:
+    """The reverse of `unsealed`, packed in haste."""
+    if not data.startswith(MARK_START):
+        return data
+    mark, version, _ = _HEAD.unpack_from(data)
+    packed = zlib.compress(data[_HEAD.size :], 1)
+    return _HEAD.pack(mark, version, zlib.crc32(packed)) + packed

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.replay.gif_writer import GifWriter
-from retro.replay.player import ReplayPlayer
+from retro.replay.player import HURRY, ReplayPlayer
 from retro.replay.tile_pictures import TilePictures
 from retro.video.blitter import pixels
 from retro.video.palettes import palette_rgb
@@ -53,7 +53,12 @@ def write_gif(
     writer = GifWriter(file, pictures.palette)
     writer.add(pictures.picture(), FIRST_PAUSE_MS)
     picture_ms = 1000 * FRAMES_PER_PICTURE / player.frame_rate / speed
+    idled = 0
     while player.position < last and not player.finished:
+        if player.is_idling and (idled := idled + 1) % HURRY and player.position + 1 < last:
+            player.step()
+            yield player.position
+            continue
         player.feed()
         player.tick(FRAMES_PER_PICTURE)
         while not player.idle:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
+from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.errors import RetroError
 from retro.files.reading import read_given_file
@@ -23,6 +24,7 @@ from retro.store.instance import Instance
 from retro.store.journal_writer import journal_as_replay
 from retro.store.playback import Playback, StepError
 
+HURRY = 20  # times as fast, through rests and searches
 BOOKMARK_EVERY = 500  # keys, at the least
 # A game's state grows with its levels. Spacing the bookmarks by it keeps their cost linear.
 STATE_BYTES_PER_KEY = 10
@@ -94,6 +96,23 @@ class ReplayPlayer(GameView):
         playback = self._playback
         return playback.launch.keys[playback.step - 1] if playback.step else None
 
+    @property
+    def is_idling(self) -> bool:
+        """Whether the next key only goes on with a quiet rest or search."""
+        keys, step = self._playback.launch.keys, self._playback.step
+        repeats = 0 < step < len(keys) and keys[step] == keys[step - 1]
+        return repeats and self._description.is_idling(self._instance.program, keys[step])
+
+    def milestones(self) -> Sequence[Milestone]:
+        """Each arrival on a level up to here and the start of the latest fight, in order."""
+        return self._description.milestones(self._instance.program) or ()
+
+    def twin(self) -> ReplayPlayer:
+        """A second player of this replay. Each seeks quickly to wherever the other has been."""
+        twin = ReplayPlayer(self.replay, self._instance.looks.roms)
+        twin._bookmarks = self._bookmarks
+        return twin
+
     def feed(self) -> None:
         """Give the next key, for `tick` to run. Whatever is left of the last key is skipped."""
         self._run(None)
@@ -111,6 +130,12 @@ class ReplayPlayer(GameView):
 
     def seek(self, position: int, progress: Callable[[int], object] | None = None) -> None:
         """Go to where that many keys have been played. `progress` hears of each key."""
+        for reached in self.seeking(position):
+            if progress:
+                progress(reached)
+
+    def seeking(self, position: int) -> Iterator[int]:
+        """The same a key at a time, from the nearest bookmark."""
         position = max(0, min(position, self.length))
         self._run(None)
         index = bisect_right(self._bookmarks, position, key=lambda mark: mark.position) - 1
@@ -118,8 +143,8 @@ class ReplayPlayer(GameView):
             self._go_to(self._bookmarks[index])
         while self.position < position and not self.problem:
             self.step()
-            if progress:
-                progress(self.position)
+            self.take_sounds()  # what is skipped is not heard
+            yield self.position
         self.take_sounds()
 
     @property
@@ -173,7 +198,8 @@ class ReplayPlayer(GameView):
             playback.run()  # a program that polls may be between two looks
             with suppress(Exception):  # a game that cannot be bookmarked still plays
                 if state := self._instance.program.snapshot():
-                    setup = replace(playback.launch.setup, state=state)
+                    start = playback.launch.setup
+                    setup = replace(start, state=state, played=start.played + playback.step)
                     mark = _Bookmark(self.position, self._number, playback.step, setup, {})
                     self._bookmarks.append(mark)
 

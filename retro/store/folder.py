@@ -2,19 +2,22 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 from retro.catalog import description_of
+from retro.descriptions.seeds import Seed
 from retro.errors import RetroError
 from retro.files.lock import Lock
 from retro.files.reading import in_any_case
-from retro.files.writing import cause, move, plain_name, unused
+from retro.files.writing import cause, move, plain_name, unused, write_atomically
 
 JOURNAL = "journal"
 SNAPSHOT = "snapshot"
+CHECKPOINTS = "checkpoints"
 PROGRESS = "progress.json"
 CURRENT = "current"
 
@@ -39,6 +42,7 @@ class GameFolder:
         self.runs = self.path / "runs"
         self.journal = self.current / JOURNAL
         self.snapshot = self.current / SNAPSHOT
+        self.checkpoints = self.current / CHECKPOINTS
         self.progress = self.current / PROGRESS
         self.win_record = self.path / "record.json"
         self._lock = Lock(self.path / "lock")
@@ -81,9 +85,10 @@ class GameFolder:
         finally:
             self.unlock()
 
-    def new_label(self, seed: int) -> str:
+    def new_label(self, seed: Seed, second_chances: int = 0) -> str:
         """A name for a game that starts now."""
-        return self.free_label(f"{time_stamp()}-seed-{seed}")
+        chance = f"-chance-{second_chances}" if second_chances else ""
+        return self.free_label(f"{time_stamp()}-seed-{seed}{chance}")
 
     def free_label(self, base: str) -> str:
         """`base`, with a number after it if a replay here has that name."""
@@ -126,6 +131,18 @@ class GameFolder:
             fault = SetAsideError(f"{self.current}: cannot be set aside ({cause(error)})")
             fault.strerror = error.strerror
             raise fault from error
+
+    def write_aside(self, files: Mapping[str, bytes]) -> Path:
+        """Make a game that is set aside out of these files, or raise `RetroError`."""
+        place = self.free_place()
+        try:
+            for name, data in files.items():
+                if data:
+                    write_atomically(place / name, data)
+        except OSError as error:
+            shutil.rmtree(place, ignore_errors=True)
+            raise RetroError(f"{place}: cannot be written ({cause(error)})") from error
+        return place
 
     def take_up(self, place: Path) -> Path | None:
         """Make a game that was set aside the current one. Returns where that one went."""

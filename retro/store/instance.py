@@ -12,8 +12,8 @@ from retro.core.program import Machine, Program
 from retro.core.runner import Runner
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import CharsetSource, Looks
-from retro.store.formats.recording import Setup, generator_check
-from retro.store.reports import HintGiver, Outcome, Quest, Round, Series
+from retro.store.formats.recording import Launch, Setup, generator_check
+from retro.store.reports import HintGiver, Outcome, Quest, Round, Series, with_marks
 from retro.video.codepages import UNICODE
 from retro.video.tiles.view import TileMap
 
@@ -31,6 +31,7 @@ class Instance:
     ) -> None:
         self.description = description
         self.looks = looks
+        self.setup = setup
         self.program: Program = description.build(setup, disk, looks)
         if setup.state:
             self.program.restore(setup.state)
@@ -68,13 +69,30 @@ class Instance:
         self._complaints_taken += len(new)
         return new
 
+    @property
+    def marks(self) -> list[str]:
+        """What sets this game apart from an honest one."""
+        return self.description.marks(self.program, self.setup)
+
+    def marked(self, result: str) -> str:
+        return with_marks(result, ", ".join(self.marks))
+
+    def point(self, launch: Launch) -> Setup | None:
+        """Its state at the end of `launch`, if it can be entered again from here."""
+        self.runner.settle()  # a program that polls may be between two looks
+        if not (state := self.program.snapshot()):
+            return None
+        rules, notes = self.description.rules_version, self.assistant.snapshot()
+        return replace(launch.setup, rules=rules, played=launch.played, state=state, notes=notes)
+
     def outcome(self) -> Outcome:
         if self._quest:
             summary = self._quest.summary()
-            return Outcome(summary.fate, summary.pack, summary.saved, summary)
+            return Outcome(self.marked(summary.fate), summary.pack, summary.saved, summary)
         if self._series:
-            return Outcome(f"won {sum(each.won for each in self.rounds)} of {len(self.rounds)}")
-        return Outcome("ended")
+            won = sum(each.won for each in self.rounds)
+            return Outcome(self.marked(f"won {won} of {len(self.rounds)}"))
+        return Outcome(self.marked("ended"))
 
     def observe(self) -> None:
         """Call it after each step, for the comforts and for `text_at_last_prompt`."""

@@ -17,9 +17,10 @@ from retro.files.writing import WriteFaults, cause, remove, unused, write_atomic
 from retro.store.disk import MAX_GAME_FILE
 from retro.store.folder import JOURNAL, GameFolder
 from retro.store.formats import journal as journals
+from retro.store.formats.checkpoints import Checkpoints
 from retro.store.formats.exported_game import Exported
 from retro.store.formats.journal import Title
-from retro.store.formats.recording import Ending, FileEvent, Launch, Setup
+from retro.store.formats.recording import MAX_PLAYED, Ending, FileEvent, Launch, Origin, Setup
 from retro.store.formats.replay import Replay
 from retro.store.formats.snapshot import Snapshot
 from retro.store.recovery import Stored, recover, with_save_rebuilt
@@ -50,6 +51,15 @@ class Stretch(NamedTuple):
     offsets: list[int]  # of its keys in the journal
 
 
+class Course(NamedTuple):
+    """A journal that is yet to be written, with the way into it."""
+
+    title: Title
+    data: bytes
+    stretch: Stretch
+    snapshot: bytes
+
+
 class JournalWriter:
     """Records what happens, once `load` has found a game or `begin_game` has been called."""
 
@@ -64,6 +74,7 @@ class JournalWriter:
         self.mended = False  # the journal was found damaged, so its last keys may be missing
         self._notify = notify
         self._log = self._new_log()
+        self._checkpoints: Checkpoints | None = None  # until they are needed
         self._faults = WriteFaults(notify, "; play goes on, and is saved as soon as it can be")
 
     @property
@@ -110,7 +121,7 @@ class JournalWriter:
         if not self.launch.setup.state:
             return None
         with suppress(RetroError):
-            journal = journals.read_journal(self._log.contents(), self.source)
+            journal = journals.read_journal(self.contents(), self.source)
             if journal.end == len(self._log) and journal.launches[-1].setup != self.launch.setup:
                 return Stretch(journal.launches[-1], journal.offsets)
         return None
@@ -122,14 +133,18 @@ class JournalWriter:
             return False
         return zlib.crc32(read_if_present(path, MAX_GAME_FILE) or b"") == ending.save_crc
 
+    def new_title(self, origin: Origin) -> Title:
+        label = self.folder.new_label(*origin) if self.folder else f"seed-{origin.seed}"
+        return Title(self.game, label, *origin)
+
     def begin_game(self, setup: Setup, keep_as: Path | None = None) -> None:
         """With `keep_as`, the journal that is there now is copied first."""
-        label = self.folder.new_label(setup.seed) if self.folder else f"seed-{setup.seed}"
-        self.title = Title(self.game, label, setup.seed)
+        self.title, self._checkpoints = self.new_title(setup.origin), Checkpoints()
         self._log.replace(journals.heading(self.title), keep_as)
         self.begin_launch(setup)
 
     def begin_launch(self, setup: Setup) -> None:
+        setup = self.title.applied_to(setup)
         self._log.append(journals.launch_record(setup))
         self.stretch, self.attempts = Stretch(Launch(setup), []), 0
 
@@ -162,7 +177,7 @@ class JournalWriter:
         kept = self.folder.kept_file(JOURNAL) if self.folder and keep else None
         launch, offsets = self.stretch
         end = offsets[step - 1] if offsets else len(self._log)
-        self._log.replace(self._log.contents()[:end], kept)
+        self._log.replace(self.contents()[:end], kept)
         self.stretch = Stretch(launch.before(step), offsets[: step - 1])
         self.attempts = 0
         return kept
@@ -189,6 +204,56 @@ class JournalWriter:
             except OSError as error:
                 self._notify(f"{self.folder.snapshot}: cannot be written ({cause(error)})")
 
+    @property
+    def checkpoints(self) -> Checkpoints:
+        if self._checkpoints is None:
+            data = None
+            with suppress(RetroError):
+                data = self.folder and read_if_present(self.folder.checkpoints)
+            self._checkpoints = Checkpoints(data or b"")
+        return self._checkpoints
+
+    def add_checkpoint(self, setup: Setup) -> None:
+        """`setup` is the state at the journal's end."""
+        self.checkpoints.add(journals.launches_of(self.contents()), setup)
+        self._write_checkpoints()
+
+    def contents(self) -> bytes:
+        return self._log.contents()
+
+    def course(self, data: bytes, keys: int = MAX_PLAYED) -> Course:
+        """The journal `data`, of this game, up to where it has answered `keys`."""
+        launches = journals.launches_of(data)
+        heading = data[: len(data) - len(launches)]
+        journal, snapshot = journals.read_journal(heading, self.source), b""
+        assert journal.title
+        if point := self.checkpoints.latest(launches, keys):
+            journal.end += point.offset
+            journal.launches.append(Launch(journal.title.applied_to(point.setup)))
+            crc = zlib.crc32(data[: journal.end])
+            snapshot = Snapshot(journal.title, journal.end, crc, point.setup).to_bytes()
+        journals.read_on(journal, data, self.source, keys=keys)
+        stretch = Stretch(journal.launches[-1], journal.offsets)
+        return Course(journal.title, data[: journal.end], stretch, snapshot)
+
+    def switch_to(self, course: Course) -> None:
+        """Put another journal in this one's place, or raise `RetroError` and change nothing."""
+        self._log.close()
+        if folder := self.folder:
+            try:
+                folder.claim()
+                write_atomically(folder.journal, course.data)
+            except OSError as error:
+                raise RetroError(f"{self.source}: cannot be written ({cause(error)})") from error
+            # One that is left over is of another title, and so is passed over.
+            self.drop_snapshot()
+            with suppress(OSError):
+                if course.snapshot:
+                    write_atomically(folder.snapshot, course.snapshot)
+            self._write_checkpoints()
+        self._log = self._new_log(course.data)
+        self.title, self.stretch, self.attempts = course.title, course.stretch, 0
+
     def drop_snapshot(self) -> None:
         if self.folder:
             with suppress(OSError):
@@ -201,7 +266,7 @@ class JournalWriter:
             self._notify(f"{why}; the journal is used instead, and it is kept as {kept}")
 
     def replay(self) -> Replay:
-        replay = journal_as_replay(self._log.contents(), self.source)
+        replay = journal_as_replay(self.contents(), self.source)
         if self.game_is_over:
             replay.launches[-1].ending = self.launch.ending
         return replay
@@ -210,14 +275,15 @@ class JournalWriter:
         """Delete the files of a game that is over. `replay` goes on working."""
         if self.folder and self._log.path:
             self._log.close()
-            self._log = Log(None, self._log.contents())
-            for path in (self.folder.snapshot, self.folder.journal, self.folder.progress):
+            self._log = Log(None, self.contents())
+            self._checkpoints, folder = self.checkpoints, self.folder
+            for path in (folder.checkpoints, folder.snapshot, folder.journal, folder.progress):
                 with suppress(OSError):
                     remove(path)
 
     def rescue(self) -> None:
         """As a last resort, put the game aside, or in the system's folder for temporary files."""
-        data = self._log.contents()
+        data = self.contents()
         message = f"{self.source}: the latest keys could not be saved"
         with suppress(OSError):
             if self.folder:
@@ -234,15 +300,21 @@ class JournalWriter:
     def close(self) -> None:
         self._log.close()
 
+    def _write_checkpoints(self) -> None:
+        if self.folder and self.checkpoints.data and not self._faults.failing:
+            with suppress(OSError):
+                write_atomically(self.folder.checkpoints, self.checkpoints.data, durably=False)
+
     def _new_log(self, on_disk: bytes = b"") -> Log:
         if not self.folder:
-            return Log()
+            return Log(None, on_disk)
         return Log(self.folder.journal, on_disk, self.folder.claim, self._make_way)
 
     def _make_way(self, journal: bytes) -> None:
         """Set aside a journal that another window or a sync program has put in this one's place."""
         assert self.folder
-        if journal.startswith(journals.heading(self.title)):
+        ours = self.contents()
+        if journal.startswith(ours.removesuffix(journals.launches_of(ours))):
             self.drop_snapshot()  # it may be ours, and would then overrule that journal
         save_is_ours = False
         with suppress(RetroError):

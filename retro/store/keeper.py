@@ -3,19 +3,23 @@
 import gc
 import threading
 import zlib
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from retro.descriptions.looks import Looks
+from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.originals.roms import Roms
 from retro.store.fault import describe, report_fault
-from retro.store.formats.recording import UNCHECKED, Ending
+from retro.store.formats.recording import UNCHECKED, Ending, Setup
 from retro.store.formats.replay import Replay
 from retro.store.live_game import LiveGame
 from retro.store.resuming import Resumer
+from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule, Rewinder
 from retro.store.run_writer import RunWriter
+from retro.store.summary import summary_text
 
-SNAPSHOT_EVERY = 1000
 CATCH_UP_EVERY = 300  # frames; with no key pressed, what could not be written is tried again
 
 
@@ -28,7 +32,8 @@ class Keeper(LiveGame):
         super().__init__(instance, writer.title.seed, notices)
         self.stored = writer.folder is not None
         self._resumer = resumer
-        self._results = RunWriter(writer, writer.folder, notices.append) if writer.folder else None
+        self._rewinder = Rewinder(writer)
+        self._results = self._new_results()
         self._in_step = threading.RLock()  # another thread may close the game, between steps
         self._idle_frames = 0.0
         self._unanswered = False
@@ -63,6 +68,27 @@ class Keeper(LiveGame):
     def replay(self) -> Replay:
         return self.writer.replay()
 
+    def summary(self) -> str:
+        instance, writer = self.instance, self.writer
+        summary = instance.outcome().summary
+        return summary_text(summary, instance, self.seed, writer.launch) if summary else ""
+
+    def rewind(self, keys: int) -> None:
+        self.run()
+        played = self.writer.launch.played
+        if not 0 <= keys <= played:
+            raise ValueError(f"cannot go back to key {keys:,} of {played:,}")
+        if keys < played:
+            self._change_course(partial(self._rewinder.rewind, keys))
+
+    @property
+    def can_undo_rewind(self) -> bool:
+        return self._rewinder.undoable is not None
+
+    def undo_rewind(self) -> None:
+        self.run()
+        self._change_course(self._rewinder.undo)
+
     def close(self) -> None:
         with self._in_step:
             try:
@@ -74,6 +100,20 @@ class Keeper(LiveGame):
                 if self.writer.folder:
                     self.writer.folder.unlock()
 
+    def _new_results(self) -> RunWriter | None:
+        writer = self.writer
+        return RunWriter(writer, writer.folder, self.notices.append) if writer.folder else None
+
+    def _change_course(self, change: Callable[..., None]) -> None:
+        with self._in_step:
+            if not self.active:
+                raise RetroError(f"{self.writer.source}: the game is closed")
+            self._catch_up()
+            waiting = self._disk.deferred or (self._results and self._results.has_waiting)
+            change(results_written=not waiting)
+            self._results = self._new_results()
+            self._rebuild(self.instance.looks)
+
     def _store_all(self, results: RunWriter) -> None:
         writer, runner = self.writer, self.instance.runner
         ending = writer.launch.ending
@@ -84,6 +124,7 @@ class Keeper(LiveGame):
             results.leave_replay()
         if not self._catch_up(durably=True) and not (ending and ending.saved):
             writer.rescue()
+        self._rewinder.shrink_old_courses()
 
     def _rebuild(self, looks: Looks) -> None:
         self.active = False
@@ -95,6 +136,7 @@ class Keeper(LiveGame):
         """Record the keys of a new instance, which stands at the journal's end."""
         # A restored save is about to be deleted, and the journal must not have the only copy.
         self._snapshot_due = 0 if self._disk.retired else SNAPSHOT_EVERY
+        self._schedule = CheckpointSchedule(self.instance)
         self.instance.machine.keys.on_take = self._take
         self._answered()
         self.active = True
@@ -126,6 +168,8 @@ class Keeper(LiveGame):
             writer.flush(just_flushed=True)
         if len(launch.keys) >= self._snapshot_due:
             self._snapshot()
+        elif self._schedule.is_due(launch.played):
+            self._checkpoint()
 
     def _pass_time(self, frames: float) -> None:
         if self._results:
@@ -147,23 +191,25 @@ class Keeper(LiveGame):
         return True
 
     def _snapshot(self) -> None:
+        if point := self._checkpoint():
+            self.writer.take_snapshot(point)
+            self._snapshot_due = SNAPSHOT_EVERY
+            self._rewinder.shrink_old_courses()
+
+    def _checkpoint(self) -> Setup | None:
         if self._disk.retired or self._disk.deferred:
-            return  # a game that is resumed from a snapshot would not know of them
-        instance, writer = self.instance, self.writer
-        instance.runner.settle()  # a program that polls may be between two looks
+            return None  # a game that is resumed from here would not know of them
         try:
-            state = instance.program.snapshot()
-            notes = instance.assistant.snapshot() if state else b""
+            point = self.instance.point(self.writer.launch)
         except Exception as error:  # the journal alone still holds the game
             self.notices.append(f"No snapshot could be taken ({describe(error)}).")
             self._snapshot_due += SNAPSHOT_EVERY
-            return
-        if state:
-            rules, played = instance.description.rules_version, writer.launch.played
-            setup = replace(writer.launch.setup, rules=rules, played=played)
-            writer.take_snapshot(replace(setup, state=state, notes=notes))
-            self._snapshot_due = SNAPSHOT_EVERY
+            return None
+        if point:
+            self.writer.add_checkpoint(point)
+            self._schedule.taken(point.played, point.state)
             gc.collect(0)  # construct leaves its input in cycles, and keys start no collection
+        return point
 
     def _finish(self) -> None:
         instance, results = self.instance, self._results

@@ -6,6 +6,7 @@ from datetime import date
 from retro.core.disk import MemoryDisk
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
+from retro.descriptions.seeds import Seed
 from retro.errors import RetroError
 from retro.originals.roms import Roms
 from retro.store.formats.recording import Setup
@@ -22,7 +23,7 @@ class LiveGame:
     resumed = False
     stored = False  # whether it outlasts the session
 
-    def __init__(self, instance: Instance, seed: int, notices: list[str] | None = None) -> None:
+    def __init__(self, instance: Instance, seed: Seed, notices: list[str] | None = None) -> None:
         self.instance = instance
         self.seed = seed
         self.notices = [] if notices is None else notices
@@ -46,8 +47,25 @@ class LiveGame:
         instance.set_charset(instance.looks.charset)
 
     def replay(self) -> Replay:
-        raise RetroError(f"{self.instance.description.title}: no replay is recorded")
+        raise self._unrecorded
+
+    def summary(self) -> str:
+        return ""
+
+    def rewind(self, keys: int) -> None:
+        raise self._unrecorded
+
+    @property
+    def can_undo_rewind(self) -> bool:
+        return False
+
+    def undo_rewind(self) -> None:
+        raise self._unrecorded
 
     def close(self) -> None:
         self.active = False
         self.instance.runner.close()
+
+    @property
+    def _unrecorded(self) -> RetroError:
+        return RetroError(f"{self.instance.description.title}: no replay is recorded")

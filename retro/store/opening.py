@@ -63,8 +63,9 @@ class _Opening:
                 self.writer = JournalWriter(self.writer.game, self._folder, self.notices.append)
                 found = self._load()
         if found and (ending := self.writer.launch.ending) and self.writer.save_is_intact():
-            played = self.writer.launch.played
-            self.writer.begin_launch(replace(setup, played=played, notes=ending.notes))
+            last = self.writer.launch
+            setup = replace(setup, level=last.setup.level, played=last.played, notes=ending.notes)
+            self.writer.begin_launch(setup)
             return self._as_resumed(self._play())
         return self._launch(setup, after_another=found)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
+from retro.descriptions.seeds import Seed
 from retro.errors import RetroError
 from retro.files.reading import printable, read_given_file, read_if_present
 from retro.store.folder import GameFolder
@@ -21,7 +22,7 @@ class Run(NamedTuple):
     """A game that is over, or one finished round of a game."""
 
     game: str
-    seed: int
+    seed: Seed
     keys: int
     ended: datetime
     fate: str

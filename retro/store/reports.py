@@ -4,6 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
 
+def with_marks(result: str, marks: str) -> str:
+    """
+    >>> with_marks("quit on level 3", "wizard, 1 second chance")
+    'quit on level 3 [wizard, 1 second chance]'
+    """
+    return f"{result} [{marks}]" if marks else result
+
+
 class Round(Protocol):
     """One puzzle, won or lost."""
 

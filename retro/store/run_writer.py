@@ -22,6 +22,7 @@ from retro.store.saves import read_progress
 from retro.store.summary import summary_text
 
 WITH_HINTS = ", with hints"
+SUMMARY_NOTICE = "This run's summary is"
 
 
 class RunWriter:
@@ -44,11 +45,16 @@ class RunWriter:
         """Whether anything waits to be written."""
         return bool(self._waiting) or not self._progress_is_written
 
+    @property
+    def has_waiting(self) -> bool:
+        """The same, but for the progress, which may be lost."""
+        return bool(self._waiting)
+
     def note_step(self, instance: Instance) -> None:
         """Take in the progress, and any round that has ended."""
-        line = instance.description.progress(instance.program)
-        if line != self._progress.line:
-            self._progress = self._progress._replace(line=line)
+        line, marks = instance.description.progress(instance.program), ", ".join(instance.marks)
+        if line != self._progress.line or marks != self._progress.marks:
+            self._progress = self._progress._replace(line=line, marks=marks)
             self._progress_is_written = False
         if instance.description.has_rounds:
             self._count_rounds(instance)
@@ -74,8 +80,9 @@ class RunWriter:
             fate = (f"won in {guesses}" if result.won else "lost") + hints
             mark = f"{self._label} key {self._writer.launch.played}"
             count = partial(self._count, result, result.label + hints, mark)
-            self._waiting[count] = self._folder.win_record
-            self._add_run(self._entry(fate, result.label.capitalize()))
+            if not instance.marks:
+                self._waiting[count] = self._folder.win_record
+            self._add_run(self._entry(instance.marked(fate), result.label.capitalize()))
             if self._writer.flush():
                 self.catch_up()
 
@@ -136,7 +143,7 @@ class RunWriter:
     def _write_summary(self, text: str) -> None:
         path = self._run_file(".txt")
         write_atomically(path, text.encode(errors="replace"))
-        self._notify(f"This run's summary is {path}, beside its replay.")
+        self._notify(f"{SUMMARY_NOTICE} {path}, beside its replay.")
 
     def _count(self, result: Round, row: str, mark: str) -> None:
         """Add a round to the win record, once however often its last key is run."""

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
+from retro.descriptions.base import second_chance_marks
+from retro.descriptions.seeds import Seed
 from retro.errors import RetroError
 from retro.files.reading import entries, read_given_file, read_if_present
-from retro.files.sealed import LimitedParser
-from retro.files.writing import cause, write_atomically, write_given_file
+from retro.files.sealed import MARK_START, LimitedParser
+from retro.files.writing import write_given_file
 from retro.store.folder import CURRENT, JOURNAL, PROGRESS, SNAPSHOT, GameFolder
 from retro.store.formats.exported_game import Exported
 from retro.store.formats.journal import read_journal
@@ -18,20 +20,19 @@ from retro.store.formats.json_file import MAX_BYTES
 from retro.store.formats.progress import Progress
 from retro.store.recovery import Recovered, Stored, recover
 
-MARK_START = b"RETRO"  # of every binary file of the store's
-
 
 class Unfinished(NamedTuple):
     """A game that can be gone on with."""
 
     game: str
     label: str  # "current", or the name of its folder under `aside/`
-    seed: int | None  # None for a save with no journal, or one that cannot be read
+    seed: Seed | None  # None for a save with no journal, or one that cannot be read
     keys: int
     played: datetime
     current: bool
     problem: str = ""
-    progress: str = ""  # such as "Mira, level 3"; empty for a game last played by release 0.1
+    progress: str = ""  # such as "Mira, level 3"; empty for a game last played by the first release
+    marks: str = ""  # such as "wizard, 1 second chance"
 
 
 def unfinished_games(home: Path) -> list[Unfinished]:
@@ -108,14 +109,7 @@ def import_game(home: Path, source: Path) -> tuple[str, Path | None]:
     if save_file:
         files[save_file] = exported.savefile
     with folder.locked():
-        place = folder.free_place()
-        try:
-            for name, data in files.items():
-                if data:
-                    write_atomically(place / name, data)
-        except OSError as error:
-            raise RetroError(f"{place}: cannot be written ({cause(error)})") from error
-        return exported.game, folder.take_up(place)
+        return exported.game, folder.take_up(folder.write_aside(files))
 
 
 def _find(folder: GameFolder, label: str) -> Path:
@@ -156,6 +150,8 @@ def _describe(folder: GameFolder, place: Path) -> Unfinished | None:
         return listed._replace(problem=str(error))
     # With its save gone, a saved game is over, unless the journal is damaged past the save.
     if found and (not found.launch.ending or exported.savefile or found.data != exported.journal):
-        line = read_progress(place, found.title.label).line
-        return listed._replace(seed=found.title.seed, keys=found.launch.played, progress=line)
+        title, keys = found.title, found.launch.played
+        noted = read_progress(place, title.label)
+        marks = noted.marks or "".join(second_chance_marks(title.second_chances))
+        return listed._replace(seed=title.seed, keys=keys, progress=noted.line, marks=marks)
     return listed if exported.savefile else None

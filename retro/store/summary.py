@@ -1,16 +1,18 @@
 """The text that a finished run leaves beside its replay, for people to read and share."""
 
 from collections.abc import Iterable
+from itertools import starmap
 
+from retro.descriptions.seeds import Seed
 from retro.store.formats.recording import Launch
 from retro.store.instance import Instance
 from retro.store.reports import Summary
 
 
-def summary_text(summary: Summary, instance: Instance, seed: int, launch: Launch) -> str:
+def summary_text(summary: Summary, instance: Instance, seed: Seed, launch: Launch) -> str:
     facts = [
         f"Name: {summary.name}",
-        f"Fate: {summary.fate}",
+        f"Fate: {instance.marked(summary.fate)}",
         f"Score: {summary.score:,}",
         f"Turns: {summary.turns:,}",
         f"Keys: {launch.played:,}",
@@ -19,11 +21,11 @@ def summary_text(summary: Summary, instance: Instance, seed: int, launch: Launch
     sections = [
         f"{instance.description.title}, {launch.setup.today}",
         "\n".join(facts),
+        _listing("What the unknown items were:", summary.revealed),
+        *starmap(_listing, instance.description.summary_lists(instance.program).items()),
         _listing("Last messages:", summary.messages),
         _picture("Before the last command:", instance.text_at_last_prompt()),
-        _picture("Last screen:", instance.text()),
         _listing("Pack:", summary.pack or ["nothing"]),
-        _listing("What the unknown items were:", summary.revealed),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
 

@@ -100,7 +100,7 @@ def test_after_a_death_the_next_start_is_a_new_game(home):
     assert "Seed: 1\n" in text
     assert "Fate: eaten by a test\n" in text
     assert "Before the last command:\n\nph\n" in text
-    assert "Last screen:\n\nphq\n" in text
+    assert "Last screen" not in text
     assert text.endswith("Pack:\n  a quill\n")
 
 

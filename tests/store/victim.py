@@ -1,5 +1,6 @@
 """A player to be killed: `victim.py GAME HOME KEYS_FILE [CALL]` prints each key's number once it
-is answered. With CALL it ends abruptly by itself, at that call among those that change a file."""
+is answered. With CALL it ends abruptly by itself, at that call among those that change a file.
+A last key `back=N` goes back to key N, and only its calls are counted."""
 
 import os
 import signal
@@ -43,14 +44,20 @@ def main(name, home, keys_file, fatal=0):
     keeper.SNAPSHOT_EVERY = 40
     if name == "scribe":
         install(SimpleNamespace(setattr=setattr, setitem=dict.__setitem__))
-    die_at(int(fatal))
+    keys = Path(keys_file).read_text("utf-8").split()
+    if not keys[-1].startswith("back="):
+        die_at(int(fatal))
     game = retro.start(name, seed=1, home=home)
     print(done := game.replay().length, flush=True)
-    for key in Path(keys_file).read_text("utf-8").split()[done:]:
-        if not game.running:
-            game.close()
-            game = retro.start(name, seed=1, home=home)
-        game.press(key)
+    for key in keys[done:]:
+        if key.startswith("back="):
+            die_at(int(fatal))
+            game.rewind(int(key[5:]))
+        else:
+            if not game.running:
+                game.close()
+                game = retro.start(name, seed=1, home=home)
+            game.press(key)
         print(done := done + 1, flush=True)
     if not fatal:
         sys.stdin.read()

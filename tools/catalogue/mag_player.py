@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from retro.core.disk import MemoryDisk
 from retro.core.runner import Runner
-from retro.games.mag import Mag
+from retro.descriptions.seeds import Seed, split_seed
+from retro.games.mag import Build, Mag
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import FACTS, KINDS, SYMBOLS, Category, Kind
@@ -24,11 +25,13 @@ class GameEndedError(Exception):
 
 
 class Player:
-    def __init__(self, seed: int, level: int) -> None:
-        program = Mag(seed=seed, level=level, disk=MemoryDisk())
+    def __init__(self, seed: Seed, level: int) -> None:
+        number, dos = split_seed(seed)
+        build = Build.DOS if dos else Build.GCC
+        program = Mag(seed=number, level=level, disk=MemoryDisk(), build=build)
         self.game = program.game
         self.keys: list[str] = []
-        self.random = random.Random(seed)
+        self.random = random.Random(number)
         self.runner = Runner(program)
         self.runner.settle()
         self.do("A", "return")

@@ -9,6 +9,7 @@ from collections.abc import Container, Iterator
 from contextlib import closing, suppress
 from functools import partial
 
+from retro.descriptions.seeds import DOS_SEEDS, spelled
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.items.kinds import KINDS, Category, Kind
 from retro.games.mag.world.geometry import STEP, within
@@ -32,7 +33,8 @@ def games(only: Container[str] | None = None) -> Iterator[StoredGame]:
     for name, level, script in _plans():
         if only is None or name in only:
             # From the name, so that adding a game changes no other.
-            seed = mag_rarities.SEEDS.get(name, zlib.crc32(name.encode()))
+            number = mag_rarities.SEEDS.get(name, zlib.crc32(name.encode()))
+            seed = spelled(number % DOS_SEEDS, True) if name.startswith("dos-") else number
             player = Player(seed, level)
             with closing(player.runner), suppress(GameEndedError):
                 script(player)
@@ -52,6 +54,9 @@ def _plans() -> Iterator[tuple[str, int, Script]]:
     for script, levels in (OTHER_SCRIPTS | mag_rarities.SCRIPTS).items():
         for number, level in enumerate(levels, 1):
             yield f"{script.__name__}-{number}", level, script
+    for script, levels in DOS_SCRIPTS.items():
+        for number, level in enumerate(levels, 1):
+            yield f"dos-{script.__name__}-{number}", level, script
 
 
 # Monsters and traps
@@ -197,6 +202,14 @@ def starve(player: Player) -> None:
     player.wait(2000)
 
 
+def teleport_about(player: Player) -> None:
+    """Now and then this lands on a monster in a corridor."""
+    player.become_wizard()
+    for _ in range(100):
+        player.do("@")
+        player.do(".")
+
+
 # Each script is played once from each of its starting levels.
 OTHER_SCRIPTS: dict[Script, tuple[int, ...]] = {
     begin: (1,) * 50,
@@ -208,4 +221,13 @@ OTHER_SCRIPTS: dict[Script, tuple[int, ...]] = {
     slay_dragons: (21, 22, 23, 23, 24, 24),
     roam: (1, 9),
     starve: (1,),
+}
+# The two builds share all other rules, so these games go where the two differ.
+DOS_SCRIPTS: dict[Script, tuple[int, ...]] = {
+    survey: (1,),
+    loot: (3, 21),
+    labyrinth: (12,),
+    quest: (25,),
+    mortal: (1, 1, 3),
+    teleport_about: (2, 6, 10, 14),
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import retro
+from retro.descriptions.seeds import Seed
 
 TESTS = Path(__file__).resolve().parents[2] / "tests" / "games"
 
@@ -26,7 +27,7 @@ class RulesChangedError(Exception):
 class StoredGame:
     game: str
     name: str
-    seed: int
+    seed: Seed
     level: int
     keys: Sequence[str]
     hashes: Sequence[str] = ()  # one for each key

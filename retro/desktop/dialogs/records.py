@@ -7,6 +7,7 @@ from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.card import ScoreTable
+from retro.descriptions.seeds import Seed
 from retro.desktop.dialogs.menu import Item, Menu
 from retro.files.reading import in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally
@@ -24,7 +25,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _facts(moment: datetime, seed: int | None) -> str:
+def _facts(moment: datetime, seed: Seed | None) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}  seed {'?' if seed is None else seed:<10}"
 
 

@@ -4,6 +4,7 @@ MAG is Copyright (C) 1986,87,88 by Michael J. Teixeira. It may be copied and cha
 profit, and that notice must go with it. This package follows its rules and is under those terms.
 """
 
+from retro.games.mag.build import Build
 from retro.games.mag.program import RULES_VERSION, Mag
 
-__all__ = ["RULES_VERSION", "Mag"]
+__all__ = ["RULES_VERSION", "Build", "Mag"]

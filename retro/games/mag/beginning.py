@@ -20,6 +20,7 @@ def begin_adventure(game: Game, depth: int) -> None:
     game.schedule(Event.HEAL, 5)
     game.schedule(Event.HUNGER, 1000)
     game.schedule(Event.WANDERER, 50)
+    game.chronicle.first_depth = depth
     game.depth = depth - 1
     arrive_from_above(game)
     tell_version(game)

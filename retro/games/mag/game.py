@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import fields
 
 from retro.core.disk import Disk
+from retro.games.mag.build import Build
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.pack import FINGERS, Place
@@ -43,8 +44,9 @@ class Game(State):
         today: datetime.date,
         originals: Originals,
         on_break: Callable[["Game"], object],
+        build: Build = Build.GCC,
     ) -> None:
-        super().__init__()
+        super().__init__(build=build)
         self.bios = bios
         self.disk = disk
         self.today = today
@@ -56,13 +58,17 @@ class Game(State):
         self.asking: Asking | None = None
         self.rng = Rand(seed)
         self.roll = self.rng.below  # roll(n) is from 0 to n - 1
-        self.display.video = bios.video
+        self.keys_read = 0  # in the whole game
+        self.display.connect(bios.video, build)
 
     def adopt(self, state: Adventure) -> None:
         """Take on a stored adventure, or a whole stored state."""
+        state.chronicle.second_chances = max(
+            state.chronicle.second_chances, self.chronicle.second_chances
+        )
         for field in fields(state):
             setattr(self, field.name, getattr(state, field.name))
-        self.display.video = self.bios.video
+        self.display.connect(self.bios.video, self.build)
 
     @property
     def on_sapphire_level(self) -> bool:
@@ -104,6 +110,8 @@ class Game(State):
     ) -> None:
         """Put a message on the top line. With `overprint`, the next one replaces it unasked."""
         gist = template.format_map(values)
+        if topic and topic is Topic.ATTACKED:
+            self.chronicle.note_blow(self.turn)
         if was_worded_as(self.top_line.gist, template, values):
             self.top_line.gist = gist  # it is a repeat, and More prompts depend on seeing that
         if self.originals.translates(template):

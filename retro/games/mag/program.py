@@ -6,8 +6,10 @@ from retro.core.disk import Disk
 from retro.errors import RetroError
 from retro.games.mag import options, saves
 from retro.games.mag.beginning import begin_adventure
+from retro.games.mag.build import Build
 from retro.games.mag.commands.loop import play, run_to_prompt
 from retro.games.mag.commands.saving import resume_saved
+from retro.games.mag.creatures.hero import Wizardry
 from retro.games.mag.formats.text_files import MAX_BYTES, read_lines
 from retro.games.mag.game import Game, GameOver
 from retro.games.mag.heroes import Hall
@@ -17,7 +19,7 @@ from retro.games.mag.screens.display import fit_to_cp437
 from retro.games.mag.screens.endings import offer_to_quit
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.title import ask_name
-from retro.games.mag.summary import Summary, summarise
+from retro.games.mag.summary import Summary, kill_lines, level_lines, summarise
 from retro.pc import Bios
 from retro.pc.video import BELL
 from retro.video.charset import Charset
@@ -37,12 +39,18 @@ class Mag:
         today: datetime.date | None = None,
         charset: Charset | None = None,
         originals: Originals | None = None,
+        build: Build = Build.GCC,
+        played: int = 0,  # keys before this launch, or before the snapshot that is to be restored
+        second_chances: int = 0,
     ) -> None:
         if level < 1:
             raise RetroError(f"level {level}: the dungeon starts at level 1")
         self.machine = Bios(charset)
         today = today or datetime.date.today()
-        self.game = Game(self.machine, disk, seed, today, originals or Originals(), offer_to_quit)
+        originals = originals or Originals()
+        self.game = Game(self.machine, disk, seed, today, originals, offer_to_quit, build)
+        self.game.keys_read = played
+        self.game.chronicle.second_chances = second_chances
         self.complaints = Hall.read(disk).complaints  # lines of the player's files that are amiss
         self._level = level
         self._option_file = self._read_options(disk)
@@ -99,8 +107,26 @@ class Mag:
 
     def restore(self, snapshot: bytes) -> None:
         saves.restore_snapshot(self.game, snapshot)
+        chronicle = self.game.chronicle
+        chronicle.first_depth = chronicle.first_depth or self._level
         self._restored = True
 
     def summary(self) -> Summary:
         """How the game stands or ended. Asking changes nothing."""
         return summarise(self.game, self._ending, self.game.recent_messages)
+
+    def summary_lists(self) -> dict[str, list[str]]:
+        return {"Kills:": kill_lines(self.game), "Levels:": level_lines(self.game)}
+
+    @property
+    def marks(self) -> list[str]:
+        """What sets the game apart from an honest one, besides second chances."""
+        first = self.game.chronicle.first_depth
+        was_wizard = self.game.hero.wizardry is not Wizardry.NEVER
+        return ["wizard"] * was_wizard + [f"from level {first}"] * (first > 1)
+
+    @property
+    def name_place(self) -> tuple[int, int] | None:
+        """Where the title asks for the hero's name, until a key has been pressed."""
+        asks = self.game.asking is Asking.TEXT and not self.game.keys_read
+        return self.machine.cursor if asks else None

@@ -6,6 +6,8 @@ The field names here and in the classes they hold are the names in stored games.
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from retro.games.mag.build import Build
+from retro.games.mag.chronicle import Chronicle
 from retro.games.mag.creatures.hero import Hero
 from retro.games.mag.items.lore import Lore
 from retro.games.mag.items.pack import Pack
@@ -68,6 +70,8 @@ class Adventure:
     depth: int = 0
     levels_left: dict[int, Level] = field(default_factory=dict)  # by depth
     extinct: str = ""  # the letters of the species wiped out
+    build: Build = Build.GCC
+    chronicle: Chronicle = field(default_factory=Chronicle)
 
 
 @dataclass(slots=True)

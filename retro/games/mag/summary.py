@@ -54,3 +54,18 @@ def _revealed(game: Game) -> Iterator[str]:
         seemed, was = describe(game, item), describe(all_knowing, identified)
         if seemed != was:
             yield f"{game.pack.letter(slot)}) {seemed}: {was}"
+
+
+def kill_lines(game: Game) -> list[str]:
+    kills = sorted(game.chronicle.kills.items(), key=lambda each: (-each[1], each[0]))
+    return [f"{count:>4} {species}" for species, count in kills]
+
+
+def level_lines(game: Game) -> list[str]:
+    visits = game.chronicle.visits
+    ends = [*(visit.turn for visit in visits[1:]), game.turn]
+    return [
+        f"{visit.place:<14} at turn {visit.turn:>7,}  Hp {visit.max_hp:>3}  "
+        f"turns {end - visit.turn:>6,}  kills {visit.kills:>3}"
+        for visit, end in zip(visits, ends, strict=False)
+    ]

@@ -14,24 +14,29 @@ from typing import Any
 from construct import Int32ul, Struct
 
 from retro.core.keys import check_key
+from retro.descriptions.seeds import Seed
 from retro.errors import RetroError
 from retro.files.sealed import LimitedParser, NewerError, reading
 from retro.store.formats.recording import (
     ENDING,
     FILE_EVENT,
+    ORIGIN_FIELDS,
     SETUP,
     TEXT,
     Ending,
     FileEvent,
     Launch,
+    Origin,
     Setup,
 )
 
-VERSION = 1
+VERSION = 2
 MARK = b"RETROjnl"
-_START = MARK + VERSION.to_bytes(2, "little")
+_STARTS = [MARK + version.to_bytes(2, "little") for version in (1, VERSION)]
+_START = _STARTS[-1]
 _WORD = struct.Struct("<I")  # before a body, its kind and 24-bit length; after it, a CRC-32
-_TITLE = Struct("game" / TEXT, "label" / TEXT, "seed" / Int32ul)
+TITLE_1 = Struct("game" / TEXT, "label" / TEXT, "seed" / Int32ul)
+TITLE = Struct("game" / TEXT, "label" / TEXT, *ORIGIN_FIELDS)
 
 
 class Kind(IntEnum):
@@ -53,7 +58,15 @@ class Title:
 
     game: str
     label: str  # names its files
-    seed: int  # of its first launch
+    seed: Seed  # of its first launch
+    second_chances: int = 0
+
+    @classmethod
+    def of(cls, parsed: Any) -> "Title":
+        return cls(parsed.game, parsed.label, parsed.seed, parsed.get("second_chances", 0))
+
+    def applied_to(self, setup: Setup) -> Setup:
+        return Origin(self.seed, self.second_chances).applied_to(setup)
 
 
 @dataclass
@@ -69,7 +82,12 @@ class Journal:
 
 
 def heading(title: Title) -> bytes:
-    return _START + _record(Kind.TITLE, _TITLE.build(vars(title)))
+    return _START + _record(Kind.TITLE, TITLE.build(vars(title)))
+
+
+def launches_of(data: bytes) -> bytes:
+    """What follows the heading, in a journal whose heading is whole."""
+    return data[len(_START) + 8 + (_WORD.unpack_from(data, len(_START))[0] >> 8) :]
 
 
 def launch_record(setup: Setup) -> bytes:
@@ -114,15 +132,19 @@ def read_journal(data: bytes, source: str, parser: LimitedParser | None = None) 
     With a `parser`, its limit holds for all the records together, and not for each.
     """
     check_version(data, source)
-    if not data.startswith(_START):
-        return Journal(cut_short=_START.startswith(data))
+    if data[: len(_START)] not in _STARTS:
+        return Journal(cut_short=any(start.startswith(data) for start in _STARTS))
     return read_on(Journal(end=len(_START)), data, source, parser)
 
 
 def read_on(
-    journal: Journal, data: bytes, source: str, parser: LimitedParser | None = None
+    journal: Journal,
+    data: bytes,
+    source: str,
+    parser: LimitedParser | None = None,
+    keys: int | None = None,
 ) -> Journal:
-    """Add the records that follow `journal.end`."""
+    """Add the records that follow `journal.end`, but no key once the game has had `keys`."""
     size, unpack = len(data), _WORD.unpack_from
     with reading(source):
         while (start := journal.end) < size:
@@ -133,7 +155,14 @@ def read_on(
                 break
             if zlib.crc32(data[start:stop]) != unpack(data, stop)[0]:
                 break
-            _add(journal, head & 0xFF, data[start + 4 : stop], source, parser)
+            kind, body = head & 0xFF, data[start + 4 : stop]
+            if keys is not None and kind == _KEY and journal.launches[-1].played >= keys:
+                break
+            if not journal.title and kind == Kind.TITLE:
+                form = TITLE if data.startswith(_START) else TITLE_1
+                journal.title = Title.of(_parse(form, body, parser))
+            else:
+                _add(journal, kind, body, source, parser)
             journal.end = stop + 4
     return journal
 
@@ -155,11 +184,8 @@ def _add(
     elif launch and kind == Kind.ENDING:
         launch.ending = _parse(ENDING, body, parser)
     elif journal.title and kind == Kind.LAUNCH:
-        journal.launches.append(Launch(_parse(SETUP, body, parser)))
+        journal.launches.append(Launch(journal.title.applied_to(_parse(SETUP, body, parser))))
         journal.offsets, journal.attempts = [], 0
-    elif not journal.title and kind == Kind.TITLE:
-        title = _parse(_TITLE, body, parser)
-        journal.title = Title(title.game, title.label, title.seed)
     else:
         raise RetroError(f"{source}: damaged (a record is out of place)")
 

@@ -1,6 +1,6 @@
 """What journals and replays both hold: how a program was launched, and all that reached it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import IntEnum
 from typing import Any, BinaryIO, NamedTuple
@@ -19,6 +19,8 @@ from construct import (
     Struct,
     VarInt,
 )
+
+from retro.descriptions.seeds import Seed, checked_seed, spelled
 
 UNCHECKED = 0
 MAX_PLAYED = 2**31  # so that the keys that follow can still be counted in 32 bits
@@ -41,6 +43,23 @@ class Setup:
     played: int = 0  # keys in the whole game before this point
     state: bytes = b""  # the program's snapshot; empty at a launch
     notes: bytes = b""  # the assistant's snapshot
+    # These hold for a whole game, so a file has them once, in its `Origin`.
+    dos: bool = False  # whether it is the DOS program's game
+    second_chances: int = 0
+
+    @property
+    def origin(self) -> "Origin":
+        return Origin(spelled(self.seed, self.dos), self.second_chances)
+
+
+class Origin(NamedTuple):
+    """How a game came about."""
+
+    seed: Seed  # of its first launch
+    second_chances: int = 0
+
+    def applied_to(self, setup: Setup) -> Setup:
+        return replace(setup, dos=isinstance(self.seed, str), second_chances=self.second_chances)
 
 
 class Access(IntEnum):
@@ -117,6 +136,14 @@ class _Day(Adapter):  # type: ignore[misc]
         return day.toordinal()
 
 
+class _Seed(Adapter):  # type: ignore[misc]
+    def _decode(self, text: str, context: Any, path: str) -> Seed:
+        return checked_seed(text)
+
+    def _encode(self, seed: Seed, context: Any, path: str) -> str:
+        return str(seed)
+
+
 class _Code(Adapter):  # type: ignore[misc]
     def _decode(self, colors: bytes, context: Any, path: str) -> tuple[int, ...]:
         return tuple(colors)
@@ -159,6 +186,7 @@ def _file_event(access: int, name: str, data: bytes) -> FileEvent:
 TEXT = PascalString(_Length(), "utf8")
 BLOB = Prefixed(Int32ul, GreedyBytes)
 
+ORIGIN_FIELDS = ("seed" / _Seed(TEXT), "second_chances" / Int32ul)
 SETUP = _Record(
     _setup,
     "rules" / Int16ul,

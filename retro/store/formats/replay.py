@@ -8,9 +8,20 @@ from typing import Any
 from construct import Flag, If, Int16ul, Int32ul, PrefixedArray, Struct, Terminated, this
 
 from retro.core.keys import check_key
+from retro.descriptions.seeds import Seed, checked_seed
 from retro.errors import FileError
 from retro.files.sealed import LimitedParser, Seal, reading
-from retro.store.formats.recording import BLOB, ENDING, FILE_EVENT, SETUP, TEXT, Launch, read_length
+from retro.store.formats.recording import (
+    BLOB,
+    ENDING,
+    FILE_EVENT,
+    ORIGIN_FIELDS,
+    SETUP,
+    TEXT,
+    Launch,
+    Origin,
+    read_length,
+)
 
 MAX_KEYS = 2_000_000
 
@@ -22,11 +33,13 @@ _LAUNCH = Struct(
     "ended" / Flag,
     "ending" / If(this.ended, ENDING),
 )
+_LAUNCHES = "launches" / PrefixedArray(Int16ul, _LAUNCH)
 _REPLAY = Seal(
     "a replay",
     b"RETROrpl",
-    version=1,
-    body=Struct("game" / TEXT, "launches" / PrefixedArray(Int16ul, _LAUNCH), Terminated),
+    version=2,
+    body=Struct("game" / TEXT, *ORIGIN_FIELDS, _LAUNCHES, Terminated),
+    earlier={1: Struct("game" / TEXT, _LAUNCHES, Terminated)},
 )
 
 
@@ -39,8 +52,12 @@ class Replay:
     source: str = "replay"  # for messages
 
     @property
-    def seed(self) -> int:
-        return self.launches[0].setup.seed
+    def seed(self) -> Seed:
+        return self.launches[0].setup.origin.seed
+
+    @property
+    def second_chances(self) -> int:
+        return self.launches[0].setup.second_chances
 
     @property
     def length(self) -> int:
@@ -55,7 +72,8 @@ class Replay:
         return self.seed == earlier.seed and self.keys[: earlier.length] == earlier.keys
 
     def to_bytes(self) -> bytes:
-        return _REPLAY.build({"game": self.game, "launches": list(map(_fields, self.launches))})
+        origin, launches = self.launches[0].setup.origin, list(map(_fields, self.launches))
+        return _REPLAY.build({"game": self.game, **origin._asdict(), "launches": launches})
 
     @classmethod
     def from_bytes(cls, data: bytes, source: str = "replay") -> "Replay":
@@ -65,15 +83,17 @@ class Replay:
         with reading(source):
             if not body.launches:
                 raise ValueError("no launch")
-            return cls(body.game, list(map(_launch, body.launches)), source)
+            origin = Origin(body.get("seed", 0), body.get("second_chances", 0))
+            return cls(body.game, [_launch(each, origin) for each in body.launches], source)
 
 
-def read_outline(data: bytes, source: str) -> tuple[int, int, str | None]:
+def read_outline(data: bytes, source: str) -> tuple[Seed, int, str | None]:
     """A replay's seed, its length, and its fate if the game is over.
 
     A list reads thousands of these, so it steps over `_LAUNCH` by hand, ten times as fast.
     """
-    stream = LimitedParser(_REPLAY.unpack(data, source)[1])
+    version, body = _REPLAY.unpack(data, source)
+    stream = LimitedParser(body)
 
     def number(size: int) -> int:
         return int.from_bytes(stream.read(size), "little")
@@ -82,9 +102,13 @@ def read_outline(data: bytes, source: str) -> tuple[int, int, str | None]:
         stream.seek(size, os.SEEK_CUR)
         return size
 
-    seeds, length, fate = [], 0, None
+    seeds: list[Seed] = []
+    length, fate = 0, None
     with reading(source):
         skip(read_length(stream))  # the game
+        if version > 1:
+            seeds.append(checked_seed(stream.read(read_length(stream)).decode()))
+            skip(4)  # second chances
         for _ in range(number(2)):
             skip(2)  # rules
             seeds.append(number(4))
@@ -126,7 +150,7 @@ def _fields(launch: Launch) -> dict[str, Any]:
     }
 
 
-def _launch(fields: Any) -> Launch:
+def _launch(fields: Any, origin: Origin) -> Launch:
     names = fields.key_names
     if len(fields.checks) != 2 * (names.count(" ") + 2 if names else 1):
         raise ValueError("keys and checks differ in number")
@@ -134,7 +158,7 @@ def _launch(fields: Any) -> Launch:
     for key in set(keys):
         check_key(key)
     checks = list(struct.unpack(f"<{len(keys) + 1}H", fields.checks))
-    launch = Launch(fields.setup, keys, checks, ending=fields.ending)
+    launch = Launch(origin.applied_to(fields.setup), keys, checks, ending=fields.ending)
     for each in fields.files:
         launch.files.setdefault(each.step, []).append(each.event)
     return launch

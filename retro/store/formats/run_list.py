@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from retro.descriptions.seeds import Seed, checked_seed
 from retro.store.formats.json_file import count, json_fields, text, to_json
 
-VERSION = 1
+VERSION = 2  # in 1, a seed was always a number
 LATEST = 2**34  # seconds; every system can show a date up to then
 
 
@@ -19,7 +20,7 @@ class Entry(NamedTuple):
 
 
 class RunList(NamedTuple):
-    seed: int
+    seed: Seed
     entries: list[Entry]
 
     def to_bytes(self) -> bytes:
@@ -28,7 +29,7 @@ class RunList(NamedTuple):
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "RunList":
         with json_fields(data, VERSION, source, "a list of runs") as fields:
-            return cls(count(fields["seed"]), list(map(_entry, fields["runs"])))
+            return cls(checked_seed(fields["seed"]), list(map(_entry, fields["runs"])))
 
 
 def _entry(fields: Any) -> Entry:

@@ -5,22 +5,16 @@ from dataclasses import dataclass
 from construct import Int32ul, Struct, Terminated
 
 from retro.files.sealed import Seal
-from retro.store.formats.journal import Title
-from retro.store.formats.recording import SETUP, TEXT, Setup
+from retro.store.formats.journal import TITLE, TITLE_1, Title
+from retro.store.formats.recording import SETUP, Setup
 
+_POINT = ("offset" / Int32ul, "journal_crc" / Int32ul, "setup" / SETUP, Terminated)
 _SNAPSHOT = Seal(
     "a snapshot",
     b"RETROsnp",
-    version=1,
-    body=Struct(
-        "game" / TEXT,
-        "label" / TEXT,
-        "seed" / Int32ul,
-        "offset" / Int32ul,
-        "journal_crc" / Int32ul,
-        "setup" / SETUP,
-        Terminated,
-    ),
+    version=2,
+    body=Struct(*TITLE.subcons, *_POINT),
+    earlier={1: Struct(*TITLE_1.subcons, *_POINT)},
 )
 
 
@@ -39,5 +33,5 @@ class Snapshot:
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "Snapshot":
         body = _SNAPSHOT.parse(data, source)
-        title = Title(body.game, body.label, body.seed)
-        return cls(title, body.offset, body.journal_crc, body.setup)
+        title = Title.of(body)
+        return cls(title, body.offset, body.journal_crc, title.applied_to(body.setup))

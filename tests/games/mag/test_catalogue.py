@@ -1,10 +1,11 @@
 """The rules still play every stored game as they did. See docs/contributing/testing.md."""
 
+import sys
 from dataclasses import replace
 
 import pytest
 
-from retro.games.mag import RULES_VERSION
+from retro.games.mag import RULES_VERSION, Build
 from tools.catalogue import mag_scripts, stored
 
 CATALOGUE = stored.read("mag")
@@ -28,6 +29,31 @@ def test_every_item_monster_and_trap_has_its_game():
 def test_the_scripts_still_give_the_stored_keys():
     for game in mag_scripts.games(only=list(GAMES)[::40]):
         assert game.keys == GAMES[game.name].keys
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "world.places.any_cell",
+        "world.building._place_stairs",
+        "world.doors.make_door",
+        "world.building._set_traps",
+        "items.making._random_quantity",
+        "screens.display.connect",
+        "world.teleport.teleport_hero",
+    ],
+)
+def test_it_notices_where_the_dos_build_plays_as_the_other(place, monkeypatch):
+    module, _, function = place.rpartition(".")
+
+    class Misled:
+        @property
+        def DOS(self):  # noqa: N802
+            return None if sys._getframe(1).f_code.co_name == function else Build.DOS
+
+    monkeypatch.setattr(f"retro.games.mag.{module}.Build", Misled())
+    dos_games = [game for game in reversed(CATALOGUE.games) if game.name.startswith("dos-")]
+    assert any(game.first_difference() for game in dos_games)
 
 
 def test_the_catalogue_is_small():

@@ -2,6 +2,7 @@
 
 from typing import NoReturn
 
+from retro.games.mag.chronicle import Visit
 from retro.games.mag.commands.movement import RUN_LENGTH, take_step
 from retro.games.mag.commands.repeating import DIGITS, unknown_command
 from retro.games.mag.commands.table import COMMANDS
@@ -27,8 +28,20 @@ LONGEST_SLEEP = 5000
 def play(game: Game) -> NoReturn:
     """Play on from a prompt that is already drawn. This is where a snapshot is entered."""
     while True:
+        _note_prompt(game)
         _take_command(game)
         run_to_prompt(game)
+
+
+def _note_prompt(game: Game) -> None:
+    chronicle, hero = game.chronicle, game.hero
+    last = chronicle.visits[-1] if chronicle.visits else None
+    if not last or last.depth != game.depth or last.in_labyrinth != hero.in_labyrinth:
+        visit = Visit(game.depth, hero.in_labyrinth, game.keys_read, game.turn, hero.max_hp)
+        chronicle.visits.append(visit)
+    elif not game.command.took_time:
+        return
+    chronicle.note_prompt(game.keys_read)
 
 
 def run_to_prompt(game: Game) -> None:

@@ -37,6 +37,8 @@ def resume_saved(game: Game, adventure: Adventure) -> None:
     game.say("Finding your saved game...")
     fresh = game.options
     game.adopt(adventure)
+    if game.keys_read < max(game.chronicle.prompt_keys, default=0):
+        game.chronicle.forget_keys()
     # The original saves the switches among its options, and nothing else.
     game.options = replace(
         game.options, searches=fresh.searches, rests=fresh.rests, screen_mode=fresh.screen_mode

@@ -26,6 +26,7 @@ def strike(game: Game, monster: Monster) -> None:
         game.refuse("Bare hands are no use here: wield something!")
         return
     monster.angry = True
+    game.chronicle.note_blow(game.turn)
     if _fumbles(game):
         return
 

@@ -32,6 +32,7 @@ def check_death(game: Game, monster: Monster, *, by_hero: bool = False) -> bool:
 
     game.top_line.expendable = False
     if by_hero:
+        game.chronicle.note_kill(monster.species.name, game.turn)
         game.say("The {monster} falls dead at your hand!", monster=_last_name(game, monster))
         add_experience(game, monster.species.experience + monster.max_hp * monster.species.hit_dice)
         promote(game)

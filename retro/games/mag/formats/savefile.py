@@ -15,11 +15,11 @@ VALUES_PER_BYTE = 5  # of the file
 MAX_VALUES = 3_000_000
 
 _BLOCK = Prefixed(Int32ul, GreedyBytes)
-_SAVE = Seal("a saved game of MAG", b"RETROmag", 1, Struct("state" / _BLOCK, Terminated))
+_SAVE = Seal("a saved game of MAG", b"RETROmag", 2, Struct("state" / _BLOCK, Terminated))
 _SNAPSHOT = Seal(
     "a snapshot of MAG",
     b"RETROmgs",
-    1,
+    2,
     Struct("generator" / Int32ul, "machine" / _BLOCK, "state" / _BLOCK, Terminated),
 )
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from retro.games.mag.build import Build
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import KINDS, Category, Kind, Use
@@ -54,6 +55,8 @@ def _random_quantity(game: Game, item: Item) -> int:
     if item.kind is Kind.OIL_FLASK:
         return game.roll(4) + 2 + game.one_in(4) * 4
     if item.category is Category.WEAPON and item.allows(Use.STACK):
+        if game.build is Build.DOS:  # Microsoft C draws the extra number before its chance
+            return game.roll(10) + 2 + game.roll(5) * game.one_in(5)
         return game.roll(10) + 2 + game.one_in(5) * game.roll(5)
     return 1
 

@@ -12,6 +12,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.games.mag.build import Build
 from retro.games.mag.options import ScreenMode
 from retro.games.mag.screens.colors import GRAY
 from retro.games.mag.world.geometry import CELLS, COLUMNS, ROWS, Cell
@@ -48,9 +49,15 @@ class Display:
     dirty: dict[int, list[int]] = field(default_factory=dict)  # row: first and last column
     in_color: bool = field(init=False)
     video: Video = field(init=False)
+    rewrites_above: int = field(init=False)  # such a code is written even if it is there
 
     def __post_init__(self) -> None:
         self.in_color = self.mode is ScreenMode.COLOR
+
+    def connect(self, video: Video, build: Build) -> None:
+        self.video = video
+        # GCC compares a signed with an unsigned char, so that codes above 127 never match.
+        self.rewrites_above = 255 if build is Build.DOS else 127
 
     def set_mode(self, mode: ScreenMode) -> None:
         self.mode = mode
@@ -108,8 +115,7 @@ class Display:
         self.column = column
         page = self.active
         offset = page * CELLS + row * COLUMNS + column
-        # The original compares a signed with an unsigned char: codes above 127 never match.
-        if code > 127 or self.shadow[offset] != code:
+        if code > self.rewrites_above or self.shadow[offset] != code:
             self.video.put(page, row, column, code, self.attribute)
             self.shadow[offset] = code
 
@@ -119,7 +125,7 @@ class Display:
     def put_many(
         self, cells: NDArray[np.intp], codes: NDArray[np.uint8], attributes: NDArray[np.uint8]
     ) -> None:
-        """Write codes above 127, which are always written. The writing position stays."""
+        """Write codes on a blank page. The writing position stays."""
         shown = attributes if self.in_color else np.full_like(attributes, GRAY)
         self.video.put_many(self.active, cells, codes, shown)
         np.frombuffer(self.shadow, np.uint8)[self.active * CELLS + cells] = codes

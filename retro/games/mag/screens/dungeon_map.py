@@ -80,6 +80,7 @@ def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
     display, flags, tiles, hero = game.display, game.level.flags, game.level.tiles, game.hero.cell
     shadow, page, put = display.shadow, display.active, display.video.put
     in_shadow, palette = page * CELLS, TERRAIN_COLORS if display.in_color else _NO_COLORS
+    rewrites_above = display.rewrites_above
     for cell in cells:
         has = flags[cell]
         if has & NOT_BARE or cell == hero:
@@ -89,7 +90,7 @@ def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
         if has & SEEN:
             tile = tiles[cell]
             display.attribute = palette[has][tile]
-        if tile != BLANK or shadow[in_shadow + cell] != BLANK:  # all other terrain is above 127
+        if tile > rewrites_above or shadow[in_shadow + cell] != tile:
             put(page, cell // COLUMNS, cell % COLUMNS, tile, display.attribute)
             shadow[in_shadow + cell] = tile
 

@@ -24,9 +24,10 @@ EPITAPHS = (
 
 
 def show_hall(game: Game, fate: str) -> None:
-    """Enter the hero if his score is good enough and he was never a wizard."""
+    """Enter the hero if his score is good enough, unless he was a wizard or has gone back."""
     display, hero = game.display, game.hero
-    score = final_score(game) if hero.wizardry is Wizardry.NEVER else 0
+    counts = hero.wizardry is Wizardry.NEVER and not game.chronicle.second_chances
+    score = final_score(game) if counts else 0
     hall = Hall.read(game.disk)
     new_place = hall.admit(Entry(hero.name, score, fate, game.depth, hero.rank))
 

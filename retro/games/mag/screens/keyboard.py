@@ -47,6 +47,7 @@ class KeyReader(Protocol):
     display: Display
     macro: Macro
     asking: Asking | None
+    keys_read: int
 
     def bell(self) -> None: ...
 
@@ -67,6 +68,7 @@ def read_key(game: KeyReader, asking: Asking) -> int:
     game.asking = asking
     scan_code, character = divmod(game.bios.keyboard.read(), 256)
     game.asking = None
+    game.keys_read += 1
     key = character or 128 + scan_code
 
     if macro.recording:

@@ -1,5 +1,6 @@
 """Building the three sorts of level: ordinary, the Sapphire's, and the labyrinth."""
 
+from retro.games.mag.build import Build
 from retro.games.mag.creatures.spawning import populate, spawn
 from retro.games.mag.creatures.species import IMPERIAL_DRAGON
 from retro.games.mag.game import Game
@@ -79,7 +80,8 @@ def build_labyrinth(game: Game) -> Cell:
 def _place_stairs(game: Game) -> None:
     game.level.add_stairs(cell_outside_troves(game), Tile.UP_STAIRS)
     placed = 0
-    while placed < 1 + game.one_in(3) + game.one_in(20):  # drawn anew each time round
+    odds = (20, 3) if game.build is Build.DOS else (3, 20)  # Microsoft C adds from the right
+    while placed < 1 + sum(map(game.one_in, odds)):  # drawn anew each time round
         game.level.add_stairs(cell_outside_troves(game), Tile.DOWN_STAIRS)
         placed += 1
 
@@ -87,7 +89,8 @@ def _place_stairs(game: Game) -> None:
 def _set_traps(game: Game) -> None:
     level, roll = game.level, game.roll
     kinds = list(TrapKind)
-    for _ in range(1 + roll(2) + (game.depth > 10) * roll(4) + (game.depth > 20) * roll(4)):
+    depths = (20, 10) if game.build is Build.DOS else (10, 20)  # Microsoft C takes the deeper first
+    for _ in range(1 + roll(2) + sum((game.depth > depth) * roll(4) for depth in depths)):
         kind = kinds[roll(len(kinds))]
         while level.flags[cell := cell_with(game)] & Has.STAIRS:
             pass

@@ -1,5 +1,6 @@
 """Making doors, and getting through them."""
 
+from retro.games.mag.build import Build
 from retro.games.mag.game import Game
 from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import Cell
@@ -25,7 +26,10 @@ def make_door(game: Game, cell: Cell, *, secret: bool) -> bool:
         return False
     room = level.room_numbers[cell]
     assert room is not None
-    stuck = game.one_in(15) * (2 + game.roll(5)) + game.one_in(100) * game.roll(50)
+    if game.build is Build.DOS:  # Microsoft C works out this sum from its end
+        stuck = game.roll(50) * game.one_in(100) + (2 + game.roll(5)) * game.one_in(15)
+    else:
+        stuck = game.one_in(15) * (2 + game.roll(5)) + game.one_in(100) * game.roll(50)
     level.doors.append(Door(cell, room, level.tiles[cell], stuck))
     level.flags[cell] |= Has.DOOR
     if not secret:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retro.games.mag.build import Build
 from retro.games.mag.game import Game
 from retro.games.mag.world.geometry import COLUMNS, ROWS, STEP, Cell, cell_at
 from retro.games.mag.world.level import Room
@@ -13,15 +14,19 @@ LAST_RESORT = cell_at(3, 3)
 TRIES = 1000
 
 
-def any_cell(game: Game) -> Cell:
-    return cell_at(game.roll(ROWS), game.roll(COLUMNS))
+def any_cell(game: Game, rows: int = ROWS, columns: int = COLUMNS) -> Cell:
+    """One of the first rows and columns."""
+    roll = game.roll
+    if game.build is Build.DOS:  # Microsoft C works out a subscript's column before its row
+        return roll(columns) + roll(rows) * COLUMNS
+    return roll(rows) * COLUMNS + roll(columns)
 
 
 def cell_with(game: Game, tiles: bytes = FLOOR) -> Cell:
     """A cell with one of `tiles` or, by a slip in the original, one with a monster on it."""
-    level, roll = game.level, game.roll
+    level = game.level
     for _ in range(TRIES):
-        cell = roll(ROWS) * COLUMNS + roll(COLUMNS)
+        cell = any_cell(game)
         if level.tiles[cell] in tiles or level.flags[cell] & Has.MONSTER:
             return cell
     any_cell(game)
@@ -40,12 +45,12 @@ def cell_where(game: Game, suits: Callable[[Cell], bool], tiles: bytes = FLOOR) 
     return None
 
 
-def cell_outside_troves(game: Game, tiles: bytes = FLOOR) -> Cell:
+def cell_outside_troves(game: Game, tiles: bytes = FLOOR, *, or_no_room: bool = False) -> Cell:
     """A cell in a room that is no trove, if the level has such a room."""
 
     def suits(cell: Cell) -> bool:
         room = game.level.room_at(cell)
-        return room is not None and not room.trove
+        return not room.trove if room else or_no_room
 
     return cell_where(game, suits, tiles) or cell_in(game, game.level.rooms[0])
 
@@ -53,7 +58,7 @@ def cell_outside_troves(game: Game, tiles: bytes = FLOOR) -> Cell:
 def cell_in(game: Game, room: Room) -> Cell:
     """A cell of a room that is neither wall nor door."""
     for _ in range(100 * TRIES):  # only a forged save has a room with no such cell
-        cell = cell_at(room.top + game.roll(room.height), room.left + game.roll(room.width))
+        cell = cell_at(room.top, room.left) + any_cell(game, room.height, room.width)
         if not game.level.flags[cell] & (Has.WALL | Has.DOOR):
             return cell
     return LAST_RESORT

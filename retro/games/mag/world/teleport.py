@@ -1,5 +1,6 @@
 """Teleporting, for the hero and for monsters."""
 
+from retro.games.mag.build import Build
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.game import Game
 from retro.games.mag.screens.dungeon_map import draw_cell, halt, mark_dirty_room, redraw
@@ -22,7 +23,9 @@ def teleport_hero(game: Game, target: Cell | None = None) -> None:
     if (room := game.hero_room) and room.lit:
         mark_dirty_room(game, room)
 
-    hero.cell = target or cell_outside_troves(game, LANDING_TILES)
+    # Of a monster's cell in a corridor it asks a null room: GCC crashes, and DOS finds no trove.
+    lands_in_corridors = game.build is Build.DOS
+    hero.cell = target or cell_outside_troves(game, LANDING_TILES, or_no_room=lands_in_corridors)
     hero.captor = None
     draw_cell(game, origin)
     look_about(game)

@@ -1,0 +1,56 @@
+"""What has happened in an adventure, for its summary and for going back. It decides no move."""
+
+from dataclasses import dataclass, field
+
+CALM_TURNS = 10  # with no blow; the next blow then begins another fight
+LEAD_COMMANDS = 5  # a fight is taken to begin so many commands before its first blow
+
+
+@dataclass(slots=True)
+class Visit:
+    """A stay on a level, as it began."""
+
+    depth: int
+    in_labyrinth: bool
+    key: int | None  # keys pressed in the whole game by then; None if they are not to be had
+    turn: int
+    max_hp: int
+    kills: int = 0
+
+    @property
+    def place(self) -> str:
+        return "The labyrinth" if self.in_labyrinth else f"Level {self.depth}"
+
+
+@dataclass(slots=True)
+class Chronicle:
+    first_depth: int = 0  # 0 in a game that was stored without a chronicle
+    second_chances: int = 0
+    visits: list[Visit] = field(default_factory=list)
+    kills: dict[str, int] = field(default_factory=dict)  # by species
+    fight_key: int | None = None  # where the latest fight began
+    blow_turn: int = -CALM_TURNS
+    prompt_keys: list[int] = field(default_factory=list)  # at the latest commands that took time
+
+    def note_prompt(self, key: int) -> None:
+        keys = self.prompt_keys
+        if not keys or keys[-1] != key:
+            keys.append(key)
+            del keys[:-LEAD_COMMANDS]
+
+    def note_blow(self, turn: int) -> None:
+        if turn - self.blow_turn >= CALM_TURNS and self.prompt_keys:
+            self.fight_key = self.prompt_keys[0]
+        self.blow_turn = turn
+
+    def note_kill(self, species: str, turn: int) -> None:
+        self.note_blow(turn)
+        self.kills[species] = self.kills.get(species, 0) + 1
+        for visit in self.visits[-1:]:
+            visit.kills += 1
+
+    def forget_keys(self) -> None:
+        """For a save that has come without its journal."""
+        self.fight_key, self.prompt_keys = None, []
+        for visit in self.visits:
+            visit.key = None
