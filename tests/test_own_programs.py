@@ -103,12 +103,17 @@ def test_closing_unwinds_the_function():
         ("pc", lambda bios: bios.int10(ax=0x0E2A)),
         ("pc", lambda bios: bios.int16(ax=0x0100)),
         ("pc", lambda bios: bios.int16(ax=0x0200)),
+        ("pc", lambda bios: bios.int1a(ax=0)),
+        ("pc", lambda bios: bios.inb(0x3DA)),
         ("pc", lambda bios: bios.outb(0x3D9, 1)),
         ("pc", lambda bios: bios.wait_ticks(0)),
         ("pc", lambda bios: bios.wait_ticks(1)),
         ("c128", lambda basic: basic.print("*", newline=False)),
         ("c128", lambda basic: basic.get()),
         ("c128", lambda basic: basic.peek(0)),
+        ("c128", lambda basic: basic.peek(162)),
+        ("c128", lambda basic: basic.peek(212)),
+        ("c128", lambda basic: basic.peek(53266)),
         ("c128", lambda basic: basic.poke(53280, 1)),
         ("c128", lambda basic: basic.color(5, 1)),
         ("c128", lambda basic: basic.sleep(0)),
@@ -187,10 +192,73 @@ def test_the_snake_eats_grows_and_dies(example):
     snake.press("space")
     [(row, column)] = np.argwhere(snake.codes == 83)
     assert row != 12 and column > 8
-    for key in ["right"] * (column - 7) + ["up" if row < 12 else "down"] * abs(row - 12):
-        snake.press(key)
+    snake.tick(7 * (column - 7))
+    snake.hold("up" if row < 12 else "down")
+    snake.tick(7 * abs(row - 12) + 2)
     assert snake.text().startswith("LENGTH 4") and snake.take_sounds()
     snake.tick(600)
     assert "OUCH!" in snake.text()
     snake.press("escape")
     assert not snake.running
+
+
+def test_a_loop_on_the_joystick_counts_as_looking_for_keys():
+    seen = []
+
+    def main(basic):
+        while True:
+            seen.append(basic.peek(56320))
+            basic.work(1)
+
+    program = retro.start(main, machine="c128")
+    assert (len(seen), program.idle) == (10, True)
+    for _ in range(20):  # it never empties the buffer
+        program.press("a")
+    assert (program.now, program.idle) == (30, True)
+    program.hold("left")
+    program.tick(2)
+    program.release("left")
+    program.tick(1)
+    assert seen[29:] == [127, 123, 123, 123, 127]
+
+
+def test_a_key_pressed_during_a_look_at_the_joystick_is_read():
+    def main(basic):
+        while True:
+            basic.peek(56320), basic.peek(56321)
+            if code := basic.get():
+                basic.print(code, newline=False)
+            basic.work(1)
+
+    program = retro.start(main, machine="c128")
+    for count, key in enumerate("abcdefghijklmnop", 1):
+        program.press(key)
+        assert program.text().strip() == "ABCDEFGHIJKLMNOP"[:count]
+
+
+def test_a_held_key_is_typed_once_and_with_the_shift_keys_that_are_down():
+    program = retro.start(typewriter)
+    for key in "a", "a", "shift", "b", "1":
+        program.hold(key)
+    program.release("shift")
+    program.release("a")
+    for key in "a", "C", " ":
+        program.hold(key)
+    program.settle()
+    assert (program.text()[:6], program.cursor) == ("aB!aC ", (0, 6))
+
+
+@pytest.mark.parametrize("method", ["hold", "release"])
+def test_only_keys_can_be_held(method):
+    with pytest.raises(ValueError, match="unknown key"):
+        getattr(retro.start(typewriter), method)("fire")
+
+
+@pytest.mark.parametrize("game", retro.GAMES)
+def test_no_game_heeds_a_held_key(game):
+    with retro.start(game, seed=7) as plain, retro.start(game, seed=7) as other:
+        other.program.machine.held.down = ["shift", "left", "space"]
+        for key in ["return", "1", "down", "space", "l"]:
+            plain.press(key)
+            other.press(key)
+        assert (plain.text(), plain.now) == (other.text(), other.now)

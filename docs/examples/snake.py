@@ -4,13 +4,15 @@ import random
 from collections import deque
 
 import retro
-from retro.c128.basic import Source
+from retro.c128.basic import Number, Source
 from retro.c128.petscii import Control
 
 SCREEN, COLORS, WIDTH, HEIGHT = 1024, 55296, 40, 25
 EMPTY, BODY, HEART, WALL = 32, 81, 83, 102  # screen codes
 BLACK, WHITE, RED, GREEN, BLUE = 0, 1, 2, 5, 6
-STEPS = {Control.UP: -WIDTH, Control.DOWN: WIDTH, Control.LEFT: -1, Control.RIGHT: 1}
+CLOCK, KEYS_WAITING, JOYSTICK = 162, 208, 56320
+STEPS = {1: -WIDTH, 2: WIDTH, 4: -1, 8: 1}  # by the joystick's bits: up, down, left and right
+JIFFIES_A_STEP = 7
 
 
 def put(basic, cell, code, color):
@@ -32,6 +34,18 @@ def drop_heart(basic):
         put(basic, random.choice(free), HEART, RED)
 
 
+def steer(basic, step):
+    """Watch the joystick until the clock says that the next step is due."""
+    turn = step
+    basic.poke(CLOCK, 0)
+    while basic.peek(CLOCK) < JIFFIES_A_STEP:
+        stick = basic.peek(JOYSTICK)  # a bit is 0 while the stick is pushed that way
+        for bit, way in STEPS.items():
+            if not stick & bit and abs(way) != abs(step):
+                turn = way
+    return turn
+
+
 def play(basic):
     draw_walls(basic)
     snake, step = deque(12 * WIDTH + column for column in (5, 6, 7)), 1
@@ -39,10 +53,8 @@ def play(basic):
         put(basic, cell, BODY, GREEN)
     drop_heart(basic)
     while True:
-        basic.char(0, 0, f"length {len(snake)}")
-        basic.sleep(0.12)
-        turn = STEPS.get(basic.get(), step)
-        step = step if turn == -step else turn
+        basic.char(0, 0, "length", Number(len(snake)))
+        step = steer(basic, step)
         snake.append(snake[-1] + step)
         ahead = basic.peek(SCREEN + snake[-1])
         if ahead not in (EMPTY, HEART):
@@ -65,8 +77,7 @@ def main(basic):
         basic.sound(1, 4000, 30, fall=120)
         basic.char(4, 12, " ouch! a key to play, esc to end ")
         basic.sleep(0.5)
-        while basic.get() is not None:  # keys that were meant for the snake
-            pass
+        basic.poke(KEYS_WAITING, 0)  # those keys were meant for the snake
 
 
 retro.run(main, machine="c128", title="Snake")

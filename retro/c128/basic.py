@@ -1,13 +1,16 @@
 """The statements of BASIC 7.0 that touch the machine, as methods with BASIC's own arguments."""
 
-import math
 from collections.abc import Callable
 from enum import IntEnum
+from typing import NamedTuple
 
 from retro.c128.machine import C128
 from retro.c128.memory import BACKGROUND, BORDER, COLUMNS, ROWS, SIZE
-from retro.c128.numbers import read_number
+from retro.c128.numbers import read_number, write_number
 from retro.c128.petscii import Control, decode, encode
+from retro.c128.sid import VOICES
+from retro.c128.vic import SET_SIZE
+from retro.core.arguments import whole
 from retro.video.charset import Charset
 
 MAX_INPUT = 160
@@ -17,8 +20,21 @@ BITMAP = slice(0x2000, 0x4000)
 _SOUND_FRAMES = 0.58
 _SWEEP_FRAMES = 1.05
 
-Item = str | int
-"""Something to print: text, or one PETSCII code."""
+
+class Tab(NamedTuple):
+    """TAB: moves right to `column`, unless the cursor is past it."""
+
+    column: float
+
+
+class Number(NamedTuple):
+    """Prints as a number does in BASIC: a sign or a space, the digits, and a step to the right."""
+
+    value: float
+
+
+Item = str | float | Tab | Number
+"""Something to print. A bare number is one PETSCII code."""
 
 
 class Source(IntEnum):
@@ -44,12 +60,6 @@ def _error(name: str, line: int | None) -> BasicError:
     return BasicError(Control.RETURN, f"?{name} ERROR{_in(line)}")
 
 
-def _checked(address: int) -> int:
-    if not 0 <= address < SIZE:
-        raise ValueError(f"address {address} is not between 0 and {SIZE - 1}")
-    return address
-
-
 class Basic:
     """What a program calls. `line` is the number to report if a statement stops it."""
 
@@ -70,49 +80,47 @@ class Basic:
     def work(self, frames: float) -> None:
         """Spend the time that the interpreter would."""
         self._clock.count_call()
-        self._clock.wait(frames)
+        self._clock.wait(float(frames))
 
     def sleep(self, seconds: float) -> None:
         """SLEEP, which here takes fractions of a second too."""
-        if not 0 <= seconds < math.inf:
-            raise ValueError(f"cannot sleep for {seconds} seconds")
-        self.work(seconds * self._machine.frame_rate)
+        self.work(float(seconds) * self._machine.frame_rate)
 
-    def poke(self, address: int, value: int) -> None:
+    def poke(self, address: float, value: float) -> None:
         self._clock.count_call()
-        self._machine.write(_checked(address), value)
+        self._machine.write(whole("address", address, SIZE - 1), whole("value", value, 255))
 
-    def peek(self, address: int) -> int:
+    def peek(self, address: float) -> int:
         self._clock.count_call()
-        return self._machine.read(_checked(address))
+        return self._machine.read(whole("address", address, SIZE - 1))
 
     def clear_bitmap(self) -> None:
         """GRAPHIC 1,1: GRAPHIC 0, which leaves the bitmap's 8 KB free for a character set."""
         self._machine.memory[BITMAP] = bytes(BITMAP.stop - BITMAP.start)
 
-    def bload(self, charset: Charset, address: int) -> None:
-        self._machine.vic.install(charset, address)
+    def bload(self, charset: Charset, address: float) -> None:
+        self._machine.vic.install(charset, whole("address", address, SIZE - SET_SIZE))
 
-    def color(self, source: Source | int, color: int) -> None:
+    def color(self, source: Source | float, color: float) -> None:
         """COLOR, but with the VIC-II's number, 0 to 15, which is BASIC's less one."""
         self._clock.count_call()
-        source = Source(source)
-        if source is Source.TEXT:
+        source, color = whole("source", source, 5), whole("colour", color, 15)
+        if source == Source.TEXT:
             self._editor.page.color = color
         else:
-            self.poke(BORDER if source is Source.BORDER else BACKGROUND, color)
+            self.poke(BORDER if Source(source) is Source.BORDER else BACKGROUND, color)
 
     def scnclr(self) -> None:
         self.print(Control.CLEAR, newline=False)
 
-    def locate(self, column: int, row: int) -> None:
+    def locate(self, column: float, row: float) -> None:
         """Place the cursor, as CHAR does with no text."""
         self._clock.count_call()
         if not (0 <= column < COLUMNS and 0 <= row < ROWS):
             raise ValueError(f"column {column}, row {row} is off the screen")
-        self._editor.page.cell = row * COLUMNS + column
+        self._editor.page.cell = int(row) * COLUMNS + int(column)
 
-    def char(self, column: int, row: int, *items: Item) -> None:
+    def char(self, column: float, row: float, *items: Item) -> None:
         self.locate(column, row)
         self.print(*items, newline=False)
 
@@ -121,8 +129,13 @@ class Basic:
         for item in (*items, Control.RETURN) if newline else items:
             if isinstance(item, str):
                 self._editor.print(encode(item, self._machine.in_lower_case))
+            elif isinstance(item, Tab):
+                steps = whole("TAB", item.column, 255) - self._editor.page.column
+                self._editor.print(bytes([Control.RIGHT] * steps))
+            elif isinstance(item, Number):
+                self._editor.print(encode(write_number(item.value)) + bytes([Control.RIGHT]))
             else:
-                self._editor.print(bytes([item]))
+                self._editor.print(bytes([whole("code", item, 255)]))
 
     def get(self, line: int | None = None) -> int | None:
         """GET: the PETSCII code of the next key, or None. RUN/STOP breaks the program."""
@@ -163,10 +176,16 @@ class Basic:
         return decode(self._ask(line), self._machine.in_lower_case).strip(" ")
 
     def sound(
-        self, voice: int, frequency: int, jiffies: int, *, minimum: int = 0, fall: int = 0
+        self, voice: float, frequency: float, jiffies: float, *, minimum: float = 0, fall: float = 0
     ) -> None:
         """SOUND. The pitch drops by `fall` each jiffy, and starts over when it passes `minimum`."""
+        voice, jiffies = whole("voice", voice, VOICES, 1), whole("jiffies", jiffies, 0x7FFF)
+        frequency, fall = whole("frequency", frequency, 0xFFFF), whole("fall", fall, 0xFFFF)
+        minimum = whole("minimum", minimum, frequency if fall else 0xFFFF)
         self.work(_SWEEP_FRAMES if fall else _SOUND_FRAMES)
+        if jiffies == 0:
+            self._machine.sid.stop(voice)
+            return
         sweep = range(frequency, minimum - 1, -fall) if fall else [frequency]
         frequencies = tuple(sweep[jiffy % len(sweep)] for jiffy in range(jiffies + 1))
         self._machine.sid.play(voice, frequencies)

@@ -6,13 +6,18 @@ from retro.c128 import petscii
 from retro.c128.cursor import Cursor
 from retro.c128.keyboard import Keyboard
 from retro.c128.memory import BASES_SHADOW, COLUMNS, LOWER_CASE
-from retro.c128.page import LAST_COLUMN, Page
+from retro.c128.page import LAST_COLUMN, LAST_ROW, NO_SCROLLING, Page
 from retro.c128.petscii import COLOR_CODES, QUOTE, REVERSED, SHIFTED, Control
 from retro.c128.sid import Sid
 from retro.core.clock import Clock
 
 DEFAULT_TAB_STOPS = frozenset(range(0, COLUMNS, 8))
 MAX_INSERTS = 255
+
+# The attribute that stands for each of the editor's variables.
+_OF_PAGE = {235: "row", 236: "column", 241: "color", 248: "limits"}
+_OF_EDITOR = {240: "_previous", 243: "_reverse", 244: "_quoted", 245: "_inserts", 246: "_inserting"}
+VARIABLES = _OF_PAGE | _OF_EDITOR
 
 _PAGE_CONTROLS: dict[int, Callable[[Page], None]] = {
     Control.UP: Page.up,
@@ -37,11 +42,7 @@ _PAGE_ESCAPES: dict[str, Callable[[Page], None]] = {
 
 
 class Editor:
-    """The 40-column editor.
-
-    Modes that would outlast a prompt and leave a program unreadable are left out: windows,
-    80 columns, automatic insertion and no scrolling.
-    """
+    """The 40-column editor, without windows."""
 
     def __init__(self, memory: bytearray, keyboard: Keyboard, sid: Sid, clock: Clock) -> None:
         self._memory = memory
@@ -53,10 +54,22 @@ class Editor:
         self.tab_stops = DEFAULT_TAB_STOPS
         self.bell_enabled = True
         self.switches_case = True  # whether the codes for the two character sets are obeyed
-        self._reverse = False
-        self._quoted = False
+        self.switches_modes = True  # likewise ESC A and ESC M, which outlast a prompt
+        self._reverse = self._quoted = 0
         self._inserts = 0  # gaps opened by INST and not yet filled
+        self._inserting = 0  # with its top bit set, each character opens its own gap
         self._previous = 0
+
+    def read(self, address: int) -> int:
+        return int(getattr(self.page if address in _OF_PAGE else self, VARIABLES[address]))
+
+    def write(self, address: int, value: int) -> None:
+        """Set one of the `VARIABLES`. Unlike the real cursor, this one stays on the screen."""
+        page = self.page
+        if VARIABLES[address] == "row" and page.stale_row is None:
+            page.stale_row = page.row
+        setattr(page if address in _OF_PAGE else self, VARIABLES[address], value)
+        page.row, page.column = min(page.row, LAST_ROW), min(page.column, LAST_COLUMN)
 
     def print(self, codes: bytes) -> None:
         for code in codes:
@@ -75,7 +88,7 @@ class Editor:
             else:
                 self._control(code, previous)
             if self._inserts:
-                self._quoted = False
+                self._quoted >>= 1
 
     def read_line(self) -> bytes:
         """Echo keys until Return, then read the cursor's line back from the screen."""
@@ -107,12 +120,16 @@ class Editor:
         return self._inserts > 0 and control != Control.INSERT
 
     def _show(self, code: int) -> None:
-        self._inserts = max(self._inserts - 1, 0)
+        if self._inserting & 0x80:
+            self.page.insert()
+            self._inserts = 0
+        elif self._inserts:
+            self._inserts -= 1
         self.page.put(petscii.to_screen_code(code) | (REVERSED if self._reverse else 0))
 
     def _cancel_modes(self) -> None:
-        self._reverse = self._quoted = False
-        self._inserts = 0
+        self._reverse = self._quoted = self._inserts = 0
+        self.page.color &= 0xCF  # the two bits are underlining and flashing in 80 columns
 
     def _control(self, code: int, previous: int) -> None:
         page = self.page
@@ -122,10 +139,9 @@ class Editor:
             case _ if code in COLOR_CODES:
                 page.color = COLOR_CODES.index(code)
             case Control.REVERSE_ON | Control.REVERSE_OFF:
-                self._reverse = code == Control.REVERSE_ON
+                self._reverse = REVERSED if code == Control.REVERSE_ON else 0
             case Control.INSERT:
-                page.insert()
-                self._inserts = min(self._inserts + 1, MAX_INSERTS)
+                self._inserts = min(self._inserts + page.insert(), MAX_INSERTS)
             case Control.HOME:
                 if previous == Control.HOME:  # this resets the window, and the links go with it
                     page.unlink()
@@ -151,6 +167,10 @@ class Editor:
                 _PAGE_ESCAPES[letter](self.page)
             case "O":
                 self._cancel_modes()
+            case "A" | "C" if self.switches_modes:
+                self._inserting = 0xFF if letter == "A" else 0
+            case "L" | "M" if self.switches_modes:
+                self.page.limits = NO_SCROLLING if letter == "M" else 0
             case "E" | "F":
                 self.cursor.steady = letter == "E"
             case "G" | "H":

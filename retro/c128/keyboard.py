@@ -1,12 +1,16 @@
-"""The keyboard: what each key sends, and the ten-key buffer."""
+"""The keyboard: what each key sends, the ten-key buffer, and the keys that are down."""
 
 from collections import deque
 from string import ascii_lowercase
 
 from retro.c128.petscii import COLOR_CODES, PI, SHIFTED, SPACE, Control
-from retro.core.keys import KeyBuffer, check_key
+from retro.core.keys import HeldKeys, KeyBuffer, check_key
 
 BUFFER_SIZE = 10
+NO_KEY = 88
+KEYS_WAITING, SHIFT_FLAGS, HELD_KEY, LAST_KEY = 208, 211, 212, 213
+JOYSTICKS = {0xDC00: 0x7F, 0xDC01: 0xFF}  # at rest; the scan leaves one line of the first low
+INPUTS = frozenset({KEYS_WAITING, SHIFT_FLAGS, HELD_KEY, LAST_KEY, *JOYSTICKS})
 
 # Each key's code alone and with Shift.
 _NAMED = {
@@ -28,6 +32,16 @@ _FUNCTION_KEYS = (
     *(b'DSAVE"', b"RUN\r", b"LIST\r", b"MONITOR\r"),
 )
 _COMMODORE_LETTERS = bytes.fromhex("b0bfbcacb1bba5b4a2b5a1b6a7aab9afabb2aea3b8beb3bdb7ad")
+
+# Each key's number in the scan. A row of the matrix starts at a multiple of 8.
+_ROWS = {8: "3wa4zse", 16: "5rd6cftx7yg8bhuv9ij0mkon+pl-.:@,£*;", 53: "=↑/1←", 59: "2", 62: "q"}
+_NUMBERS = {key: n for first, keys in _ROWS.items() for n, key in enumerate(keys, first)}
+_NUMBERS |= {"backspace": 0, "delete": 0, "insert": 0, "return": 1, "home": 51, "space": 60}
+_NUMBERS |= {"tab": 67, "escape": 72, "up": 83, "down": 84, "left": 85, "right": 86}
+_NUMBERS |= {f"f{n}": number for n, number in enumerate((4, 4, 5, 5, 6, 6, 3, 3), 1)}
+_OTHER_FACES = str.maketrans("!\"#$%&'()<>?[]π\\^_", "123456789,./:;↑£↑←")
+_SHIFT_BITS = {"shift": 1, "rightshift": 1, "alt": 2, "ctrl": 4}
+_SWITCHES = {"up": 1, "down": 2, "left": 4, "right": 8, "space": 16}
 
 
 def _key_table() -> dict[str, bytes]:
@@ -63,10 +77,10 @@ class Keyboard:
     def __init__(self) -> None:
         self.buffer = KeyBuffer(BUFFER_SIZE)
         self.rest_of_word: deque[int] = deque()
+        self.held = HeldKeys()
 
     def press(self, key: str) -> None:
-        key = check_key(key)
-        if key in KEYS:
+        if (key := check_key(key)) in KEYS:
             self.buffer.put(key)
 
     def read(self) -> int | None:
@@ -74,3 +88,14 @@ class Keyboard:
         if self.buffer and not self.rest_of_word:
             self.rest_of_word.extend(KEYS[self.buffer.take()])
         return self.rest_of_word.popleft() if self.rest_of_word else None
+
+    def scan(self, address: int) -> int:
+        """One of the `INPUTS`. The arrows and the space bar are both joysticks too."""
+        if address == KEYS_WAITING:
+            return len(self.buffer)
+        if address == SHIFT_FLAGS:
+            return self.held.bits(_SHIFT_BITS)
+        if address in JOYSTICKS:
+            return JOYSTICKS[address] & ~self.held.bits(_SWITCHES)
+        keys = (key.translate(_OTHER_FACES) for key in self.held.down)
+        return max((_NUMBERS[key] for key in keys if key in _NUMBERS), default=NO_KEY)

@@ -3,32 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.c128 import memory as layout
 from retro.c128 import registers
-from retro.c128.editor import Editor
-from retro.c128.keyboard import Keyboard
+from retro.c128.editor import VARIABLES, Editor
+from retro.c128.keyboard import INPUTS, KEYS_WAITING, Keyboard
 from retro.c128.lower_case import lower_case_set
-from retro.c128.memory import (
-    BASES,
-    BASES_SHADOW,
-    BITMAP_ON,
-    CHARACTER_ROM,
-    CONTROL_1,
-    CONTROL_2,
-    GRAPHICS_MODE,
-    HANDS_OFF,
-    LOWER_CASE_ROM,
-    MULTICOLOR,
-    POWER_ON_BASES,
-    RASTER_BIT_8,
-    SIZE,
-)
 from retro.c128.sid import Sid
-from retro.c128.vic import FRAME_RATE, Vic, glyph_address
+from retro.c128.vic import FRAME_RATE, LINES, Vic, glyph_address
 from retro.core.clock import Clock
-from retro.core.keys import HeldKeys
 from retro.core.program import Sound
 from retro.video.charset import Charset
 from retro.video.screen import Screen
+
+JIFFIES_A_DAY = 24 * 60 * 60 * 60 + 1  # the kernal shows 24:00:00 before it starts again
 
 
 class C128:
@@ -36,20 +23,20 @@ class C128:
 
     frame_rate = FRAME_RATE
 
-    def __init__(self, rom: Charset) -> None:
+    def __init__(self, rom: Charset, lower_case: Charset | None = None) -> None:
         self.clock = Clock()
-        self.memory = bytearray(SIZE)
+        self.memory = bytearray(layout.SIZE)
         self.keyboard = Keyboard()
-        self.keys = self.keyboard.buffer
-        self.held = HeldKeys()
+        self.keys, self.held = self.keyboard.buffer, self.keyboard.held
         self.vic = Vic(self.memory)
         self.sid = Sid(self.clock)
         self.editor = Editor(self.memory, self.keyboard, self.sid, self.clock)
-        self.memory[BASES_SHADOW] = POWER_ON_BASES
         for address, value in registers.POWER_ON.items():
             self.memory[address] = value
-        self._interrupted_at = 0
-        self.set_rom(rom)
+        self._interrupted_at = self._line = 0
+        self._counted_to = 0  # the frame that the jiffy clock in memory stands at
+        self._read_in_line: set[int] = set()
+        self.set_rom(rom, lower_case)
         self._interrupt()
 
     @property
@@ -74,22 +61,40 @@ class C128:
     @property
     def in_lower_case(self) -> bool:
         """Whether the ROM's second set is on display, or will be after the next interrupt."""
-        bases = BASES if self.memory[GRAPHICS_MODE] == HANDS_OFF else BASES_SHADOW
-        return glyph_address(self.memory[bases]) == LOWER_CASE_ROM
+        hands_off = self.memory[layout.GRAPHICS_MODE] == layout.HANDS_OFF
+        bases = layout.BASES if hands_off else layout.BASES_SHADOW
+        return glyph_address(self.memory[bases]) == layout.LOWER_CASE_ROM
 
     def read(self, address: int) -> int:
         """A byte, as the processor reads it."""
+        address = registers.decoded(address)
+        if address in INPUTS:
+            self.clock.look(address)
+            return self.keyboard.scan(address)
+        if address in VARIABLES:
+            return self.editor.read(address)
+        if address in (layout.CONTROL_1, layout.RASTER):
+            return self._read_raster(address)
+        if address in layout.JIFFIES:
+            self.clock.watch(address)
+            self._count_jiffies()
         self._catch_up()
         return registers.read(self.memory, address)
 
     def write(self, address: int, value: int) -> None:
         self._catch_up()
+        if address in VARIABLES:
+            self.editor.write(address, value)
+        elif address in layout.JIFFIES:
+            self._count_jiffies()
+        elif address == KEYS_WAITING and value == 0:
+            self.keys.clear()
         self.memory[registers.decoded(address)] = value
 
     def set_rom(self, rom: Charset, lower_case: Charset | None = None) -> None:
         """Fit another character ROM. Without its second set, one is made from the first."""
-        self.vic.install(rom, CHARACTER_ROM)
-        self.vic.install(lower_case or lower_case_set(rom), LOWER_CASE_ROM)
+        self.vic.install(rom, layout.CHARACTER_ROM)
+        self.vic.install(lower_case or lower_case_set(rom), layout.LOWER_CASE_ROM)
 
     def press(self, key: str) -> None:
         self.keyboard.press(key)
@@ -101,6 +106,23 @@ class C128:
     def take_sounds(self) -> list[Sound]:
         return self.sid.take_sounds()
 
+    def _read_raster(self, address: int) -> int:
+        """The line's number is in two registers. It lasts until one of them is read again."""
+        if address in self._read_in_line:
+            self._line = self.clock.move_beam(LINES)
+            self._read_in_line.clear()
+        self._read_in_line.add(address)
+        self._catch_up()
+        control = self.memory[layout.CONTROL_1] & 0x7F | self._line >> 8 << 7
+        return self._line & 0xFF if address == layout.RASTER else control
+
+    def _count_jiffies(self) -> None:
+        passed, self._counted_to = self.clock.frame - self._counted_to, self.clock.frame
+        if passed:
+            place = slice(layout.JIFFIES.start, layout.JIFFIES.stop)
+            before = min(int.from_bytes(self.memory[place], "big"), JIFFIES_A_DAY - 1)
+            self.memory[place] = ((before + passed) % JIFFIES_A_DAY).to_bytes(3, "big")
+
     def _catch_up(self) -> None:
         """An interrupt comes whenever the program waits, and never between two statements."""
         if self._interrupted_at != self.clock.stops:
@@ -109,8 +131,9 @@ class C128:
     def _interrupt(self) -> None:
         """Do the 60 Hz interrupt's work on the picture. It is put off until someone looks."""
         memory, self._interrupted_at = self.memory, self.clock.stops
-        if memory[GRAPHICS_MODE] != HANDS_OFF:
-            memory[BASES] = memory[BASES_SHADOW] | 1  # the unused bit reads as 1
-            memory[CONTROL_1] &= ~(BITMAP_ON | RASTER_BIT_8)
-            memory[CONTROL_2] &= ~MULTICOLOR
+        if memory[layout.GRAPHICS_MODE] != layout.HANDS_OFF:
+            memory[layout.BASES] = memory[layout.BASES_SHADOW] | 1  # the unused bit reads as 1
+            memory[layout.CONTROL_1] &= ~(layout.BITMAP_ON | layout.RASTER_BIT_8)
+            memory[layout.CONTROL_2] &= ~layout.MULTICOLOR
+        memory[layout.KEY_LINES] = 0  # as the keyboard's scan leaves them
         self.editor.cursor.blink()

@@ -1,4 +1,4 @@
-"""How BASIC reads a number, to the last bit of its 32-bit mantissa."""
+"""How BASIC reads a number, to the last bit of its 32-bit mantissa, and how it writes one."""
 
 import math
 import re
@@ -37,6 +37,18 @@ def read_number(text: bytes) -> tuple[float, bytes]:
     for _ in range(abs(power)):
         value = _rounded(value * 10 if power > 0 else value / 10)
     return float(-value if sign == b"-" else value), text[match.end() :]
+
+
+def write_number(value: float) -> str:
+    """STR$: a sign or a space, and up to nine digits, as in "-.333333333" and " 1E+09"."""
+    if not -math.inf < value < math.inf or abs(int(value)) >= _LIMIT:
+        raise ValueError(f"{value} is beyond BASIC's numbers")
+    if (size := abs(float(value))) < _SMALLEST:
+        return " 0"
+    digits, exponent = f"{size:.8E}".split("E")
+    plain = f"{size:.9g}".lstrip("0")
+    text = plain if -2 <= int(exponent) < 9 else f"{digits.rstrip('0').rstrip('.')}E{exponent}"
+    return ("-" if value < 0 else " ") + text
 
 
 def _rounded(value: Fraction) -> Fraction:

@@ -6,6 +6,7 @@ from retro.c128.petscii import SPACE
 LAST_ROW = ROWS - 1
 LAST_COLUMN = COLUMNS - 1
 LIGHT_GREEN = 13
+NO_SCROLLING, NO_LINKING = 0x80, 0x40
 
 
 class Page:
@@ -13,13 +14,15 @@ class Page:
 
     def __init__(self, memory: bytearray) -> None:
         self._memory = memory
-        self.row = 0
-        self.column = 0
+        self.row = self.column = 0
         self.color = LIGHT_GREEN
         # Whether a row continues the one above. The extra entry ends the last line.
         self.linked = [False] * (ROWS + 1)
         # Where typing began. Once the cursor has left that line, Return reads a whole line.
         self.input_start: int | None = None
+        self.limits = 0  # NO_SCROLLING and NO_LINKING
+        # After a poke to the row, the editor points at the old one until it next works that out.
+        self.stale_row: int | None = None
         self.clear()
 
     @property
@@ -29,6 +32,7 @@ class Page:
     @cell.setter
     def cell(self, cell: int) -> None:
         self.row, self.column = divmod(cell, COLUMNS)
+        self.stale_row = None
 
     def line_start(self) -> int:
         """The first cell of the cursor's logical line."""
@@ -53,7 +57,8 @@ class Page:
         return bytes(self._memory[SCREEN_RAM + start : SCREEN_RAM + self.text_end() + 1])
 
     def put(self, glyph: int) -> None:
-        cell = self.cell
+        cell = (self.row if self.stale_row is None else self.stale_row) * COLUMNS + self.column
+        self.stale_row = None
         self._memory[SCREEN_RAM + cell] = glyph
         self._memory[COLOR_RAM + cell] = self.color
         self._advance()
@@ -72,7 +77,7 @@ class Page:
     def up(self) -> None:
         if self.row > 0:
             self._cross_top_of_row()
-            self.row -= 1
+            self.cell -= COLUMNS
 
     def down(self) -> None:
         self._next_row()
@@ -117,17 +122,18 @@ class Page:
             self._move(self.cell + 1, stop, by=-1)
             self._blank(stop - 1, stop)
 
-    def insert(self) -> None:
-        """Push the rest of the line to the right, onto a new row if need be."""
+    def insert(self) -> bool:
+        """Push the rest of the line to the right, onto a new row if need be and `limits` allow."""
         gap, end = self.cell, self.text_end()
-        if end < gap:
-            return
-        self.to_line_end()
-        if end == CELLS - 1 and gap >= COLUMNS:
+        self.cell = end
+        has_room = end < gap or self._advance()
+        if end == CELLS - 1 and self.cell != end and gap >= COLUMNS:
             gap -= COLUMNS  # the page has scrolled
-        self._move(gap, self.cell, by=1)
-        self._blank(gap, gap + 1)
+        if has_room and end >= gap:
+            self._move(gap, self.cell, by=1)
+            self._blank(gap, gap + 1)
         self.cell = gap
+        return has_room
 
     def erase_to_line_start(self) -> None:
         self._blank(self.line_start(), self.cell + 1)
@@ -154,27 +160,34 @@ class Page:
         self.input_start = None
 
     def scroll_up(self) -> None:
+        whole_line = self.limits & NO_SCROLLING and self.linked[1]
         self._close_row(0)
         if self.input_start is not None:
             self.input_start = self.input_start - COLUMNS if self.input_start >= COLUMNS else None
+        if whole_line:
+            self.scroll_up()
 
     def scroll_down(self) -> None:
         self._cross_top_of_row()
         self._open_row(0, linked=False)
 
-    def _advance(self) -> None:
-        """Step past a character. A line that outgrows its rows gets another."""
+    def _advance(self) -> bool:
+        """Step past a character. A line that outgrows its rows gets another, or this is False."""
         if self.column < LAST_COLUMN:
             self.column += 1
-            return
+            return True
+        if self.row == LAST_ROW and self.limits & NO_SCROLLING:
+            return False
         self.column = 0
         self._next_row()
-        if not self.linked[self.row]:
+        if not (self.linked[self.row] or self.limits & NO_LINKING):
             self._open_row(self.row, linked=True)
+        return self.linked[self.row]
 
     def _next_row(self) -> None:
-        if self.row < LAST_ROW:
-            self.row += 1
+        self.stale_row = None
+        if self.row < LAST_ROW or self.limits & NO_SCROLLING:
+            self.row = (self.row + 1) % ROWS
         else:
             self.scroll_up()
 
@@ -201,5 +214,6 @@ class Page:
             self._memory[base + start + by : base + stop + by] = cells
 
     def _blank(self, start: int, stop: int) -> None:
+        self.stale_row = None
         for base, value in (SCREEN_RAM, SPACE), (COLOR_RAM, self.color):
             self._memory[base + start : base + stop] = bytes([value]) * (stop - start)

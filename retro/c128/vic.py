@@ -3,29 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.c128.memory import (
-    BACKGROUND,
-    BASES,
-    BORDER,
-    CELLS,
-    COLOR_RAM,
-    COLUMNS,
-    CONTROL_1,
-    CONTROL_2,
-    DISPLAY_ON,
-    EXTENDED_BACKGROUND,
-    LOWER_CASE_ROM,
-    MULTICOLOR,
-    ROWS,
-)
+from retro.c128 import memory as layout
 from retro.video.charset import Charset, Order
 from retro.video.screen import Display, Multicolor, Screen
 
 CPU_HZ = 1_022_730
-FRAME_RATE = CPU_HZ / 17_095
+LINES = 263
+FRAME_RATE = CPU_HZ / (65 * LINES)
 DISPLAY = Display(palette="vic-ii", pixel_aspect=0.75, border=(32, 23, 32, 24))
 
-_SET_SIZE = 256 * 8
+SET_SIZE = 256 * 8
+_COLORS = slice(layout.BORDER, layout.BACKGROUND + 4)
 _BLACK = 0
 
 
@@ -38,11 +26,11 @@ class Vic:
 
     @property
     def codes(self) -> NDArray[np.uint8]:
-        return self._cells((self._memory[BASES] >> 4) * 0x400)
+        return self._cells((self._memory[layout.BASES] >> 4) * 0x400)
 
     @property
     def colors(self) -> NDArray[np.uint8]:
-        return self._cells(COLOR_RAM) & np.uint8(0x0F)
+        return self._cells(layout.COLOR_RAM) & np.uint8(0x0F)
 
     def install(self, charset: Charset, address: int) -> None:
         """Write a character set to memory.
@@ -53,17 +41,17 @@ class Vic:
         rows = np.arange(8) * charset.height // 8
         columns = np.arange(8) * charset.width // 8
         data = np.packbits(charset.glyphs[:, rows][:, :, columns]).tobytes()
-        self._memory[address : address + _SET_SIZE] = data
+        self._memory[address : address + SET_SIZE] = data
         self._decoded[address] = data, charset
 
     def screen(self) -> Screen:
         memory = self._memory
         codes, ink, multicolor = self.codes, self.colors, None
-        border, *backgrounds = (color & 0x0F for color in memory[BORDER : BACKGROUND + 4])
+        border, *backgrounds = (color & 0x0F for color in memory[_COLORS])
         paper = _all_in(backgrounds[0])
-        extended = memory[CONTROL_1] & EXTENDED_BACKGROUND
-        four_colors = memory[CONTROL_2] & MULTICOLOR
-        if not memory[CONTROL_1] & DISPLAY_ON:
+        extended = memory[layout.CONTROL_1] & layout.EXTENDED_BACKGROUND
+        four_colors = memory[layout.CONTROL_2] & layout.MULTICOLOR
+        if not memory[layout.CONTROL_1] & layout.DISPLAY_ON:
             ink = paper = _all_in(border)
         elif extended and four_colors:  # the chip has no such mode
             ink = paper = _all_in(_BLACK)
@@ -77,15 +65,15 @@ class Vic:
         return Screen(codes, ink, paper, border, None, self._charset(), DISPLAY, multicolor)
 
     def _cells(self, address: int) -> NDArray[np.uint8]:
-        cells = self._memory[address : address + CELLS]
-        return np.frombuffer(cells, np.uint8).reshape(ROWS, COLUMNS)
+        cells = self._memory[address : address + layout.CELLS]
+        return np.frombuffer(cells, np.uint8).reshape(layout.ROWS, layout.COLUMNS)
 
     def _charset(self) -> Charset:
-        address = glyph_address(self._memory[BASES])
-        data = bytes(self._memory[address : address + _SET_SIZE])
+        address = glyph_address(self._memory[layout.BASES])
+        data = bytes(self._memory[address : address + SET_SIZE])
         if address not in self._decoded or self._decoded[address][0] != data:
             glyphs = np.unpackbits(np.frombuffer(data, np.uint8)).reshape(256, 8, 8)
-            lower_case = address == LOWER_CASE_ROM
+            lower_case = address == layout.LOWER_CASE_ROM
             charset = Charset(glyphs.astype(np.bool_), Order.SCREEN_CODE, lower_case=lower_case)
             self._decoded[address] = data, charset
         return self._decoded[address][1]
@@ -96,4 +84,4 @@ def glyph_address(bases: int) -> int:
 
 
 def _all_in(color: int) -> NDArray[np.uint8]:
-    return np.full((ROWS, COLUMNS), color, np.uint8)
+    return np.full((layout.ROWS, layout.COLUMNS), color, np.uint8)

@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 NAMED_KEYS = frozenset(
     {"space", "return", "escape", "backspace", "tab", "insert", "delete"}
@@ -10,6 +10,7 @@ NAMED_KEYS = frozenset(
     | {f"f{number}" for number in range(1, 11)}
 )
 MODIFIERS = frozenset({"shift", "ctrl", "alt"})
+SHIFT_KEYS = {"alt": "alt", "ctrl": "ctrl", "shift": "shift", "rightshift": "shift"}  # only held
 _KEY_WORDS = {
     "alt": "Cmd" if sys.platform == "darwin" else "Alt",
     "return": "Enter",
@@ -82,13 +83,28 @@ class HeldKeys:
     """The keys that are down. No game reads them, since a journal has only the keys typed."""
 
     def __init__(self) -> None:
-        self.down: list[str] = []
+        self.down: list[str] = []  # "ctrl+k" and "K" are two keys each
 
     def hold(self, key: str) -> str | None:
-        """Return the key that this types, if any."""
-        key = check_key(key)
-        self.down.append(key)
-        return key
+        """Put a key down. Return what that types, with the shift keys that are down already."""
+        keys = _keys_in(key)
+        prefixes = (f"{name}+" for each, name in SHIFT_KEYS.items() if each in self.down)
+        typed = key if len(keys) > 1 else next(prefixes, "") + keys[0]
+        self.down += (new := [each for each in keys if each not in self.down])
+        return typed if keys[-1] in new and key not in SHIFT_KEYS else None
 
     def release(self, key: str) -> None:
-        self.down = [each for each in self.down if each != check_key(key)]
+        self.down = sorted({*self.down} - {*_keys_in(key)})
+
+    def bits(self, values: Mapping[str, int]) -> int:
+        """A bit for each of these keys that is down."""
+        return sum({values.get(key, 0) for key in self.down})
+
+
+def _keys_in(key: str) -> list[str]:
+    if key in SHIFT_KEYS:
+        return [key]
+    modifier, _, rest = (key := check_key(key)).partition("+")
+    if modifier in MODIFIERS:
+        return [modifier, rest.lower()]
+    return ["shift", key.lower()] if "A" <= key <= "Z" else [key]

@@ -22,9 +22,9 @@ class Runner:
         self._clock.hand_back = self._hand_back
         self._greenlet = greenlet(program.run)
         self._owner = threading.current_thread()
-        self._closed = False
-        self._asked = False
+        self._closed = self._asked = False
         self._delays_left = MOST_DELAYS
+        self._given_at = 0.0
 
     @property
     def running(self) -> bool:
@@ -33,6 +33,8 @@ class Runner:
     @property
     def idle(self) -> bool:
         """Whether the program stands where it has asked for a key and found none."""
+        if self._clock.pause is Pause.LOOK and self._clock.now > self._given_at:
+            return True  # one that goes by the held keys may never empty the buffer
         return self._clock.pause is not Pause.DELAY and not self.machine.keys
 
     @property
@@ -58,7 +60,7 @@ class Runner:
         """Put a key in the buffer, without running."""
         self.machine.press(key)
         if self.machine.keys:
-            self._asked = False
+            self._asked, self._given_at = False, self._clock.now
             self._delays_left = MOST_DELAYS
 
     def press(self, key: str) -> None:

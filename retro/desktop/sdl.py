@@ -8,11 +8,13 @@ import ctypes
 import math
 import os
 import sys
+import threading
 import time
 from collections.abc import Iterable
 from ctypes import POINTER, byref, c_int, c_uint8, c_uint16, c_uint32, c_void_p
 
 import pygame
+from pygame._sdl2 import AudioDevice, sdl2
 from pygame.event import Event
 
 # With any other driver, SDL's wait looks for events a thousand times a second.
@@ -172,3 +174,46 @@ class AudioQueue:
     def close(self) -> None:
         self._sdl.SDL_CloseAudioDevice(self._device)
         self._sdl.SDL_QuitSubSystem(INIT_AUDIO)
+
+
+class PygameAudio:
+    """An `AudioQueue` without the library. SDL's thread runs Python, so it may stutter."""
+
+    def __init__(self, rate: int, buffer: int) -> None:
+        self._lock, self._samples = threading.Lock(), b""
+        self._closing = self._paused = False
+        try:
+            sdl2.init_subsystem(INIT_AUDIO)
+            self._device = AudioDevice(None, False, rate, SIGNED_16_BIT, 1, buffer, 0, self._fill)
+        except sdl2.error as error:
+            raise OSError("no sound device") from error
+        pygame.register_quit(self.close)
+        self._device.pause(0)
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    @property
+    def waiting(self) -> int:
+        return len(self._samples) // 2
+
+    def replace(self, samples: bytes) -> None:
+        self._samples = samples
+
+    def close(self) -> None:
+        # pygame waits for SDL's thread with Python's lock held, so that thread must first be done.
+        self._closing, deadline = True, time.monotonic() + 1
+        while not self._paused and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+        self._device.close()
+
+    def _fill(self, device: AudioDevice, buffer: memoryview) -> None:
+        with self._lock:
+            taken, self._samples = self._samples[: len(buffer)], self._samples[len(buffer) :]
+        memoryview(buffer)[:] = taken.ljust(len(buffer), b"\0")
+        if self._closing:
+            device.pause(1)
+            self._paused = True

@@ -1,4 +1,4 @@
-"""The whole machine, with its two interrupts and the adapter's ports."""
+"""The whole machine, with its three interrupts and its ports."""
 
 import struct
 from typing import NamedTuple
@@ -6,19 +6,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.core.clock import Clock
+from retro.core.arguments import whole
+from retro.core.clock import ROUNDING, Clock
 from retro.core.keys import HeldKeys
 from retro.core.program import Sound
 from retro.errors import RetroError
-from retro.pc.cga import FRAME_RATE, MEMORY_SIZE, Cga
-from retro.pc.keyboard import Keyboard
-from retro.pc.speaker import TIMER_HZ, Speaker
+from retro.pc.cga import FRAME_RATE, MEMORY_SIZE, STATUS_PORT, STATUSES, Cga
+from retro.pc.keyboard import SHIFT_BITS, Keyboard
+from retro.pc.speaker import GATE_PORT, TIMER_HZ, Speaker
 from retro.pc.video import COLUMNS_BY_MODE, PAGES, Video
 from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset
 from retro.video.screen import Screen
 
 TICK_RATE = TIMER_HZ / 65536
+TICKS_A_DAY = 0x1800B0
+_SHIFT_FLAGS, _TICK_COUNT = 0x417, 0x46C  # where the BIOS keeps them
 
 _STATE_VERSION = 1
 # Version, mode, page, cursor start and end, border, beeps, each page's cursor, memory.
@@ -58,10 +61,11 @@ class Bios:
         self.keyboard = Keyboard(self.clock, self.speaker)
         self.keys = self.keyboard.buffer
         self.held = HeldKeys()
+        self._midnight = 0  # when the tick count was 0, in ticks since the start
 
     def int10(self, ax: int, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
         """Video services. A function that does not apply to text modes changes nothing."""
-        self.clock.count_call()
+        ax, bx, cx, dx = self._enter(ax, bx, cx, dx)
         video = self.video
         (ah, al), (bh, bl), (ch, cl), (dh, dl) = map(_halves, (ax, bx, cx, dx))
         match ah:
@@ -97,7 +101,7 @@ class Bios:
 
     def int16(self, ax: int, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
         """Keyboard services. Function 00h waits for a key, under `retro.run` or `retro.start`."""
-        self.clock.count_call()
+        ax, bx, cx, dx = self._enter(ax, bx, cx, dx)
         zero = False
         match _halves(ax)[0]:
             case 0x00:
@@ -108,11 +112,25 @@ class Bios:
                 word = self.keyboard.peek()
                 ax, zero = (ax, True) if word is None else (word, False)
             case 0x02:
-                ax = _word(0x02, self.keyboard.shift_state)
+                self.clock.look(_SHIFT_FLAGS)
+                ax = self.keyboard.shift_state | self.held.bits(SHIFT_BITS)  # IBM's leaves AH 0
         return Registers(ax, bx, cx, dx, zero)
 
+    def int1a(self, ax: int, bx: int = 0, cx: int = 0, dx: int = 0) -> Registers:
+        """Function 00h reads the tick count into CX:DX, and 01h sets it from there."""
+        ax, bx, cx, dx = self._enter(ax, bx, cx, dx)
+        self.clock.watch(_TICK_COUNT)
+        ticks = int(self.clock.now * TICK_RATE / FRAME_RATE + ROUNDING)
+        if ax >> 8 == 0x00:
+            days, count = divmod(ticks - self._midnight, TICKS_A_DAY)
+            self._midnight += days * TICKS_A_DAY
+            ax, cx, dx = min(days, 1), count >> 16, count & 0xFFFF
+        elif ax >> 8 == 0x01:
+            self._midnight = ticks - (cx << 16 | dx)
+        return Registers(ax, bx, cx, dx)
+
     def outb(self, port: int, value: int) -> None:
-        """Write a byte to a port. Only the CGA's are there.
+        """Write a byte to a port. Only the CGA's and the speaker's are there.
 
         >>> bios = Bios()
         >>> bios.cga.vram[1] = 0xE0
@@ -120,18 +138,21 @@ class Bios:
         >>> int(bios.screen().paper[0, 0])
         14
         """
-        self.clock.count_call()
-        self.cga.write_port(port, value & 0xFF)
+        port, value = self._enter(port, whole("value", value, 0xFF))
+        self.cga.write_port(port, value)
+        self.speaker.write_port(port, value)
 
     def inb(self, port: int) -> int:
         """Read a byte from a port. Raises `ValueError` for one that is not modelled."""
-        self.clock.count_call()
-        return self.cga.read_port(port)
+        [port] = self._enter(port)
+        if port == STATUS_PORT:
+            return STATUSES[self.clock.move_beam(len(STATUSES))]
+        return self.speaker.gate if port == GATE_PORT else self.cga.read_port(port)
 
-    def wait_ticks(self, ticks: int) -> None:
+    def wait_ticks(self, ticks: float) -> None:
         """Let ticks of the 18.2 Hz timer pass."""
         self.clock.count_call()
-        self.clock.wait(ticks * FRAME_RATE / TICK_RATE)
+        self.clock.wait(float(ticks) * FRAME_RATE / TICK_RATE)
 
     def press(self, key: str) -> None:
         self.keyboard.press(key)
@@ -177,6 +198,10 @@ class Bios:
         self.video.set_border(border)
         self.cga.memory[:] = memory
         self.speaker.beeps = beeps
+
+    def _enter(self, *words: int) -> list[int]:
+        self.clock.count_call()
+        return [whole("register or port", word, 0xFFFF) for word in words]
 
 
 def _halves(word: int) -> tuple[int, int]:

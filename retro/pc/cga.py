@@ -15,8 +15,10 @@ ATTRIBUTE_BLINK_FRAMES = 16
 
 INDEX_PORTS = (0x3D0, 0x3D2, 0x3D4, 0x3D6)  # the card decodes only one of the low three bits
 DATA_PORTS = (0x3D1, 0x3D3, 0x3D5, 0x3D7)
-MODE_PORT, COLOR_PORT = 0x3D8, 0x3D9
+MODE_PORT, COLOR_PORT, STATUS_PORT = 0x3D8, 0x3D9, 0x3DA
 WIDE, GRAPHICS, VIDEO_ON, BLINK = 0x01, 0x02, 0x08, 0x20  # bits of the mode port
+# The status port through a frame: the vertical retrace, then each line and the gap after it.
+STATUSES = (0x09, *(0x00, 0x01) * 200)
 
 # The 6845's registers. Its addresses count cells, and have 14 bits.
 CURSOR_START, CURSOR_END, START_HIGH, START_LOW, CURSOR_HIGH, CURSOR_LOW = range(10, 16)
@@ -35,10 +37,8 @@ class Cga:
         self.memory = bytearray(MEMORY_SIZE)
         self.vram: NDArray[np.uint8] = np.frombuffer(self.memory, np.uint8)  # the same bytes
         self.columns = 80
-        self.start_address = 0
-        self.cursor_address = 0
-        self.cursor_start = 6
-        self.cursor_end = 7
+        self.start_address = self.cursor_address = 0
+        self.cursor_start, self.cursor_end = 6, 7
         self.border = 0
         self.video_on = True
         self.blinks = True  # else an attribute's top bit brightens its background
@@ -61,7 +61,7 @@ class Cga:
     def read_port(self, port: int) -> int:
         """Of the 6845's registers only the cursor's address can be read; the others give 0."""
         if port not in DATA_PORTS:
-            raise ValueError(f"port {port:X}h: only the 6845's data port, 3D5h, can be read")
+            raise ValueError(f"port {port:X}h: only 61h, 3D5h and 3DAh can be read")
         high, low = divmod(self.cursor_address // 2, 256)
         return {CURSOR_HIGH: high, CURSOR_LOW: low}.get(self._register, 0)
 

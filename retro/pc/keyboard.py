@@ -8,6 +8,7 @@ from retro.core.keys import KeyBuffer, check_key
 from retro.pc.speaker import OVERFLOW_SECONDS, Speaker
 
 BUFFER_KEYS = 15
+SHIFT_BITS = {"rightshift": 1, "shift": 2, "ctrl": 4, "alt": 8}
 
 # The first scan code of a row of keys, its characters, and those with Shift.
 _ROWS = (
@@ -76,13 +77,12 @@ class Keyboard:
 
     def __init__(self, clock: Clock, speaker: Speaker) -> None:
         self.buffer = KeyBuffer(BUFFER_KEYS)
-        self.shift_state = 0  # function 02h; a pressed key has been let go by the time it is read
+        self.shift_state = 0  # what function 02h reports besides the held keys
         self._clock = clock
         self._speaker = speaker
 
     def press(self, key: str) -> None:
-        key = check_key(key)
-        if key in KEY_WORDS and not self.buffer.put(key):
+        if (key := check_key(key)) in KEY_WORDS and not self.buffer.put(key):
             self._speaker.beep(OVERFLOW_SECONDS)
 
     def read(self) -> int:

@@ -41,7 +41,7 @@ ZEROS = "N? " + "0" * 37
         ("escape i", ["", "N?"], (0, 0)),
         ("escape w", ["", "N?"], (0, 3)),
         ("down 1 escape v", ["   1"], (1, 4)),
-        ("escape x escape t escape a 1 left 2", ["N? 2"], (0, 4)),
+        ("escape x escape t 1 left 2", ["N? 2"], (0, 4)),
         # A line that outgrows its row pushes the rest of the page down.
         ("down x up left " + FULL_ROW + "1", [ZEROS, "1", "   X"], (1, 1)),
         (FULL_ROW + "1 2 up backspace", ["N " + "0" * 37 + "1", "2"], (0, 1)),

@@ -49,3 +49,22 @@ def test_the_bell_rings_unless_turned_off_and_old_sounds_are_dropped(computer):
     sounds = machine.take_sounds()
     assert (machine.beeps, len(sounds)) == (50, KEPT_SOUNDS)
     assert 0.01 < np.abs(sounds[0].samples(22050)).max() < 1
+
+
+def test_a_note_of_no_jiffies_stops_the_voice(computer):
+    def program(basic):
+        basic.sound(1, 1000, 32767)
+        basic.work(10)
+        basic.sound(1, 0, 0)
+        basic.sound(1, 2000, 5)
+
+    first, second = computer(program).machine.take_sounds()
+    assert first.end == second.start == 12
+    assert len(first.samples(22050)) < 22050 / 3
+
+
+def test_blocks_join_without_a_seam(monkeypatch):
+    note = Note(1, 0.3, tuple(range(9000, 3000, -100)))
+    joined = note.samples(44100)
+    monkeypatch.setattr("retro.c128.sid.BLOCK", 10**6)
+    assert np.allclose(joined, note.samples(44100), atol=1e-5)

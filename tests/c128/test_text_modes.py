@@ -80,6 +80,21 @@ def test_mindmaster_keeps_its_letters_whatever_is_typed():
         assert game.screen().charset is before
 
 
+def test_mindmasters_questions_ignore_the_lasting_modes():
+    with retro.start("mindmaster") as plain, retro.start("mindmaster") as other:
+        for game, escapes in (plain, []), (other, ["escape", "a", "escape", "m"]):
+            for key in ["c", *escapes, "1", "left", "2", *["down"] * 21]:
+                game.press(key)
+        assert other.text() == plain.text()
+
+
+def test_mindmaster_makes_no_lower_case_set(monkeypatch):
+    monkeypatch.delattr("retro.c128.machine.lower_case_set")
+    with retro.start("mindmaster", charset="vga") as game:
+        game.set_charset(None)
+        assert game.screen().charset.height == 8
+
+
 def test_extended_background_takes_the_top_two_bits_of_a_code():
     cells = [(1024 + n, 64 * n + 1) for n in range(4)]
     program = after((0xD011, 0x5B), (0xD022, 4), (0xD023, 5), (0xD024, 6), *cells)

@@ -82,3 +82,78 @@ def test_every_menu_and_hotkey_leaves_it_running(window, tmp_path):
     assert "shows no replays" in rig.errors()[0]
     rig.type("a")
     assert rig.session.running and rig.session.text().startswith("? B")
+
+
+@pytest.mark.parametrize("scale", [0, -1, 17, 100, float("nan")])
+def test_a_scale_out_of_range_opens_no_window(home, scale):
+    with pytest.raises(ValueError, match="between 1 and 16"):
+        retro.run(typewriter, home=home, scale=scale)
+
+
+@pytest.fixture
+def stick(window):
+    """A window whose program notes, in each frame, the joystick's closed switches and the key."""
+    seen = []
+
+    def main(basic):
+        while True:
+            seen.append((127 - basic.peek(56320), basic.peek(212)))
+            basic.work(1)
+
+    def look():
+        rig.wait(3 / 60)
+        return seen[-1]
+
+    rig = window(own(main, "c128"))
+    rig.seen, rig.peek = seen, look
+    return rig
+
+
+def test_keys_are_held_until_they_come_up_or_the_focus_goes(stick):
+    stick.down("left")
+    stick.down("space", " ")
+    assert stick.peek() == (20, 85)
+    stick.up("left")
+    assert stick.peek() == (16, 60)
+    stick.post(pygame.WINDOWFOCUSLOST)
+    assert stick.peek() == (0, 88)
+
+
+def test_a_tap_between_two_frames_is_seen(stick):
+    stick.tap("a", "a")
+    assert stick.peek() == (0, 88) and (0, 10) in stick.seen
+
+
+def test_a_menus_keys_are_not_held_but_a_release_under_it_counts(stick):
+    stick.down("left")
+    stick.type("f12")
+    stick.up("left")
+    stick.down("down")
+    stick.type("f12")
+    assert stick.peek() == (0, 88)
+
+
+def test_a_controller_is_the_joystick_and_has_diagonals(stick):
+    stick.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=23000)
+    stick.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=-23000)
+    stick.post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
+    assert stick.peek()[0] == 25
+    stick.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=900)
+    stick.post(pygame.CONTROLLERBUTTONUP, button=pygame.CONTROLLER_BUTTON_A)
+    assert stick.peek()[0] == 1
+    stick.post(pygame.CONTROLLERDEVICEREMOVED)
+    assert stick.peek()[0] == 0
+
+
+def test_the_pc_sees_the_shift_keys(window):
+    def main(bios):
+        while bios.int16(ax=0x0200).ax != 5:
+            pass
+
+    rig = window(own(main))
+    rig.down(pygame.K_RSHIFT)
+    rig.wait()
+    assert rig.session.running
+    rig.down(pygame.K_LCTRL)
+    rig.wait(2 / 60)
+    assert not rig.session.running

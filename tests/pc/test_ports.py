@@ -61,8 +61,8 @@ def test_the_cursor_is_placed_shaped_and_read():
     bios.int10(ax=0x0200, dx=0x0401)
     bios.outb(0x3D4, 15)
     assert bios.inb(0x3D5) == (4 * 80 + 1) % 256
-    with pytest.raises(ValueError, match="3DAh"):
-        bios.inb(0x3DA)
+    with pytest.raises(ValueError, match="port 3D8h"):
+        bios.inb(0x3D8)
 
 
 def test_the_bios_goes_by_its_own_records():

@@ -39,7 +39,7 @@ class Mindmaster:
         rom: Charset,
         charset: Charset,
     ) -> None:
-        self.machine = C128(rom)
+        self.machine = C128(rom, lower_case=rom)  # the second set is never shown, so none is made
         self._basic = Basic(self.machine)
         self._codes = CodeMaker(seed, () if secrets is None else secrets)
         self._history = History()
@@ -67,7 +67,7 @@ class Mindmaster:
 
     def set_charsets(self, rom: Charset, charset: Charset) -> None:
         """Change the fonts, at any moment."""
-        self.machine.set_rom(rom)
+        self.machine.set_rom(rom, lower_case=rom)
         self._basic.bload(charset, CHARSET_ADDRESS)
 
     def run(self) -> None:
@@ -91,6 +91,7 @@ class Mindmaster:
         basic = self._basic
         # Ctrl+N at a question would choose the empty memory after the game's own set.
         self.machine.editor.switches_case = False
+        self.machine.editor.switches_modes = False  # they would spoil every later screen
         basic.color(Source.BACKGROUND, BLACK)
         basic.color(Source.BORDER, BLACK)
         basic.clear_bitmap()
