@@ -292,6 +292,11 @@ class Session(GameView):
         """The game so far."""
         return self._game.replay()
 
+    @property
+    def has_summary(self) -> bool:
+        """Whether it is a quest that has ended for good."""
+        return self._game.is_over and self._instance.is_quest
+
     def summary(self) -> str:
         """The text that a finished game of MAG leaves, as it would read now."""
         return self._game.summary()

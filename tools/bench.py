@@ -7,7 +7,7 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from benchmarks import drawing, latency, playing, report, tiles, window
+from benchmarks import drawing, going_back, latency, playing, report, tiles, window
 
 GROUPS = {
     "drawing": drawing.measure,
@@ -15,6 +15,7 @@ GROUPS = {
     "window": window.measure,
     "latency": latency.measure,
     "playing": playing.measure,
+    "going_back": going_back.measure,
 }
 
 

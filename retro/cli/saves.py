@@ -100,7 +100,7 @@ def _progress(listed: Unfinished) -> str:
 
 def _run_lines(run: Run) -> str:
     points = "" if run.score is None else f"{run.score:,} points"
-    facts = ", ".join(filter(None, (f"seed {run.seed}", run.name, run.fate, points)))
+    facts = ", ".join(filter(None, (f"seed {run.seed}", run.name.strip(), run.fate, points)))
     return f"{_title(run.game):<10}  {run.ended:%Y-%m-%d %H:%M}  {facts}\n    {run.replay}"
 
 

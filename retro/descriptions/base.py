@@ -158,6 +158,10 @@ class Description(ABC, Generic[ProgramT]):
         """The cell where the player's name is to be typed, while none of it has been."""
         return None
 
+    def chosen_name(self, program: ProgramT) -> str:
+        """The name that the player has given there, if any."""
+        return ""
+
     def guard(self, program: ProgramT, key: str) -> str | None:
         """Why the window must keep `key` from the waiting game, if it would ruin the game."""
         return None

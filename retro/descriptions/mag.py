@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
@@ -52,6 +53,7 @@ class MagDescription(Description["Mag"]):
     has_tiles = True
     save_file = "savefile.mag"
     score_table = ScoreTable("Hall of Heroes", "heroes.mag")
+    winning_replay = Path(__file__).parents[1] / "games" / "mag" / "won.replay"
     window_comforts = frozenset(each.name for each in SWITCHES if each.in_window)
 
     @property
@@ -87,8 +89,9 @@ class MagDescription(Description["Mag"]):
         from retro.assist.mag.assistant import MagAssistant
         from retro.assist.mag.tiles.tile_map import tile_map
 
-        chart = assistant.survey.chart if isinstance(assistant, MagAssistant) else None
-        return tile_map(program.game, chart)
+        if not isinstance(assistant, MagAssistant):
+            return tile_map(program.game)
+        return tile_map(program.game, assistant.survey.chart, assistant.cursor)
 
     def progress(self, program: Mag) -> str:
         game = program.game
@@ -123,6 +126,9 @@ class MagDescription(Description["Mag"]):
 
     def name_place(self, program: Mag) -> tuple[int, int] | None:
         return program.name_place
+
+    def chosen_name(self, program: Mag) -> str:
+        return program.chosen_name
 
     def guard(self, program: Mag, key: str) -> str | None:
         from retro.assist.mag.save_guard import why_not

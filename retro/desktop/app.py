@@ -73,6 +73,8 @@ class App:
         self.keyboard = Keyboard(lambda key: settings.action_of(key) is not None)
         self.gamepad = gamepad.Gamepad()
         self.pace = Pace()
+        words = sys.argv[1:] if sys.platform == "darwin" else []
+        self._own_words = [Path(word).absolute() for word in words]
         self._origin: Cell = (0, 0)
         self._clock: float | None = None
         self._save_at = 0.0
@@ -137,7 +139,7 @@ class App:
             case pygame.WINDOWMAXIMIZED | pygame.WINDOWRESTORED:
                 self.window.maximized = event.type == pygame.WINDOWMAXIMIZED
                 self._remember_window_at = now + RESIZE_SECONDS
-            case pygame.DROPFILE:
+            case pygame.DROPFILE if not self._is_own_word(event.file):
                 self._actions.drop(Path(event.file))
             case pygame.MOUSEMOTION:
                 pygame.mouse.set_visible(True)
@@ -150,8 +152,16 @@ class App:
                     self.top.click(cell)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
                 self.top.right_click(self._cell_at(event.pos))
+            case pygame.MOUSEWHEEL if event.y and pygame.key.get_mods() & pygame.KMOD_CTRL:
+                self._actions.perform("zoom_in" if event.y > 0 else "zoom_out")
             case pygame.MOUSEWHEEL:
                 self.top.scroll(event.y)
+
+    def _is_own_word(self, file: str | Path) -> bool:
+        """AppKit hands each word of the command line to SDL once, as a dropped file."""
+        if own := isinstance(file, str) and Path(file).absolute() in self._own_words:
+            self._own_words.remove(Path(file).absolute())
+        return own
 
     @property
     def _actions(self) -> Actions:
@@ -208,10 +218,13 @@ class App:
             # Built first, so that a refusal leaves things as they are.
             scene = scene_for(context, wanted) if wanted is not None else None
             self.scene.close()
+            next_dialog = self.scene.next_dialog
             self.scene = scene or scene_for(context, None)
             self.window.set_title(self.scene.title)
             for dialog in context.dialogs:
                 dialog.done = True
+            if next_dialog:
+                context.dialogs.append(next_dialog())
         for dialog in [dialog for dialog in context.dialogs if dialog.done]:
             dialog.close()
             context.dialogs.remove(dialog)

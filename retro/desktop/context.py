@@ -58,7 +58,7 @@ class Context:
         self.speaker = Speaker()
         self._given_roms = roms
         self._file = SettingsFile(home, self.notices.warn)
-        self.settings = self._file.load(**overrides)
+        self.settings = self._file.load(**({"bright_blue": False} if classic else {}) | overrides)
         self.descriptions: dict[str, AnyDescription] = {}
         self.fonts: dict[str, GameFont] = {}
         for description in DESCRIPTIONS.values():

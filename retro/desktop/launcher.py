@@ -1,5 +1,6 @@
 """The first screen: a card for each game, drawn in text mode."""
 
+import textwrap
 from dataclasses import replace
 from functools import partial
 
@@ -25,11 +26,13 @@ from retro.desktop.context import Context, Request
 from retro.desktop.dialogs import records
 from retro.desktop.dialogs.download import DownloadDialog
 from retro.desktop.dialogs.menu import Item, Menu
-from retro.desktop.dialogs.prompts import NumberPrompt
-from retro.desktop.layer import Cell, Scene
+from retro.desktop.dialogs.prompts import SeedPrompt
+from retro.desktop.ending import EndingPage
+from retro.desktop.layer import Cell, Layer, Scene
 from retro.desktop.viewer import Viewer
 from retro.errors import RetroError
 from retro.originals.sources import ORIGINALS
+from retro.replay.player import load_replay
 from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.video.panels.overlay import boxed, compose
@@ -37,7 +40,6 @@ from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
 from retro.video.screen import GUEST_COLORS, Screen
 
-HIGHEST_SEED = 2**32 - 1
 OFFER_ROW, BAR_ROW = 23, 24
 OFFER = "Download the originals' own letters, words and pictures"
 DROP_HINT = "Drop a font, a replay or an original's disk on this window."
@@ -149,8 +151,12 @@ class Launcher(Scene):
             Item("Past runs and replays", choose=partial(self._list_runs, game)),
         ]
         if current:
-            progress = records.progress_of(current)
-            items.insert(0, Item("Continue", progress, choose=partial(self._start, game, None)))
+            resume = partial(self._start, game, None)
+            marks = textwrap.wrap(f"[{current.marks}]", CARD_WIDTH - 6) if current.marks else []
+            items[:0] = [
+                Item("Continue", records.progress_of(current), choose=resume),
+                *(Item(f"  {line}") for line in marks),
+            ]
         if description.has_rounds:
             items.append(
                 Item(
@@ -161,17 +167,22 @@ class Launcher(Scene):
         if table := description.score_table:
             scores = partial(records.scores_menu, description, table, home)
             items.append(Item(table.title, choose=lambda: self._open(scores())))
+        if (won := description.winning_replay) and won.exists():
+            items.append(
+                Item("Watch a game won", choose=partial(setattr, self._context, "next", won))
+            )
         return items
 
-    def _open(self, dialog: Menu | NumberPrompt) -> None:
+    def _open(self, dialog: Layer) -> None:
         self._context.dialogs.append(dialog)
 
     def _ask_seed(self, game: str) -> None:
+        description, start = DESCRIPTIONS[game], partial(self._start, game, new=True)
         question = "The same seed always gives the same game. Type a number, then Enter."
-        start = partial(self._start, game, new=True)
-        self._open(
-            NumberPrompt(f"{DESCRIPTIONS[game].title} from a seed", question, HIGHEST_SEED, start)
+        question += (
+            " With an s before it, as in s7, it is the DOS game." * description.has_dos_seeds
         )
+        self._open(SeedPrompt(f"{description.title} from a seed", question, start))
 
     def _list_runs(self, game: str) -> None:
         runs = [run for run in past_runs(self._context.home) if run.game == game]
@@ -188,7 +199,11 @@ class Launcher(Scene):
         self._start(game.game, None)
 
     def _watch(self, run: Run) -> None:
-        self._context.next = partial(Viewer, path=run.replay, first_key=run.first_key)
+        if DESCRIPTIONS[run.game].has_levels:
+            text = records.summary_of(run)
+            self._open(EndingPage(self._context, text, load_replay(run.replay)))
+        else:
+            self._context.next = partial(Viewer, path=run.replay, first_key=run.first_key)
 
     def _draw(self, menu_key: str) -> Screen:
         panels = [

@@ -1,7 +1,7 @@
 """What the window shows and gives input to: one scene, and dialogs stacked over it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame.event import Event
 
@@ -82,6 +82,7 @@ class Scene(Layer):
     title = "retro"
     game: str  # the one that a dropped character set is meant for
     only_scene = False  # it can be left only by closing the window
+    next_dialog: Callable[[], Layer] | None = None  # to open over the launcher that follows
 
     @abstractmethod
     def screen(self) -> Screen: ...

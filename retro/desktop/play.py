@@ -7,13 +7,18 @@ import retro
 from retro.catalog import description_of
 from retro.desktop.context import Context, Request
 from retro.desktop.dialogs.prompts import Choice
+from retro.desktop.ending import EndingPage
 from retro.desktop.layer import Cell, Scene
+from retro.store.run_writer import SUMMARY_NOTICE
+from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 
 # Keys typed ahead of a death must not sweep its last screen away.
 LAST_SCREEN_SECONDS = 0.8
 FAREWELL = "Press a key for the launcher."
+TO_THE_SUMMARY = "Press a key for the summary, and a second chance."
+DARK_GRAY = 8
 
 
 class Play(Scene):
@@ -64,7 +69,11 @@ class Play(Scene):
         if self.session.running:
             key = self._choices.keys.get(key, key)
             self._repeatable = self._context.classic or key not in self._rules.never_repeated
-            self.session.feed(key)
+            name = (
+                self._context.settings.last_name if key == "return" and self._offered_name else ""
+            )
+            for each in (*name, key):
+                self.session.feed(each)
         else:
             self._dismiss()
 
@@ -99,18 +108,18 @@ class Play(Scene):
 
     def advance(self, seconds: float) -> None:
         session, context = self.session, self._context
-        if not session.running:
-            self._since_end += seconds
+        self._since_end = 0 if session.running else self._since_end + seconds
         session.skip_delays = context.settings.skip_delays
         session.tick(seconds * session.frame_rate)
         self._remember_comforts()
         context.sound(session.take_sounds(), session.now, session.frame_rate)
         for notice in session.take_notices():
-            context.notices.tell(notice)
+            if not notice.startswith(SUMMARY_NOTICE):  # the window shows the summary itself
+                context.notices.tell(notice)
         if reason := session.take_refusal():
             context.dialogs.append(self._offer_to_stop(reason))
         if self._since_end >= LAST_SCREEN_SECONDS:
-            context.notices.tell(FAREWELL)
+            context.notices.tell(TO_THE_SUMMARY if session.has_summary else FAREWELL)
 
     def screen(self) -> Screen:
         screen = self.session.screen()
@@ -119,9 +128,10 @@ class Play(Scene):
         return screen
 
     def panels(self, screen: Screen) -> Sequence[Panel]:
-        return self.session.overlay()
+        return [*self.session.overlay(), *self._offered_name]
 
     def close(self) -> None:
+        self._remember_name()
         self._context.notices.keep_only_faults()
         self._font.listeners.remove(self.session.set_charset)
         self.session.close()
@@ -141,4 +151,23 @@ class Play(Scene):
                 self._choices.comforts[name] = comfort.on
 
     def _dismiss(self) -> None:
-        self.done = self._since_end >= LAST_SCREEN_SECONDS
+        session, context = self.session, self._context
+        if self._since_end >= LAST_SCREEN_SECONDS and session.has_summary:
+            context.notices.keep_only_faults()
+            self._remember_name()
+            leave = partial(setattr, self, "done", True)
+            page = EndingPage(context, session.summary(), session.replay(), session, leave)
+            context.dialogs.append(page)
+        else:
+            self.done = self._since_end >= LAST_SCREEN_SECONDS
+
+    @property
+    def _offered_name(self) -> list[Panel]:
+        """The last hero's name, shown faintly where a name is asked for."""
+        name = "" if self._context.classic else self._context.settings.last_name
+        cell = name and self.session.idle and self._description.name_place(self.session.program)
+        return [Panel(*cell, [f"{name}  (Enter)"], DARK_GRAY, 0, Font.GAME)] if cell else []
+
+    def _remember_name(self) -> None:
+        if name := self._description.chosen_name(self.session.program):
+            self._context.settings.last_name = name

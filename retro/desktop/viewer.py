@@ -1,13 +1,18 @@
 """A replay in the window, with pause, step, speed and seek."""
 
 import time
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from retro.catalog import description_of
 from retro.core.keys import key_label
+from retro.descriptions.base import Milestone
 from retro.desktop.context import Context
-from retro.desktop.layer import Cell, Scene
-from retro.replay.player import ReplayPlayer, load_replay
+from retro.desktop.dialogs.going_back import play_from_replay
+from retro.desktop.layer import Cell, Layer, Scene
+from retro.replay.player import HURRY, ReplayPlayer, load_replay
+from retro.store.formats.replay import Replay
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
@@ -18,20 +23,39 @@ FASTEST_ANIMATED = 20
 WORK_SECONDS = 0.025  # a long seek is done in slices, so that the window keeps answering
 JUMPS = {"left": -1, "right": 1, "shift+left": -10, "shift+right": 10}
 JUMPS |= {"pageup": -100, "pagedown": 100}
+LEVEL_JUMPS = {"tab": 1, "]": 1, "shift+tab": -1, "[": -1}
+LAST_MOMENTS = 40, 200  # keys: at least, and at most where they begin with a fight
+SCOUT_SECONDS = 0.008
 HELP = {
-    80: "Space pause  ←→ PgUp PgDn step  0-9, click seek  ↑↓ speed  G save GIF  Esc leave",
-    40: "Space pause  ←→ step  ↑↓ speed  G GIF",
+    True: "Space pause ←→ step ↑↓ speed Tab level F fight P play from here G GIF Esc leave",
+    False: "Space pause  ←→ ↑↓  P play on  G GIF",
 }
 
 
 class Viewer(Scene):
     """Plays a replay above a bar that shows where it stands."""
 
-    def __init__(self, context: Context, path: Path, first_key: int = 0) -> None:
-        self._context = context
-        self.player = ReplayPlayer(load_replay(path), roms=context.roms)
+    def __init__(
+        self,
+        context: Context,
+        path: Path | Replay,
+        first_key: int = 0,
+        *,
+        last_moments: bool = False,
+        afterwards: Callable[[], Layer] | None = None,  # a dialog to open on leaving
+    ) -> None:
+        self._context, self._afterwards = context, afterwards
+        replay = path if isinstance(path, Replay) else load_replay(path)
+        self.player = ReplayPlayer(replay, roms=context.roms)
         self.game = self.player.name
-        self.title = f"{description_of(self.game).title} replay: {path.name}"
+        description = description_of(self.game)
+        name = f"seed {replay.seed}" if isinstance(path, Replay) else path.name
+        self.title = f"{description.title} replay: {name}"
+        # It runs ahead unseen, to find the milestones and to leave bookmarks on the way.
+        self._scout = self.player.twin() if description.has_levels else None
+        self._milestones: Sequence[Milestone] = ()
+        # A jump that waits for the scout: it gives the key to go to, or None while that is unknown.
+        self._jump: Callable[[], int | None] | None = self._last_moments if last_moments else None
         self._font = context.fonts[self.game]
         self.player.set_charset(self._font.charset)
         self._font.listeners.append(self.player.set_charset)
@@ -43,7 +67,7 @@ class Viewer(Scene):
 
     @property
     def seeking(self) -> bool:
-        return self._goal is not None
+        return self._goal is not None or self._jump is not None
 
     def key(self, key: str) -> None:
         length = self.player.length
@@ -59,10 +83,18 @@ class Viewer(Scene):
             self._seek(length if key == "end" else 0)
         elif len(key) == 1 and key in "0123456789":
             self._seek(length * int(key) // 10)
+        elif key in LEVEL_JUMPS:
+            start = self.player.position if self._goal is None else self._goal
+            self._jump = partial(self._next_level, start, LEVEL_JUMPS[key])
+        elif key in ("f", "F"):
+            self._jump = self._last_fight
+        elif key in ("p", "P"):
+            self.paused = True
+            play_from_replay(self._context, self.player.replay, self.player.position)
         elif key in ("g", "G"):
             self._save_gif()
         elif key in ("escape", "q"):
-            self.done = True
+            self.done, self.next_dialog = True, self._afterwards
 
     def click(self, cell: Cell) -> None:
         rows, columns = self.player.screen().codes.shape
@@ -71,12 +103,16 @@ class Viewer(Scene):
 
     def advance(self, seconds: float) -> None:
         player = self.player
+        self._scout_ahead()
         playing = not (self.paused or self._stopped) and not self.seeking
         self._owed = self._owed + seconds * self.speed if playing else 0.0
         if playing and self.speed > FASTEST_ANIMATED:
             self._goal = player.position + int(self._owed)
             self._owed %= 1
         elif self._owed >= 1 and player.idle:
+            for _ in range(HURRY - 1):
+                if player.is_idling:
+                    player.step()
             player.feed()
             self._owed = 0.0
         if self._goal is not None:
@@ -104,16 +140,21 @@ class Viewer(Scene):
         last = key_label(player.last_key) if player.last_key else ""
         status = f" {state:<12} {last}".ljust(columns - len(place)) + place
         done = columns * player.position // player.length if player.length else columns
-        hint = HELP[80 if columns >= 80 else 40].center(columns)
-        return [
+        if self._jump and self._scout:
+            status = f" Reading ahead: {self._scout.position:,} keys".ljust(columns)
+        bar = [
             Panel(rows, 0, [status], theme.text, theme.paper),
             Panel(rows, 0, [status[:done]], theme.chosen_ink, theme.chosen_paper),
-            Panel(rows + 1, 0, [hint], theme.faint, theme.chosen_ink),
         ]
+        hint = HELP[bool(self._scout)].center(columns)
+        lines = [self._level_marks(columns), hint] if self._scout else [hint]
+        return [*bar, Panel(rows + 1, 0, lines, theme.faint, theme.chosen_ink)]
 
     def close(self) -> None:
         self._font.listeners.remove(self.player.set_charset)
         self.player.close()
+        if self._scout:
+            self._scout.close()
 
     @property
     def _stopped(self) -> bool:
@@ -129,15 +170,55 @@ class Viewer(Scene):
         self._context.dialogs.append(dialog)
 
     def _seek(self, position: int) -> None:
-        self._goal = max(0, min(position, self.player.length))
+        self._goal, self._jump = max(0, min(position, self.player.length)), None
 
     def _approach(self, goal: int) -> None:
-        player = self.player
-        if goal < player.position:
-            player.seek(goal)
-        deadline = time.monotonic() + WORK_SECONDS
-        while player.position < goal and not self._stopped and time.monotonic() < deadline:
-            player.step()
-        player.take_sounds()  # what is skipped is not heard
-        if player.position >= goal or self._stopped:
+        if _seek_for(self.player, goal, WORK_SECONDS):
             self._goal = None
+
+    def _scout_ahead(self) -> None:
+        scout = self._scout
+        if scout and not scout.finished and (self._jump or self._goal is None):
+            _seek_for(scout, scout.length, WORK_SECONDS * 2 if self._jump else SCOUT_SECONDS)
+            self._milestones = scout.milestones()
+        if self._jump and (key := self._jump()) is not None:
+            self._seek(key)
+
+    @property
+    def _is_scouted(self) -> bool:
+        return not self._scout or self._scout.finished
+
+    def _next_level(self, start: int, way: int) -> int | None:
+        arrivals = [each.key for each in self._milestones if each.depth]
+        if way > 0:
+            otherwise = self.player.length if self._is_scouted else None
+            return next((key for key in arrivals if key > start), otherwise)
+        if self._scout and self._scout.position < start and not self._is_scouted:
+            return None
+        # Just after an arrival, it is the one before that is meant.
+        grace = 0 if self.paused else 2 * self.speed
+        return max((key for key in arrivals if key < start - grace), default=0)
+
+    def _last_fight(self) -> int | None:
+        fights = (each.key for each in self._milestones if not each.depth)
+        return next(fights, self.player.position) if self._is_scouted else None
+
+    def _last_moments(self) -> int | None:
+        latest, earliest = (self.player.length - keys for keys in LAST_MOMENTS)
+        fight = self._last_fight()
+        return None if fight is None else fight if earliest <= fight <= latest else latest
+
+    def _level_marks(self, columns: int) -> str:
+        """Each depth stands under its place on the bar, where there is room."""
+        line = ""
+        for key, _, depth in self._milestones:
+            column, mark = columns * key // max(self.player.length, 1), f"└{depth}"
+            if depth and len(line) <= column <= columns - len(mark):
+                line = line.ljust(column) + mark
+        return line
+
+
+def _seek_for(player: ReplayPlayer, goal: int, seconds: float) -> bool:
+    """Go towards `goal` for so long, and say whether there is no further to go."""
+    deadline = time.perf_counter() + seconds
+    return all(time.perf_counter() < deadline for _ in player.seeking(goal))

@@ -40,6 +40,7 @@ class Instance:
         self.assistant = description.assistant(self.program) if assist else Assistant()
         self._hint_giver = self.assistant if isinstance(self.assistant, HintGiver) else None
         self._quest = self.program if isinstance(self.program, Quest) else None
+        self.is_quest = self._quest is not None
         self._series = self.program if isinstance(self.program, Series) else None
         self._rounds_taken = len(self.rounds)
         self._complaints_taken = 0

@@ -68,6 +68,10 @@ class Keeper(LiveGame):
     def replay(self) -> Replay:
         return self.writer.replay()
 
+    @property
+    def is_over(self) -> bool:
+        return self.writer.game_is_over
+
     def summary(self) -> str:
         instance, writer = self.instance, self.writer
         summary = instance.outcome().summary

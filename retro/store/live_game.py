@@ -49,6 +49,10 @@ class LiveGame:
     def replay(self) -> Replay:
         raise self._unrecorded
 
+    @property
+    def is_over(self) -> bool:
+        return not self.instance.runner.running
+
     def summary(self) -> str:
         return ""
 

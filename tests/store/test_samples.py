@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import retro
+from retro.games.mag import Build
+from retro.store.formats.checkpoints import Checkpoints
 from retro.store.formats.progress import Progress
 from retro.store.past_runs import past_runs, read_run_list, win_record
 from retro.store.saves import import_game, unfinished_games
@@ -87,3 +89,43 @@ def test_run_list_1():
     seed, entries = read_run_list(SAMPLES / "runs-1.json")
     assert (seed, [each.last_key for each in entries]) == (7, [5, 15])
     assert (entries[0].name, entries[0].fate) == ("Normal", "won in 1 guess, with hints")
+
+
+@pytest.mark.parametrize("names", [["journal"], ["journal", "snapshot", "checkpoints"]])
+def test_journal_and_snapshot_2_with_checkpoints_1(home, names):
+    (home / "mag" / "current").mkdir(parents=True)
+    for name in names:
+        sample = f"{name}-{1 if name == 'checkpoints' else 2}"
+        shutil.copy(SAMPLES / sample, home / "mag" / "current" / name)
+    with retro.start("mag", home=home) as game:
+        assert (game.seed, game.rng_state) == ("s7", 545697393)
+        assert game.marks == ["wizard", "1 second chance"]
+        game.rewind(game.milestones()[1].key)
+        assert game.replay().length == 13
+    data = (SAMPLES / "checkpoints-1").read_bytes()
+    assert Checkpoints(data).data == data
+
+
+def test_replay_run_list_and_progress_2():
+    replay = retro.load_replay(SAMPLES / "mag-2.replay")
+    assert (replay.seed, replay.second_chances, problem_in(replay)) == ("s7", 1, None)
+    assert read_run_list(SAMPLES / "runs-2.json").seed == "s7"
+    progress = Progress.from_bytes((SAMPLES / "progress-2.json").read_bytes(), "")
+    assert progress.marks == "wizard, 1 second chance"
+
+
+def test_savefile_2(home):
+    (home / "mag").mkdir(parents=True)
+    shutil.copy(SAMPLES.parents[1] / "games/mag/samples/savefile-2.mag", home / "mag/savefile.mag")
+    with retro.start("mag", home=home) as game:
+        assert (game.program.game.build, game.marks) == (Build.DOS, ["wizard", "1 second chance"])
+
+
+def test_a_game_of_the_first_release_can_go_back(home):
+    import_game(home, SAMPLES / "mag-1.save")
+    with retro.start("mag", home=home) as game:
+        (arrival,) = game.milestones()
+        game.press("s")
+        game.rewind(arrival.key)
+        keys = game.replay().keys
+        assert state(game) == played(keys, "mag", seed=7)

@@ -202,6 +202,14 @@ def starve(player: Player) -> None:
     player.wait(2000)
 
 
+def bounce_spray(player: Player) -> None:
+    """It changes colour as it flies, and comes back over its own trail."""
+    player.become_wizard()
+    player.conjure(Kind.ROD_OF_POLYMORPH, bonus=30)
+    for way in "hjkl" * 2:
+        player.use("z", Kind.ROD_OF_POLYMORPH, way)
+
+
 def teleport_about(player: Player) -> None:
     """Now and then this lands on a monster in a corridor."""
     player.become_wizard()
@@ -229,5 +237,6 @@ DOS_SCRIPTS: dict[Script, tuple[int, ...]] = {
     labyrinth: (12,),
     quest: (25,),
     mortal: (1, 1, 3),
+    bounce_spray: (2,),
     teleport_about: (2, 6, 10, 14),
 }

@@ -1,9 +1,13 @@
-"""Dialogs that ask one thing: a number, a key, or one of a few answers."""
+"""Dialogs that ask one thing: a number, a key, one of a few answers, or patience."""
 
 import textwrap
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from retro.descriptions.seeds import SEEDS, Seed, checked_seed
 from retro.desktop.dialogs.menu import Item, Menu
 from retro.desktop.layer import Dialog
 from retro.video.panels.menu import Area, framed
@@ -12,6 +16,7 @@ from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
 
 WIDTH = 36
+WORK_SECONDS = 0.06  # in each frame
 
 
 def question_box(
@@ -63,26 +68,66 @@ class NumberPrompt(Dialog):
     """Asks for a whole number from 0 to `highest`."""
 
     def __init__(
-        self, title: str, question: str, highest: int, accept: Callable[[int], object]
+        self, title: str, question: str, highest: int, accept: Callable[[Any], object]
     ) -> None:
         self._title, self._question = title, question
         self._highest, self._accept = highest, accept
-        self._digits = ""
+        self._typed = ""
 
     def key(self, key: str) -> None:
-        if len(key) == 1 and key in "0123456789":
-            if (number := int(self._digits + key)) <= self._highest:
-                self._digits = str(number)
+        if len(key) == 1:
+            with suppress(ValueError):
+                self._typed = str(self._value(self._typed + key))
         elif key == "backspace":
-            self._digits = self._digits[:-1]
+            self._typed = self._typed[:-1]
         elif key == "escape":
             self.done = True
-        elif key == "return" and self._digits:
+        elif key == "return" and self._typed[-1:].isdigit():
             self.done = True
-            self._accept(int(self._digits))
+            self._accept(self._value(self._typed))
+
+    def _value(self, text: str) -> Seed:
+        if not (text.isascii() and text.isdigit() and int(text) <= self._highest):
+            raise ValueError(text)
+        return int(text)
 
     def panels(self, screen: Screen) -> list[Panel]:
-        return question_box(screen, self._title, self._question, f"> {self._digits}▌")
+        return question_box(screen, self._title, self._question, f"> {self._typed}▌")
+
+
+class SeedPrompt(NumberPrompt):
+    def __init__(self, title: str, question: str, accept: Callable[[Seed], object]) -> None:
+        super().__init__(title, question, SEEDS - 1, accept)
+
+    def _value(self, text: str) -> Seed:
+        return "s" if text in ("s", "S") else checked_seed(text)
+
+
+class WorkDialog(Dialog):
+    """Goes through `steps`, which count up to `total`, a little in each frame. Esc gives up."""
+
+    def __init__(
+        self, title: str, text: str, steps: Iterator[int], total: int, then: Callable[[], object]
+    ) -> None:
+        self._title, self._text = title, text
+        self._steps, self._total, self._then = steps, total, then
+        self._count = 0
+
+    def key(self, key: str) -> None:
+        self.done = key == "escape"
+
+    def advance(self, seconds: float) -> None:
+        self.done = True  # it stays so if a step raises
+        deadline = time.perf_counter() + WORK_SECONDS
+        for self._count in self._steps:  # noqa: B020
+            if time.perf_counter() >= deadline:
+                self.done = False
+                return
+        self._then()
+
+    def panels(self, screen: Screen) -> list[Panel]:
+        bar = progress_bar(self._count, self._total)
+        return question_box(screen, self._title, self._text, bar, "Esc: cancel")
 
 
 class KeyPrompt(Dialog):

@@ -1,5 +1,6 @@
 """The launcher's lists: unfinished games, past runs, win records and high scores."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
@@ -9,8 +10,9 @@ from retro.descriptions.base import AnyDescription
 from retro.descriptions.card import ScoreTable
 from retro.descriptions.seeds import Seed
 from retro.desktop.dialogs.menu import Item, Menu
-from retro.files.reading import in_any_case, read_if_present
+from retro.files.reading import MEGABYTE, in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally
+from retro.store.reports import with_marks
 from retro.store.saves import Unfinished
 
 WIDTH = 78
@@ -33,8 +35,23 @@ def progress_of(game: Unfinished) -> str:
     return game.progress or counted(game.keys, "key")
 
 
+def summary_of(run: Run) -> str:
+    """A replay from elsewhere comes without its text."""
+    if data := run.summary and read_if_present(run.summary, MEGABYTE):
+        return data.decode("utf-8-sig", "replace")
+    return f"{run.replay.name}\n\nFate: {run.fate}\nKeys: {run.keys:,}\nSeed: {run.seed}"
+
+
+def _entry(facts: str, text: str, value: str, choose: Callable[[], object]) -> list[Item]:
+    """What does not fit goes on in further lines, so that no mark is cut off."""
+    room = WIDTH - len(facts) - len(value) - 7
+    first, *rest = (len(text) > room and textwrap.wrap(text, room)) or [text]
+    more = [Item(f"{'':{len(facts)}} {line}") for line in rest]
+    return [Item(f"{facts} {first}", value, choose=choose), *more]
+
+
 def _fate(run: Run) -> str:
-    return f"{run.name}, {run.fate}" if run.name else run.fate
+    return f"{run.name}, {run.fate}" if run.name.strip() else run.fate
 
 
 def _score(run: Run) -> str:
@@ -43,22 +60,27 @@ def _score(run: Run) -> str:
 
 def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]) -> Menu:
     items = [
-        Item(
-            f"{_facts(game.played, game.seed)} {progress_of(game)}",
-            "cannot be read" if game.problem else "current" if game.current else "set aside",
-            choose=partial(take_up, game),
-        )
+        item
         for game in games
+        for item in _entry(
+            _facts(game.played, game.seed),
+            with_marks(progress_of(game), game.marks),
+            "cannot be read" if game.problem else "current" if game.current else "set aside",
+            partial(take_up, game),
+        )
     ]
     return _list("Unfinished games", items, "Enter: continue   Esc: back")
 
 
 def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
     items = [
-        Item(f"{_facts(run.ended, run.seed)} {_fate(run)}", _score(run), choose=partial(watch, run))
+        item
         for run in runs
+        for item in _entry(
+            _facts(run.ended, run.seed), _fate(run), _score(run), partial(watch, run)
+        )
     ]
-    return _list("Past runs", items, "Enter: watch the replay   Esc: back")
+    return _list("Past runs", items, "Enter: open   Esc: back")
 
 
 def record_menu(tallies: Sequence[Tally]) -> Menu:

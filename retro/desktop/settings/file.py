@@ -19,7 +19,7 @@ from retro.desktop.settings.rows import (
 )
 from retro.files.writing import WriteFaults, write_atomically
 
-VERSION = 2
+VERSION = 3
 _BINDINGS_SINCE_2 = ("alt+left", "alt+right")
 MAX_BYTES = 256 * 1024
 

@@ -1,7 +1,8 @@
 """The menu that F12 opens, with every setting and its hotkey, and those of keys and tiles."""
 
 import os
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from retro.core.keys import key_label
 from retro.desktop.context import Context
 from retro.desktop.dialogs.download import DownloadDialog
 from retro.desktop.dialogs.file_chooser import FileChooser
+from retro.desktop.dialogs.going_back import go_back_menu
 from retro.desktop.dialogs.menu import Item, Menu, on_off
 from retro.desktop.dialogs.prompts import KeyPrompt
 from retro.desktop.launcher import Launcher
@@ -54,6 +56,7 @@ class SettingsMenu(Menu):
         tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
         return [
             Item("Back", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
+            *self._go_back(),
             *[leave] * (in_game and not scene.only_scene),
             Item("Quit", choose=partial(setattr, context, "quitting", True)),
             Item(Section.PICTURE.value),
@@ -77,6 +80,13 @@ class SettingsMenu(Menu):
             for name in rows_in(section, chip)
             if ROWS[name].hotkeys or not only_hotkeys
         ]
+
+    def _go_back(self) -> list[Item]:
+        context, scene = self._context, self._scene
+        if not (isinstance(scene, Play) and context.descriptions[scene.game].has_levels):
+            return []
+        menu = partial(go_back_menu, context, scene.session)
+        return [Item("Go back...", choose=lambda: context.dialogs.append(menu()))]
 
     def _comforts(self) -> list[Item]:
         scene, settings = self._scene, self._context.settings
@@ -120,8 +130,18 @@ def rows_in(section: Section, chip: str | None = None) -> list[str]:
 
 
 def hotkey_label(settings: Settings, action: str) -> str:
-    keys = settings.hotkeys.get(action)
-    return key_label(keys[0]) if keys else ""
+    return next(iter(_hotkey_labels(settings.hotkeys.get(action, ()))), "")
+
+
+def _hotkey_labels(keys: Sequence[str]) -> list[str]:
+    """macOS takes F11 and some keys with Cmd for itself. Option serves for the latter."""
+    if sys.platform != "darwin":
+        return list(map(key_label, keys))
+    return [
+        f"Option+{key[-1].upper()}" if key in ("alt+m", "alt+h", "alt+q") else key_label(key)
+        for key in keys
+        if key != "f11"
+    ]
 
 
 def setting_item(
@@ -179,7 +199,7 @@ class KeysMenu(Menu):
             *(
                 Item(
                     ACTIONS[action].label,
-                    ", ".join(map(key_label, keys)) or "none",
+                    ", ".join(_hotkey_labels(keys)) or "none",
                     choose=partial(self._ask_hotkey, action),
                     clear=partial(settings.bind, action, HOTKEYS[action]),
                 )

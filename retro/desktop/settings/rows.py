@@ -109,6 +109,10 @@ def _is_size(value: Any) -> bool:
     return list_of(between(1, 32767))(value) and len(value) == 2
 
 
+def _is_name(value: Any) -> bool:
+    return isinstance(value, str) and len(value) <= 40 and value.isprintable()
+
+
 def _is_zoom(value: Any) -> bool:
     return type(value) is int and value in ZOOMS
 
@@ -154,7 +158,7 @@ class Settings:
     maximized: bool = _row(False, flag)
     strength: int = _row(100, between(0, 150), "CRT strength", _PICTURE, _STRENGTHS, needs_crt=True)
     curved: bool = _row(False, flag, "Curved tube", _PICTURE, needs_crt=True)
-    bright_blue: bool = _row(False, flag, "Brighter dark blue", _PICTURE, chip="cga")
+    bright_blue: bool = _row(True, flag, "Brighter dark blue", _PICTURE, chip="cga")
     tiles: bool = _row(False, flag, "Tiles", hotkeys=["alt+t"])  # these are in the tile menu
     tile_set: str = _row(BUILTIN, text)  # or a path
     tile_zoom: int = _row(USUAL_ZOOM, _is_zoom, "Zoom", choices=lambda _chip: ZOOM_LABELS)
@@ -163,6 +167,8 @@ class Settings:
             name: GameSettings(keys=dict(game.keys.bindings)) for name, game in DESCRIPTIONS.items()
         }
     )
+    last_name: str = _row("", _is_name)  # of the hero
+    knows_second_chances: bool = _row(False, flag)  # whether their cost has been told
 
     def game(self, name: str) -> GameSettings:
         return self.games[name]

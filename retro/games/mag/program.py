@@ -18,7 +18,7 @@ from retro.games.mag.saves import SAVE_FILE
 from retro.games.mag.screens.display import fit_to_cp437
 from retro.games.mag.screens.endings import offer_to_quit
 from retro.games.mag.screens.keyboard import Asking
-from retro.games.mag.screens.title import ask_name
+from retro.games.mag.screens.title import NAMELESS, ask_name
 from retro.games.mag.summary import Summary, kill_lines, level_lines, summarise
 from retro.pc import Bios
 from retro.pc.video import BELL
@@ -130,3 +130,7 @@ class Mag:
         """Where the title asks for the hero's name, until a key has been pressed."""
         asks = self.game.asking is Asking.TEXT and not self.game.keys_read
         return self.machine.cursor if asks else None
+
+    @property
+    def chosen_name(self) -> str:
+        return "" if self.game.hero.name == NAMELESS else self.game.hero.name.strip()

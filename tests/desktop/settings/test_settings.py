@@ -105,12 +105,12 @@ def test_one_bad_value_costs_no_other(tmp_path, name, bad):
 
 
 def test_a_newer_file_is_never_overwritten(tmp_path):
-    (tmp_path / "settings.json").write_text('{"version": 3}')
+    (tmp_path / "settings.json").write_text('{"version": 4}')
     file, settings, reports = load(tmp_path)
     settings.crt = True
     file.save(settings)
     assert len(reports) == 1 and "newer release" in reports[0]
-    assert (tmp_path / "settings.json").read_text() == '{"version": 3}'
+    assert (tmp_path / "settings.json").read_text() == '{"version": 4}'
 
 
 def test_a_failed_write_is_reported_once(tmp_path):
@@ -164,3 +164,10 @@ def test_version_2_opens_whole(home):
     table = asdict(settings)
     assert all((table | table["games"])[name] == value for name, value in stored.items())
     assert (settings.curved, settings.strength, settings.tile_zoom) == (True, 50, 48)
+
+
+def test_version_3_opens_whole(home):
+    home.mkdir()
+    (home / "settings.json").write_bytes(SAMPLE.with_name("settings-3.json").read_bytes())
+    _, settings, reports = load(home)
+    assert (settings.last_name, settings.knows_second_chances, reports) == ("Mira", True, [])

@@ -1,0 +1,75 @@
+"""The summary that a run ends on, and what can be done from there."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from retro.descriptions.base import Milestone
+from retro.desktop.context import Context, Request
+from retro.desktop.dialogs.going_back import play_from_replay, rewind
+from retro.desktop.dialogs.prompts import WorkDialog
+from retro.desktop.dialogs.text_page import Button, TextPage
+from retro.desktop.viewer import Viewer
+from retro.errors import RetroError
+from retro.replay.player import ReplayPlayer
+from retro.session import Session
+from retro.store.formats.replay import Replay
+
+
+class EndingPage(TextPage):
+    """With the `session` that has just ended, a retry need not play the replay again."""
+
+    def __init__(
+        self,
+        context: Context,
+        text: str,
+        replay: Replay,
+        session: Session | None = None,
+        leave: Callable[[], object] | None = None,
+    ) -> None:
+        self._context, self._text, self._replay, self._session = context, text, replay, session
+        again = Request(replay.game, replay.seed, replay.launches[0].setup.level, new=True)
+        buttons = [
+            Button("R", "Retry level", self._retry),
+            Button("W", "Last moments", partial(self._watch, last_moments=True)),
+            Button("V", "Replay", partial(self._watch, last_moments=False)),
+            Button("S", "Same seed", partial(self._start, again)),
+            Button("N", "New game", partial(self._start, Request(replay.game, new=True))),
+            Button("Esc", "Leave", leave or partial(setattr, self, "done", True)),
+        ]
+        super().__init__(text, buttons)
+
+    def _retry(self) -> None:
+        context, replay = self._context, self._replay
+        if self._session:
+            rewind(context, self._session, _level_start(self._session.milestones()))
+            return
+        found: list[Milestone] = []
+
+        def read() -> Iterator[int]:
+            with ReplayPlayer(replay) as player:
+                yield from player.seeking(replay.length)
+                found.extend(player.milestones())
+
+        def go_back() -> None:
+            play_from_replay(context, replay, _level_start(found))
+
+        text = "Finding the level's start"
+        context.dialogs.append(WorkDialog("Going back", text, read(), replay.length, go_back))
+
+    def _watch(self, *, last_moments: bool) -> None:
+        reopen = partial(EndingPage, self._context, self._text, self._replay)
+        self._context.next = partial(
+            Viewer, path=self._replay, last_moments=last_moments, afterwards=reopen
+        )
+
+    def _start(self, request: Request) -> None:
+        if self._session:
+            self._session.close()  # which frees its folder
+        self._context.next = request
+
+
+def _level_start(milestones: Sequence[Milestone]) -> int:
+    arrivals = [each.key for each in milestones if each.depth]
+    if not arrivals:
+        raise RetroError("This run has no level to go back to.")
+    return arrivals[-1]
