@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from retro.assist.base import Assistant, Comfort, covers
 from retro.assist.mag import comforts as keys
-from retro.assist.mag.actions import carrying, firing, locks_and_torches, trips
+from retro.assist.mag.actions import carrying, locks_and_torches, trips
+from retro.assist.mag.actions.firing import after_swap_back, fight, fire
 from retro.assist.mag.actions.steps import Consent, Trip, alarm, key_towards, use_item
 from retro.assist.mag.actions.trip_runner import TripRunner
 from retro.assist.mag.comforts import MagSwitches
 from retro.assist.mag.knowledge import meanings
-from retro.assist.mag.knowledge.danger import is_shooter_unseen
 from retro.assist.mag.knowledge.notes import build_notes, parse_notes
 from retro.assist.mag.knowledge.survey import Survey
-from retro.assist.mag.panels import cursor, first_steps, game_menus
+from retro.assist.mag.panels import cursor, game_menus
 from retro.assist.mag.panels.cell_menu import CLICK, cell_menu
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
 from retro.assist.mag.panels.menu import Menu, MenuCommand
@@ -24,10 +24,7 @@ from retro.games.mag.world.geometry import COLUMNS, Cell
 from retro.video.panels.panel import Panel
 
 # A wizard takes the stairs from anywhere, and has uses of his own for the others.
-WIZARD_KEYS = (
-    *("<", ">", keys.COMMANDS_KEY, keys.FIGHT_KEY),
-    *(keys.CURSOR_KEY, keys.DROP_KEY, keys.FETCH_KEY),
-)
+WIZARD_KEYS = (*"<>", keys.COMMANDS_KEY, keys.FIGHT_KEY, *"mDO")
 
 
 class MagAssistant(Assistant):
@@ -68,7 +65,6 @@ class MagAssistant(Assistant):
         overlay.by_mouse = False
         if self._is_taken_up():
             return self.step()
-        self._dismiss_card()
         if overlay.menu and game.asking is Asking.ITEM and key in ("space", *SYMBOLS):
             self._list_declined = True  # these have the game draw a list of its own
             return self._pass_on(key)
@@ -190,6 +186,8 @@ class MagAssistant(Assistant):
         It must not answer a passed More prompt, where `p` would skip a death.
         """
         runner = self._runner
+        if self._overlay.card:
+            self._on.set(keys.SEEN_CARD, True)
         if runner.busy:
             mid_action = runner.unbroken or self._game.asking not in (Asking.COMMAND, Asking.MORE)
             if not runner.has_ended():
@@ -204,7 +202,6 @@ class MagAssistant(Assistant):
     def _takes_click(self) -> bool:
         self._panels = self._overlay.pointer = None
         self._overlay.by_mouse, self._overlay.cursor = True, None
-        self._dismiss_card()
         return not (self._is_taken_up() or self._game.macro.recording)
 
     def _settle(self) -> None:
@@ -226,7 +223,7 @@ class MagAssistant(Assistant):
         """What matters also to a player who walks by hand."""
         survey, runner, hero = self.survey, self._runner, self._game.hero
         # Of a shot from a foe in view, the game itself tells enough.
-        seen_shot = survey.shots.this_turn and not is_shooter_unseen(survey)
+        seen_shot = survey.shots.this_turn and not survey.shooter_unseen
         if survey.fresh_messages and not (runner.remark or seen_shot):
             runner.remark = alarm(survey, hero.hp)
         if not runner.remark and hero.in_labyrinth > self._was_in_labyrinth:
@@ -234,10 +231,6 @@ class MagAssistant(Assistant):
         if self._was_in_dark > survey.sight.dark_room and self._on["reminders"]:
             self._on.set(keys.SEEN_DARK, True)
         self._was_in_labyrinth, self._was_in_dark = hero.in_labyrinth, survey.sight.dark_room
-
-    def _dismiss_card(self) -> None:
-        if self._overlay.card:
-            self._on.set(keys.SEEN_CARD, True)
 
     def _cursor_key(self, cell: Cell, key: str) -> str | None:
         """Any key that the cursor has no use for puts it away."""
@@ -264,9 +257,7 @@ class MagAssistant(Assistant):
     def _press(self, key: str) -> str | None:
         """The player's own key, where a command is expected."""
         if key == keys.HELP_KEY and self._on["reminders"]:
-            return self._follow(
-                first_steps.beside_card(game_menus.help_menu(), self._overlay.theme)
-            )
+            return self._follow(game_menus.help_menu(self._overlay.theme))
         if key == "ctrl+k" and self._on["lists"] and (door := self._lock_to_open):
             return self._click_cell(door)
         return self._command(key)
@@ -280,11 +271,9 @@ class MagAssistant(Assistant):
                 skipped = [symbol for symbol, name in skips if self._on[name]]
                 return self._go(key, lambda consent: trips.explore(survey, consent, skipped))
             case keys.FIGHT_KEY:
-                return self._set_out(key, lambda consent: firing.fight(survey, consent, cell))
+                return self._set_out(key, lambda consent: fight(survey, consent, cell))
             case keys.FIRE_KEY:
-                return self._set_out(
-                    key, lambda consent: firing.fire(survey, consent, line, cell), True
-                )
+                return self._set_out(key, lambda consent: fire(survey, consent, line, cell), True)
             case keys.REST_KEY:
                 return self._go(key, lambda consent: trips.rest(survey, consent))
             case "<" | ">":
@@ -350,9 +339,7 @@ class MagAssistant(Assistant):
         return None
 
     def _go(self, request: Hashable, trip: Callable[[Consent], Trip]) -> str | None:
-        return self._set_out(
-            request, lambda consent: firing.after_swap_back(self.survey, trip(consent))
-        )
+        return self._set_out(request, lambda given: after_swap_back(self.survey, trip(given)))
 
     def _set_out(
         self, request: Hashable, trip: Callable[[Consent], Trip], unbroken: bool = False

@@ -4,25 +4,10 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from retro.assist.base import Assistant, Comfort, Switches
-from retro.assist.mindmaster import card
+from retro.assist.mindmaster import card, comforts, picking
 from retro.assist.mindmaster.candidates import Candidates
-from retro.assist.mindmaster.comforts import (
-    COUNT,
-    HELP_KEY,
-    HINT_KEYS,
-    LEGEND,
-    NUMBERS,
-    PLAY_KEY,
-    SWITCHES,
-    SYMBOLS,
-)
+from retro.assist.mindmaster.comforts import HELP_KEY, HINT_KEYS, PLAY_KEY, SYMBOLS
 from retro.assist.mindmaster.hints import Hint, hint
-from retro.assist.mindmaster.picking import (
-    COLOR_DIGITS,
-    keys_for_click,
-    keys_for_digit,
-    keys_for_guess,
-)
 from retro.assist.mindmaster.shapes import SHAPES
 from retro.assist.mindmaster.symbols import marks
 from retro.games.mindmaster import Mindmaster, Phase
@@ -41,7 +26,7 @@ class MindmasterAssistant(Assistant):
     def __init__(self, program: Mindmaster) -> None:
         self._program = program
         self._view = program.view()  # as of the last key answered, when the board is all drawn
-        self._on = Switches("Mindmaster", SWITCHES)
+        self._on = Switches("Mindmaster", comforts.SWITCHES)
         self.hinted_round: int | None = None  # the store counts such a round apart
         self._hint: Hint | None = None
         self._codes_left: int | None = None  # worked out when it is first shown
@@ -89,14 +74,14 @@ class MindmasterAssistant(Assistant):
     def overlay(self) -> Sequence[Panel]:
         panels = []
         if self._view.options and self._view.phase is self._program.view().phase is Phase.GUESSING:
-            panels += [card.digits(self._view.options.colors)] * self._on[NUMBERS]
+            panels += [card.digits(self._view.options.colors)] * self._on[comforts.NUMBERS]
             panels += card.hint_card(self._hint, self._on[SYMBOLS]) if self._hint else []
             panels.append(card.INVITATION)
-            if self._on[COUNT]:
+            if self._on[comforts.COUNT]:
                 if self._codes_left is None:
                     self._codes_left = len(Candidates(self._view.options, self._view.guesses))
                 panels.append(card.codes_left(self._codes_left))
-        if self._on[LEGEND] and self._view.options and self._program.view().options:
+        if self._on[comforts.LEGEND] and self._view.options and self._program.view().options:
             panels += card.legend(self._on[SYMBOLS])
         if self._on[SYMBOLS]:
             machine = self._program.machine
@@ -122,10 +107,10 @@ class MindmasterAssistant(Assistant):
                 return ()
             if key == UNDO_KEY:
                 return ("left",)
-            if len(key) == 1 and key in COLOR_DIGITS:
-                return keys_for_digit(self._view, key)
+            if len(key) == 1 and key in picking.COLOR_DIGITS:
+                return picking.keys_for_digit(self._view, key)
             if key == PLAY_KEY and self._hint:
-                return keys_for_guess(self._view, self._hint.guess)
+                return picking.keys_for_guess(self._view, self._hint.guess)
         return (key,)
 
     def _point(self, row: int, column: int) -> Sequence[str]:
@@ -136,4 +121,6 @@ class MindmasterAssistant(Assistant):
             return self._type(HINT_KEYS[0])
         if self._hint and card.covers(card.FRAME, row, column):
             return self._type(PLAY_KEY)
-        return ("space",) if phase is Phase.ENDED else keys_for_click(self._view, row, column)
+        return (
+            ("space",) if phase is Phase.ENDED else picking.keys_for_click(self._view, row, column)
+        )

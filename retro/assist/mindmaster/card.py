@@ -15,21 +15,14 @@ from retro.video.panels.panel import Panel
 INVITATION = Panel(19, 20, ["H FOR A HINT"], DARK_GREY, BLACK, Font.GAME)
 FRAME = boxed([], GREY, BLACK, title="HINT", row=2, column=24, width=16, height=10)
 LEGEND_ROW, COUNT_ROW, COLUMNS = 21, 24, 40
-HELP = (
-    "FIND THE HIDDEN ROW OF COLOURS.",
-    "EACH GUESS EARNS PEGS ON ITS LEFT:",
-    "",
-    "  DARK GREY: A RIGHT COLOUR",
-    "  IN THE RIGHT PLACE",
-    "  WHITE: A RIGHT COLOUR",
-    "  IN THE WRONG PLACE",
-    "",
-    "THEY DO NOT SAY WHICH PEG IS MEANT.",
-    "",
-    "1-9, 0     PICK A COLOUR",
-    "BACKSPACE  TAKES ONE BACK",
-    "H          SUGGESTS A GUESS",
-)
+HELP = """FIND THE HIDDEN ROW OF COLOURS.
+EACH GUESS EARNS PEGS ON ITS LEFT:
+
+  DARK GREY: RIGHT COLOUR AND PLACE
+  WHITE: RIGHT COLOUR, WRONG PLACE
+
+THEY DO NOT SAY WHICH PEG IS MEANT.
+DIGITS PICK COLOURS. H GIVES A HINT."""
 
 
 def hint_card(hint: Hint, symbols: bool) -> list[Panel]:
@@ -58,7 +51,7 @@ def digits(colors: int) -> Panel:
 def legend(symbols: bool) -> list[Panel]:
     row, column = LEGEND_ROW, INVITATION.column
     words = Panel(row, column + 2, ["RIGHT PLACE", "WRONG PLACE"], GREY, BLACK, Font.GAME)
-    return [words, *_feedback_pegs((row, row + 1), column, symbols)]
+    return [words, *_feedback_pegs(row, column, symbols)]
 
 
 def codes_left(count: int) -> Panel:
@@ -68,15 +61,15 @@ def codes_left(count: int) -> Panel:
 
 
 def help_card(symbols: bool) -> list[Panel]:
-    box = boxed(HELP, LIGHT_GREY, BLACK, title="HELP", row=1, width=COLUMNS)
-    return [box, *_feedback_pegs((box.row + 4, box.row + 6), 2, symbols)]
+    box = boxed(HELP.splitlines(), LIGHT_GREY, BLACK, title="HELP", row=15, width=COLUMNS)
+    return [box, *_feedback_pegs(box.row + 4, 2, symbols)]
 
 
-def _feedback_pegs(rows: tuple[int, int], column: int, symbols: bool) -> list[Panel]:
+def _feedback_pegs(top: int, column: int, symbols: bool) -> list[Panel]:
     """For a right place and a wrong one, as the board shows them."""
     pegs = (EXACT_SYMBOL, layout.EXACT_COLOR), (MISPLACED_SYMBOL, layout.MISPLACED_COLOR)
     font = SHAPES if symbols else Font.GAME
     return [
         Panel(row, column, [symbol if symbols else layout.PEG], color, BLACK, font)
-        for row, (symbol, color) in zip(rows, pegs, strict=True)
+        for row, (symbol, color) in enumerate(pegs, top)
     ]

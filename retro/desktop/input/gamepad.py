@@ -21,6 +21,8 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_Y: "2",
     pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "shift+tab",
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "tab",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "[",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "]",
     pygame.CONTROLLER_BUTTON_BACK: "f1",
     pygame.CONTROLLER_BUTTON_START: MENU,
 }
@@ -28,16 +30,10 @@ AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"),
     pygame.CONTROLLER_AXIS_LEFTY: ("up", "down"),
 }
-TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: "[", pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "]"}
-# The right stick has the keypad's corners, by whether it is pushed right and down.
+# The right stick has the keypad's corners: up and down, each to the left and right.
 DIAGONAL_AXES = (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY)
-DIAGONALS = {
-    (False, False): "home",
-    (True, False): "pageup",
-    (False, True): "end",
-    (True, True): "pagedown",
-}
-REPEATING = ("up", "down", "left", "right", *DIAGONALS.values())
+DIAGONALS = (("home", "pageup"), ("end", "pagedown"))
+REPEATING = ("up", "down", "left", "right", *DIAGONALS[0], *DIAGONALS[1])
 # A stick must come well back before it counts again, so a trembling thumb is one push.
 PUSHED, RELEASED = 20000, 12000
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.12
@@ -49,8 +45,8 @@ class Gamepad:
     def __init__(self) -> None:
         self._devices: list[Controller] = []
         self._pushed: dict[int, str] = {}
-        self._values: dict[int, int] = {}  # of the triggers and the right stick
-        self._leaning: set[str] = set()  # the keys that those hold down
+        self._right_stick = dict.fromkeys(DIAGONAL_AXES, 0)
+        self._diagonal: str | None = None
         self._held: str | None = None
         self._due = 0.0
         self._opened = False
@@ -78,7 +74,7 @@ class Gamepad:
                     self._devices.append(Controller(event.device_index))
             case pygame.CONTROLLERDEVICEREMOVED | pygame.WINDOWFOCUSLOST:
                 self._devices = [device for device in self._devices if device.attached()]
-                self._pushed, self._values, self._leaning = {}, {}, set()
+                self._pushed.clear()
                 self._held = None
             case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS:
                 return self._press(BUTTONS[event.button], now)
@@ -86,8 +82,8 @@ class Gamepad:
                 self._release(BUTTONS.get(event.button))
             case pygame.CONTROLLERAXISMOTION if event.axis in AXES:
                 return self._move(event.axis, event.value, now)
-            case pygame.CONTROLLERAXISMOTION:
-                self._values[event.axis] = event.value
+            case pygame.CONTROLLERAXISMOTION if event.axis in DIAGONAL_AXES:
+                self._right_stick[event.axis] = event.value
                 return self._lean(now)
         return None
 
@@ -109,17 +105,15 @@ class Gamepad:
         return self._press(direction, now)
 
     def _lean(self, now: float) -> str | None:
-        x, y = (self._values.get(axis, 0) for axis in DIAGONAL_AXES)
-        pushes = {key: self._values.get(axis, 0) for axis, key in TRIGGERS.items()}
-        pushes[DIAGONALS[x > 0, y > 0]] = min(abs(x), abs(y)) * 3 // 2  # a stick moves in a circle
-        for key in [key for key in self._leaning if pushes.get(key, 0) < RELEASED]:
-            self._leaning.remove(key)
-            self._release(key)
-        for key, push in pushes.items():
-            if push >= PUSHED and key not in self._leaning:
-                self._leaning.add(key)
-                return self._press(key, now)
-        return None
+        x, y = self._right_stick.values()
+        push = min(abs(x), abs(y)) * 3 // 2  # a stick moves within a circle
+        if self._diagonal and push < RELEASED:
+            self._release(self._diagonal)
+            self._diagonal = None
+        if self._diagonal or push < PUSHED:
+            return None
+        self._diagonal = DIAGONALS[y > 0][x > 0]
+        return self._press(self._diagonal, now)
 
     def _press(self, key: str, now: float) -> str:
         self._held = key if key in REPEATING else None

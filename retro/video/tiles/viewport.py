@@ -60,14 +60,8 @@ class Viewport(NamedTuple):
         """An arrow to the edge that cuts a tile off, if one does."""
         x, y, side, _ = self.tile_area(row, column)
         left, top, width, height = self.area
-        beyond = {
-            "◄": left - x,
-            "►": x + side - left - width,
-            "▲": top - y,
-            "▼": y + side - top - height,
-        }
-        arrow = max(beyond, key=beyond.__getitem__)
-        return arrow if beyond[arrow] > 0 else None
+        gaps = (x - left, left + width - x - side, y - top, top + height - y - side)
+        return "◄►▲▼"[gaps.index(min(gaps))] if min(gaps) < 0 else None
 
     def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The cell of the composed screen whose tile is at a pixel."""

@@ -31,7 +31,9 @@ def go_on(rig):
         return "escape"
     return (
         "tab"
-        if rig.survey.in_fight and "no way" not in rig.remark and rig.remark != "No foe is in view."
+        if (rig.survey.monsters or rig.survey.unseen_foe or rig.survey.shots.recent)
+        and "no way" not in rig.remark
+        and rig.remark != "No foe is in view."
         else "Z"
     )
 

@@ -2,16 +2,8 @@
 
 from collections.abc import Container, Sequence
 
-from retro.assist.mag.actions.steps import (
-    Remark,
-    Trip,
-    alarm,
-    danger,
-    read_on,
-    slots_for_sapphire,
-    use_item,
-    watch_for_newcomers,
-)
+from retro.assist.mag.actions import steps
+from retro.assist.mag.actions.steps import Remark, Trip, danger, slots_for_sapphire
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.items.pack import CAPACITY, LETTERS
@@ -22,19 +14,9 @@ from retro.games.mag.world.terrain import Tile
 PACK_FULL = Remark(f"Pack full, {CAPACITY}/{CAPACITY}. Z now leaves items lying; D drops several.")
 
 
-def tell_pack_full(survey: Survey) -> Remark | None:
-    """Once each time that it fills."""
-    if not survey.game.pack.full or survey.told_pack_full:
-        return None
-    survey.told_pack_full = True
-    return PACK_FULL
-
-
 def worth_fetching(survey: Survey, skipped: Container[int]) -> set[Cell]:
     """The cells with an item that he wants and may have room for, and the Sapphire's."""
     chart, hero, cells = survey.chart, survey.game.hero, set()
-    if hero.levitating:
-        return set()
     if not survey.game.pack.full:
         spare = hero.capacity - hero.load
         cells = {cell for cell in chart.items if chart.has_loot(cell)}
@@ -43,26 +25,21 @@ def worth_fetching(survey: Survey, skipped: Container[int]) -> set[Cell]:
         cells = {cell for cell in cells if chart.items.get(cell, 0) not in skipped}
     if chart.sapphire and not (chart.sapphire in chart.left and slots_for_sapphire(survey)):
         cells.add(chart.sapphire)
-    return cells
+    return set() if hero.levitating else cells
 
 
 def drop_items(survey: Survey, letters: Sequence[str]) -> Trip:
     """Drop whole slots, a turn each. The last goes first, so that the others keep their letters."""
-    game, watch = survey.game, watch_for_newcomers(survey)
+    game, watch = survey.game, steps.watch_for_newcomers(survey)
     for item in [game.pack[slot] for slot in sorted(map(LETTERS.index, letters), reverse=True)]:
         if remark := danger(survey) or watch():
             return remark
         hp = game.hero.hp
         if item in game.pack:  # a thief may have been quicker
-            yield from use_item(survey, "d", game.pack.letter(list(game.pack).index(item)))
-        if (
-            game.asking in (Asking.ANSWER, Asking.TEXT)
-            and survey.latest.template == meanings.HOW_MANY
-        ):
+            yield from steps.use_item(survey, "d", game.pack.letter(list(game.pack).index(item)))
+        if game.asking is not Asking.COMMAND and survey.latest.template == meanings.HOW_MANY:
             yield "return"
-        yield from read_on(game)
-        if game.asking is not Asking.COMMAND:
-            return None
-        if remark := alarm(survey, hp):
+        yield from steps.read_on(game)
+        if (remark := steps.alarm(survey, hp)) or game.asking is not Asking.COMMAND:
             return remark
     return danger(survey) or Remark(f"Dropped {len(letters)}. Pack {len(game.pack)}/{CAPACITY}.")

@@ -1,20 +1,8 @@
 """Tab: strike the nearest foe, or take a step towards it."""
 
-from retro.assist.mag.actions.steps import (
-    OVER_A_TRAP,
-    Consent,
-    Remark,
-    Trip,
-    danger,
-    key_towards,
-    warning,
-)
-from retro.assist.mag.knowledge.danger import (
-    foes_at_hand,
-    is_badly_hurt,
-    is_shooter_unseen,
-    worst_turn,
-)
+from retro.assist.mag.actions import steps
+from retro.assist.mag.actions.steps import OVER_A_TRAP, Consent, Remark, Trip, key_towards, warning
+from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt, worst_turn
 from retro.assist.mag.knowledge.names import monster_at, species_at
 from retro.assist.mag.knowledge.routes import find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
@@ -31,9 +19,9 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     game, hero, chart = survey.game, survey.game.hero, survey.chart
     foes = [cell for cell in survey.monsters if only in (None, cell)]
     at_hand = [cell for cell in foes_at_hand(survey) if only in (None, cell)]
-    if not at_hand and (remark := danger(survey)):
+    if not at_hand and (remark := steps.danger(survey)):
         return remark._replace(text=f"{remark.text} Tab strikes it.")
-    hunting = only is None and is_shooter_unseen(survey) and not survey.awake_monsters
+    hunting = only is None and survey.shooter_unseen and not survey.awake_monsters
     if not (foes or at_hand or hunting):
         return NO_FOE
 
@@ -46,8 +34,9 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
         if game.turn != turn or game.asking is not Asking.COMMAND or hero.confused:
             return None
     awake = [cell for cell in foes if cell in survey.awake_monsters]
-    route = _route_to_shooter(survey) if hunting else []
-    for goals in (awake, foes):
+    line = survey.shots.line * hunting
+    route = [cell for cell in line[:1] if may_step(chart, survey.here, cell)]
+    for goals in (line, awake, foes):
         route = route or (goals and find_route(chart, survey.here, goals.__contains__, traps=True))
     if not route:
         name = monster_at(survey, foes[0]) if foes else "your attacker"
@@ -69,12 +58,6 @@ def _risk(survey: Survey, consent: Consent, towards: Cell) -> Remark | None:
     if is_badly_hurt(hero) and Consent.FIGHT_HURT not in consent:
         return warning(f"{left}. Tab again fights on.", consent | Consent.FIGHT_HURT)
     return None
-
-
-def _route_to_shooter(survey: Survey) -> list[Cell]:
-    chart, line = survey.chart, survey.shots.line
-    route = find_route(chart, survey.here, line.__contains__, traps=True)
-    return route or [cell for cell in line[:1] if may_step(chart, survey.here, cell)]
 
 
 def _in_order_of_threat(survey: Survey, cells: list[Cell]) -> list[Cell]:

@@ -4,18 +4,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from retro.assist.mag.actions import steps
 from retro.assist.mag.actions.fighting import NO_FOE, attack
-from retro.assist.mag.actions.steps import (
-    Consent,
-    Remark,
-    Trip,
-    danger,
-    foe_name,
-    read_on,
-    use_item,
-)
+from retro.assist.mag.actions.steps import Consent, Remark, Trip, danger, read_on, use_item
 from retro.assist.mag.knowledge.chart import UNSEEN, WALKABLE
-from retro.assist.mag.knowledge.danger import is_at_peace, is_shooter_unseen
+from retro.assist.mag.knowledge.danger import is_at_peace
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import LAUNCHERS, Kind
@@ -36,13 +29,10 @@ class Shot(NamedTuple):
 
 
 def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
-    """The cells up to the nearest foe that a missile could reach, or up to the one at `only`.
-
-    An unseen shooter comes before a sleeper.
-    """
+    """The cells up to the foe at `only`, or the nearest: awake, else shooting unseen, else any."""
     awake = survey.awake_monsters
     line = _line_to_first(survey, [foe for foe in awake if only in (None, foe)])
-    if not line and only is None and is_shooter_unseen(survey) and survey.shots.cell == survey.here:
+    if not line and only is None and survey.shooter_unseen and survey.shots.cell == survey.here:
         tiles, passable = survey.chart.tiles, WALKABLE | {UNSEEN}
         line = list(takewhile(lambda at: tiles[at] in passable, survey.shots.line[:LONG_RANGE]))
     return line or _line_to_first(survey, [foe for foe in survey.monsters if only in (None, foe)])
@@ -63,7 +53,7 @@ def _line_to_first(survey: Survey, foes: list[Cell]) -> list[Cell]:
 def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None = None) -> Trip:
     """`line` is kept filled with the line of fire, for the picture."""
     game, pack = survey.game, survey.game.pack
-    if not (survey.monsters or is_shooter_unseen(survey)):
+    if not (survey.monsters or survey.shooter_unseen):
         return danger(survey) or NO_FOE
     line[:] = line_of_fire(survey, only)
     if not line:
@@ -73,7 +63,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
         return Remark("You have nothing to shoot or throw.")
     shots = [shot for shot in shots if shot.range >= len(line)]
     if not shots:
-        return Remark(f"{foe_name(survey, line[-1])} is out of range.")
+        return Remark(f"{steps.foe_name(survey, line[-1])} is out of range.")
     held = pack.at(Place.RIGHT_HAND)
     if remark := danger(survey):  # there is no time to change weapons
         shots = [shot for shot in shots if shot.launcher in (None, held)]
@@ -100,9 +90,8 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     if in_line:
         yield from _throw(survey, missile, line)
     if game.asking is Asking.COMMAND and survey.weapon_put_away and (remark := danger(survey)):
-        return remark._replace(
-            text=f"{remark.text} You keep the {launcher.true_name} in hand for now."
-        )
+        kept = f"You keep the {launcher.true_name} in hand for now."
+        return remark._replace(text=f"{remark.text} {kept}")
     yield from swap_back(survey)
     return None if in_line else Remark("It moved out of line before you could shoot.")
 

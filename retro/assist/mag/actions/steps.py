@@ -59,10 +59,7 @@ Trip = Generator[str, None, Remark | None]
 Watch = Callable[[], Remark | None]  # asked after each turn for a reason to stop
 
 NO_WAY = Remark("You know no way there.")
-OVER_A_TRAP = Remark(
-    "That way leads over a trap. Ask again to risk it.", Consent.CROSS_TRAP, risky=True
-)
-HAS_SAPPHIRE = Remark("You have the Sapphire! Carry it up and out with <.", urgent=True)
+OVER_A_TRAP = warning("That way leads over a trap. Ask again to risk it.", Consent.CROSS_TRAP)
 
 
 def danger(survey: Survey) -> Remark | None:
@@ -84,11 +81,11 @@ def alarm(survey: Survey, hp_before: int) -> Remark | None:
     """What has happened in this turn that must not be missed."""
     game, said = survey.game, survey.fresh_messages
     if survey.shots.this_turn:
-        advice = "" if game.asking is not Asking.COMMAND else " Tab closes in; Ctrl+F fires."
-        return danger(survey) or Remark(under_fire(survey) + advice, urgent=True)
+        text = f"{under_fire(survey)} Tab closes in; Ctrl+F fires."
+        return danger(survey) or Remark(text, urgent=True)
     told = [message for message in said if FACTS[Kind.SAPPHIRE].name in message.gist]
     if any(message.topic is Topic.PICKED_UP for message in told):
-        return HAS_SAPPHIRE
+        return Remark("You have the Sapphire! Carry it up and out with <.", urgent=True)
     if any(message.template in meanings.NO_ROOM for message in told):
         return no_room_for_sapphire(survey)
     return Remark("You have lost hit points.", urgent=True) if game.hero.hp < hp_before else None
@@ -116,11 +113,8 @@ def take_turn(survey: Survey, key: str, watch: Watch, *, for_coins: bool = False
     expected = meanings.NO_ROOM * survey.told_pack_full
     yield key
     while True:
-        said = [
-            message
-            for message in survey.fresh_messages
-            if message.topic not in ignored and message.template not in expected
-        ]
+        said = [each for each in survey.fresh_messages if each.topic not in ignored]
+        said = [each for each in said if each.template not in expected]
         if remark := alarm(survey, hp):
             return remark
         if any(message.topic is Topic.HUNGER for message in said):
@@ -168,9 +162,7 @@ def struggle(survey: Survey) -> Trip:
         hp, was_low = hero.hp - hero.strangled, is_badly_hurt(hero)
         yield "k"  # any direction will do
         yield from read_on(game)
-        if game.asking is not Asking.COMMAND:
-            return None
-        if remark := alarm(survey, hp):
+        if (remark := alarm(survey, hp)) or game.asking is not Asking.COMMAND:
             return remark
         if hero.strangled and (hero.hp <= LAST_BREATHS or is_badly_hurt(hero) > was_low):
             return Remark(f"You are being strangled, at {hero.hp} Hp. Z struggles on.", urgent=True)
@@ -192,7 +184,7 @@ def travel(survey: Survey, wanted: Callable[[Cell], bool], consent: Consent) -> 
         return Remark("You are too confused to keep to a route. Ctrl+Z waits for it to pass.")
     if wanted(survey.here):
         return None
-    if is_held(survey.game.hero):
+    if survey.game.hero.stuck or survey.game.hero.strangled:
         return (yield from struggle(survey))
     route = find_route(chart, survey.here, wanted, traps=True, shun=survey.monsters)
     if not route:

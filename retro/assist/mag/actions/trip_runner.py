@@ -10,15 +10,6 @@ from retro.games.mag.screens.keyboard import Asking
 
 INTERRUPTED = Remark("Stopped, as you asked.")
 READING_SECONDS = 0.6  # longer than any double-click
-# These lapse with the next turn. Other offers hold while the hero and his foes stay as they are.
-RISKS = (
-    Consent.CROSS_TRAP
-    | Consent.RISK_CURSE
-    | Consent.END_GAME
-    | Consent.STAY_UNDER_FIRE
-    | Consent.REST_FAINTING
-    | Consent.LEAVE_SAPPHIRE
-)
 # Once given, these hold until he is hurt again.
 FIGHT_ON = Consent.FIGHT_HURT | Consent.RISK_DEATH
 
@@ -28,12 +19,6 @@ class _Offer(NamedTuple):
     situation: object
     turn: int
     shown_at: float
-
-
-class _Fight(NamedTuple):
-    consent: Consent = Consent.NONE
-    hp: int = 0
-    foes: bytes = b""
 
 
 class TripRunner:
@@ -50,7 +35,7 @@ class TripRunner:
         self._next: str | None = None
         self.request: Hashable = None
         self._standing: dict[Hashable, _Offer] = {}  # the last for each key, and the latest click
-        self._fight = _Fight()
+        self._fight = (Consent.NONE, 0, b"")  # what he has accepted, at what hit points and foes
         self._hp_mid_turn: int | None = None  # if the trip ended before its last turn had
 
     @property
@@ -106,14 +91,13 @@ class TripRunner:
         """The player has given some other command."""
         self._leave_remark()
         self.remark = self.request = None
-        self._fight = _Fight()
+        self._fight = (Consent.NONE, 0, b"")
 
     def _is_unread(self) -> bool:
         """Whether the latest key or click came too soon after a warning to be its answer."""
         offer = self._standing.get(self.request)
-        if offer is None or not offer.remark.risky:
-            return False
-        return self._clock.typed_at < offer.shown_at + READING_SECONDS
+        risky = offer and offer.remark.risky
+        return bool(offer and risky and self._clock.typed_at < offer.shown_at + READING_SECONDS)
 
     def _leave_remark(self) -> None:
         if self._is_unread() or not isinstance(self.request, str):
@@ -122,19 +106,16 @@ class TripRunner:
     def _consent_for(self, request: Hashable) -> Consent:
         game, consent = self._survey.game, Consent.NONE
         offer = self._standing.get(request)
-        if offer and request == self.request:
+        # An offer holds while the hero and his foes stay as they are, but a risk for one turn.
+        if offer and (request == self.request or offer.situation == self._situation):
             consent = offer.remark.offer
-        elif offer and offer.situation == self._situation:
-            consent = offer.remark.offer
-            consent &= ~(RISKS | FIGHT_ON) if offer.turn != game.turn else consent
-        if consent & FIGHT_ON:
-            self._fight = _Fight(consent & FIGHT_ON, game.hero.hp, self._foes)
-        elif game.hero.hp < self._fight.hp or not self._survey.in_fight:
-            self._fight = _Fight()
-        elif self._foes != self._fight.foes:
-            self._fight = self._fight._replace(consent=self._fight.consent & Consent.FIGHT_HURT)
-        self._fight = self._fight._replace(hp=game.hero.hp)
-        return consent | self._fight.consent
+            if request != self.request and offer.turn != game.turn:
+                consent &= Consent.NONE if offer.remark.risky else ~Consent.CROSS_TRAP
+        accepted, hp, foes = self._fight
+        if game.hero.hp >= hp:
+            consent |= accepted if foes == self._foes else accepted & Consent.FIGHT_HURT
+        self._fight = (consent & FIGHT_ON, game.hero.hp, self._foes)
+        return consent
 
     @property
     def _foes(self) -> bytes:

@@ -2,29 +2,10 @@
 
 from collections.abc import Container
 
-from retro.assist.mag.actions import carrying
+from retro.assist.mag.actions import carrying, steps
 from retro.assist.mag.actions.locks_and_torches import fitting_key, light_torch, unlock
-from retro.assist.mag.actions.steps import (
-    NO_WAY,
-    Consent,
-    Remark,
-    Trip,
-    Watch,
-    danger,
-    foe_name,
-    key_towards,
-    no_room_for_sapphire,
-    slots_for_sapphire,
-    step_to,
-    struggle,
-    take_turn,
-    travel,
-    under_fire,
-    warning,
-    watch_for_newcomers,
-)
+from retro.assist.mag.actions.steps import Consent, Remark, Trip, Watch, danger, take_turn, warning
 from retro.assist.mag.knowledge.chart import COVERED, STAIRS, UNSEEN, WALKABLE
-from retro.assist.mag.knowledge.danger import is_held
 from retro.assist.mag.knowledge.hidden_doors import SEARCHES, is_dead_end, places_to_search
 from retro.assist.mag.knowledge.routes import can_step, find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
@@ -47,25 +28,21 @@ IN_LABYRINTH = Remark("In the labyrinth the way out is up. Z looks for the stair
 
 
 def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[int] = ()) -> Trip:
-    """Walk to the nearest unseen place or item, and on to the next.
-
-    `skipped` are the symbols of the items that the player does not want fetched.
-    """
+    """Walk to the nearest unseen place or item, and on. `skipped` are symbols not to fetch."""
     game, hero, chart = survey.game, survey.game.hero, survey.chart
     if remark := danger(survey):
         return remark
-    if is_held(hero):
-        return (yield from struggle(survey))
+    if hero.stuck or hero.strangled:
+        return (yield from steps.struggle(survey))
     if hero.blind or hero.confused:
         return (yield from _wait_for_senses(survey, consent))
     if Consent.UNLOCK in consent and (door := _door_to_unlock(survey)):
         return (yield from unlock(survey, door, consent))
-    if chart.sapphire == survey.here and not hero.levitating:
-        if not slots_for_sapphire(survey):
-            return (yield from take_turn(survey, "g", lambda: None))
-        return no_room_for_sapphire(survey)
-    if remark := carrying.tell_pack_full(survey):
-        return remark._replace(offer=consent)
+    if chart.sapphire == survey.here and steps.slots_for_sapphire(survey):
+        return steps.no_room_for_sapphire(survey)
+    if game.pack.full and not survey.told_pack_full:
+        survey.told_pack_full = True
+        return carrying.PACK_FULL._replace(offer=consent)
     onward_stairs, loot = STAIRS_FOR[_onward_key(game)], set[Cell]()
 
     def wanted(cell: Cell) -> bool:
@@ -81,21 +58,18 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         if hero.in_labyrinth and onward_stairs in chart.tiles and (way_on := _way_on(survey)):
             return Remark(f"You have found the way out of the labyrinth. {way_on}", urgent=True)
         loot = carrying.worth_fetching(survey, skipped)
-        if survey.here in loot and not survey.awake_monsters:
+        if survey.here in loot and (survey.here == chart.sapphire or not survey.awake_monsters):
             return (yield from take_turn(survey, "g", lambda: None))
         if not route or not wanted(route[-1]) or chart.tiles[route[0]] == Tile.TRAP:
-            route = find_route(
-                chart, survey.here, wanted, shun=chart.items.keys() - chart.left - loot
-            )
-            route = route or _step_aside(survey)
+            unwanted = chart.items.keys() - loot
+            route = find_route(chart, survey.here, wanted, shun=unwanted) or _step_aside(survey)
         if not route and Tile.TRAP in chart.tiles:
             route = find_route(chart, survey.here, worth_a_trap, traps=True)
             if route and Consent.CROSS_TRAP not in consent:
                 way_on = _way_on(survey)
                 text = f"The rest lies over a trap. {way_on} Z again risks the trap."
-                return Remark(
-                    text if way_on else NO_OTHER_WAY, consent | Consent.CROSS_TRAP, risky=True
-                )
+                text = text if way_on else NO_OTHER_WAY
+                return Remark(text, consent | Consent.CROSS_TRAP, risky=True)
         if not route:
             return (yield from _look_for_doors(survey, consent))
         if Consent.PASS_MONSTER not in consent and (remark := _watch(survey, consent)()):
@@ -103,7 +77,7 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         survey.searching &= onward_stairs not in chart.tiles
         # Agreement to cross a trap holds until it is used. The rest was for an earlier moment.
         consent &= Consent.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Consent.NONE
-        if remark := (yield from step_to(survey, route.pop(0), _watch(survey, consent))):
+        if remark := (yield from steps.step_to(survey, route.pop(0), _watch(survey, consent))):
             return remark
     return TOO_LONG
 
@@ -123,13 +97,15 @@ def walk_to(survey: Survey, target: Cell, consent: Consent = Consent.NONE) -> Tr
     # A hero who cannot see, or is fighting, may try what the chart is unsure of.
     unsure = survey.game.hero.blind or survey.shows_monster(target)
     if may_step(chart, here, target) and (unsure or can_step(chart, here, target)):
-        yield key_towards(survey, target)
+        yield steps.key_towards(survey, target)
         return None
     if chart.tiles[target] not in WALKABLE:
-        return NO_WAY
+        return steps.NO_WAY
     if target in chart.locked:
-        return (yield from travel(survey, lambda cell: can_step(chart, cell, target), consent))
-    return (yield from travel(survey, lambda cell: cell == target, consent))
+        return (
+            yield from steps.travel(survey, lambda cell: can_step(chart, cell, target), consent)
+        )
+    return (yield from steps.travel(survey, lambda cell: cell == target, consent))
 
 
 def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Trip:
@@ -151,7 +127,9 @@ def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Tr
             return None
         if not known:
             return Remark(f"You have seen no stairs {'up' if key == '<' else 'down'} here yet.")
-    if remark := (yield from travel(survey, lambda cell: chart.tiles[cell] == stairs, consent)):
+    if remark := (
+        yield from steps.travel(survey, lambda cell: chart.tiles[cell] == stairs, consent)
+    ):
         return remark._replace(offer=remark.offer | consent & Consent.LEAVE_SAPPHIRE)
     if ends_game:
         return way_out
@@ -186,7 +164,7 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
     if remark := danger(survey):
         return remark
     if hero.strangled or (hero.stuck and well()):
-        return (yield from struggle(survey))
+        return (yield from steps.struggle(survey))
     if well():
         return Remark("You need no rest.")
     if remark := _risk_of_staying(survey, consent, "Ctrl+Z again rests"):
@@ -195,9 +173,11 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
         text = "You are fainting from hunger. e eats; Ctrl+Z again rests anyway."
         return warning(text, consent | Consent.REST_FAINTING)
     if survey.monsters and Consent.PASS_MONSTER not in consent:
-        text = f"{foe_name(survey, survey.monsters[0])} is in view. Ctrl+Z again rests anyway."
+        text = (
+            f"{steps.foe_name(survey, survey.monsters[0])} is in view. Ctrl+Z again rests anyway."
+        )
         return warning(text, consent | Consent.PASS_MONSTER)
-    watch = watch_for_newcomers(survey)
+    watch = steps.watch_for_newcomers(survey)
     for _ in range(MOST_STEPS):
         if remark := (yield from take_turn(survey, ".", watch)):
             return remark
@@ -210,7 +190,7 @@ def _risk_of_staying(survey: Survey, consent: Consent, deed: str) -> Remark | No
     if not survey.shots.recent or Consent.STAY_UNDER_FIRE in consent:
         return None
     agreed = consent | Consent.STAY_UNDER_FIRE | Consent.PASS_MONSTER
-    return warning(f"{under_fire(survey)} {deed} anyway.", agreed)
+    return warning(f"{steps.under_fire(survey)} {deed} anyway.", agreed)
 
 
 def _ends_the_game(game: Game, key: str) -> bool:
@@ -247,8 +227,8 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
     if _door_to_unlock(survey):
         text = "Nothing left but a locked door. Z again opens it with your key."
         return Remark(text, Consent.UNLOCK)
-    if survey.chart.sapphire and slots_for_sapphire(survey):
-        return no_room_for_sapphire(survey)
+    if survey.chart.sapphire and steps.slots_for_sapphire(survey):
+        return steps.no_room_for_sapphire(survey)
     way_on = _way_on(survey)
     if survey.searching:
         consent |= SEARCH_ON
@@ -290,7 +270,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
         if Consent.PASS_MONSTER not in consent and (remark := watch()):
             return remark
         for cell in route:
-            if remark := (yield from step_to(survey, cell, watch)):
+            if remark := (yield from steps.step_to(survey, cell, watch)):
                 return remark
     if Consent.SEARCH_HERE not in consent:
         return offer(
@@ -345,7 +325,7 @@ def _watch(survey: Survey, consent: Consent, deed: str = "takes one step") -> Wa
     def watch() -> Remark | None:
         if not survey.monsters:
             return None
-        text = f"{foe_name(survey, survey.monsters[0])} is in view. Z again {deed}."
+        text = f"{steps.foe_name(survey, survey.monsters[0])} is in view. Z again {deed}."
         return Remark(text, consent | Consent.PASS_MONSTER, urgent=True)
 
     return watch

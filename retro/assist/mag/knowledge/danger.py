@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from retro.assist.mag.knowledge.facts import BREATH_DAMAGE, HERO_SPEED, POWER_DAMAGE, most_of
+from retro.assist.mag.knowledge.facts import BREATHS, HERO_SPEED, POWER_DAMAGE, most_of
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.routes import may_step
 from retro.assist.mag.knowledge.survey import Survey
@@ -25,7 +25,7 @@ def worst_turn(survey: Survey, towards: Cell) -> int:
     """The most hit points that he could lose by striking at the next cell, or stepping to it."""
     spot = survey.here if survey.shows_monster(towards) else towards
     awake, total = survey.awake_monsters, int(survey.game.hero.strangled)
-    unknown = bool(survey.unseen_foe) or is_shooter_unseen(survey)
+    unknown = bool(survey.unseen_foe) or survey.shooter_unseen
     for cell in survey.monsters:
         if cell not in awake and cell != towards:
             continue
@@ -37,7 +37,8 @@ def worst_turn(survey: Survey, towards: Cell) -> int:
         blows = most_of(*species.blows) + POWER_DAMAGE.get(species.power, 0)
         shot = 0 if within(cell, spot, 1) else _worst_shot(survey, cell, species)
         total += max(blows * reaches, shot)
-    return total + unknown * max(survey.worst_loss, ARROW_DAMAGE)
+    last_shot = survey.shots.damage * survey.shots.recent
+    return total + unknown * max(survey.worst_loss, last_shot, ARROW_DAMAGE)
 
 
 def _worst_shot(survey: Survey, cell: Cell, species: Species) -> int:
@@ -45,17 +46,11 @@ def _worst_shot(survey: Survey, cell: Cell, species: Species) -> int:
     held = " ".join(seen.holding) if seen else ""
     has_wand = any(noun in held for noun in ("wand", "staff", "rod"))
     return max(
-        BREATH_DAMAGE.get(species.breath, 0),
+        BREATHS[species.breath][1] if species.breath in BREATHS else 0,
         most_of(DAMAGE_DICE[Kind.BOULDER]) * (species.hurls_boulders and "boulder" in held),
         ARROW_DAMAGE * (species.uses_bows and "arrow" in held),
-        BREATH_DAMAGE[Breath.MISSILE] * (species.uses_wands and has_wand),
+        BREATHS[Breath.MISSILE][1] * (species.uses_wands and has_wand),
     )
-
-
-def is_shooter_unseen(survey: Survey) -> bool:
-    """Whether he is being shot at from where no monster shows."""
-    line = survey.shots.line
-    return bool(line) and set(survey.awake_monsters).isdisjoint(line)
 
 
 def is_at_peace(survey: Survey) -> bool:

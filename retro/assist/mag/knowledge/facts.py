@@ -42,19 +42,12 @@ POWERS = {
 }
 # The most damage that each can do.
 POWER_DAMAGE = {Power.GORE: 3, Power.SUFFOCATE: 11, Power.DETONATE: 30, Power.REAP: 10}
-BREATH_DAMAGE = {
-    Breath.FIRE: 36,
-    Breath.FROST: 24,
-    Breath.LIGHTNING: 30,
-    Breath.MISSILE: 9,
-    Breath.ANY: 36,
-}
 BREATHS = {
-    Breath.FIRE: "Breathes fire",
-    Breath.FROST: "Breathes frost",
-    Breath.LIGHTNING: "Breathes lightning",
-    Breath.MISSILE: "Casts missiles",
-    Breath.ANY: "Casts bolts",
+    Breath.FIRE: ("Breathes fire", 36),
+    Breath.FROST: ("Breathes frost", 24),
+    Breath.LIGHTNING: ("Breathes lightning", 30),
+    Breath.MISSILE: ("Casts missiles", 9),
+    Breath.ANY: ("Casts bolts", 36),
 }
 TOOL_USES = {
     Kind.SAPPHIRE: "Carry it out of the dungeon to win.",
@@ -103,7 +96,7 @@ def _special_attacks(species: Species) -> Iterator[str]:
     if species.power is not Power.NONE:
         yield POWERS[species.power].format(POWER_DAMAGE.get(species.power))
     if species.breath is not Breath.NONE:
-        yield f"{BREATHS[species.breath]} ({BREATH_DAMAGE[species.breath]})."
+        yield "{} ({}).".format(*BREATHS[species.breath])
     elif species.hurls_boulders:
         yield f"May throw boulders ({most_of(DAMAGE_DICE[Kind.BOULDER])})."
     elif species.uses_bows or species.uses_wands:

@@ -19,10 +19,7 @@ LUNGE = "Something lunges at you out of the {side}!"
 MONSTER_GONE = ("The {monster} falls dead at your hand!", "The {monster} perishes!")
 NO_ROOM = ("Too much to carry: {item}.", "You manage just {count} of the {item}.")
 WHISTLE = "Something whistles out of the {side}."
-TAKES_AIM = (
-    "The {monster} looses an arrow at you!",
-    "The {monster} heaves a great rock your way!",
-)
+TAKES_AIM = ("The {monster} looses an arrow at you!", "The {monster} heaves a great rock your way!")
 MISSILE_ARRIVES = ("You duck the {thing}!", "The {thing} thuds into you!")
 BOLT_ARRIVES = ("You dodge the {bolt}!", "The {bolt} catches you full on!")
 

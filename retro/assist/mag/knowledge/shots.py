@@ -8,6 +8,7 @@ from retro.games.mag.world.geometry import DIRECTION_NAMES, STEP, Cell, Directio
 
 QUIET_TURNS = 10  # one that has a clear shot takes it every other turn
 LONGEST_SHOT = 19
+MOST_DAMAGE = {"boulder": 30, "flame": 36, "frost": 24, "crackling": 30, "force": 24, "globe": 9}
 ZAP = ord("z")  # the hero's own bolt can come back
 
 
@@ -17,6 +18,7 @@ class IncomingShots:
         self.turn: int | None = None  # of the latest
         self.direction: Direction | None = None  # the screen shows none for a seen archer
         self.cell: Cell = 0  # the line of fire is known from here on
+        self.damage = 0  # the most that the latest could have done, if it was more than an arrow
 
     @property
     def recent(self) -> bool:
@@ -37,6 +39,8 @@ class IncomingShots:
     def hear(self, message: Message, screen_before: bytes) -> None:
         """Call it as the message is posted, while a bolt is still on the screen."""
         template = message.template
+        if template in meanings.MISSILE_ARRIVES + meanings.BOLT_ARRIVES:
+            self.damage = sum(most for word, most in MOST_DAMAGE.items() if word in message.gist)
         if template in meanings.MISSILE_ARRIVES and "spear" in message.gist:  # a trap's
             self.turn = None
         elif template == meanings.WHISTLE:
@@ -48,10 +52,6 @@ class IncomingShots:
                 self._note(self._streak(screen_before))
         elif template in meanings.MONSTER_GONE:
             self.turn = None
-
-    def follow(self, here: Cell) -> None:
-        if here in self.line:
-            self.cell = here
 
     def _note(self, direction: Direction | None) -> None:
         self.turn, self.direction, self.cell = self._game.turn, direction, self._game.hero.cell

@@ -82,8 +82,9 @@ class Survey:
         return [cell for cell in self.monsters if not (cell in seen and seen[cell].asleep)]
 
     @property
-    def in_fight(self) -> bool:
-        return bool(self.monsters or self.unseen_foe or self.shots.recent)
+    def shooter_unseen(self) -> bool:
+        """Whether he is being shot at from where no monster shows."""
+        return bool(self.shots.line) and set(self.awake_monsters).isdisjoint(self.shots.line)
 
     @property
     def holds_launcher(self) -> bool:
@@ -134,8 +135,10 @@ class Survey:
         self._retrace(before, now)
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         self.monsters = sorted(filter(self.in_view, sorted(self._letters)), key=self.distance)
-        self.shots.follow(now.cell)
-        self.worst_loss = max(self.worst_loss, before.hp - now.hp) if self.in_fight else 0
+        if now.cell in self.shots.line:
+            self.shots.cell = now.cell
+        in_fight = self.monsters or self.unseen_foe or self.shots.recent
+        self.worst_loss = max(self.worst_loss, before.hp - now.hp) if in_fight else 0
         self.told_pack_full &= game.pack.full
         if not self.holds_launcher:
             self.weapon_put_away = None
@@ -234,7 +237,7 @@ class Survey:
         if Topic.DROPPED in said or (here in chart.items and not game.hero.levitating):
             chart.left.add(here)
             chart.items.pop(here, None)
-        if turns and here in chart.left:
+        if here in chart.left and (moved or game.command.key in (ord("g"), ord("d"))):
             self._note_pile(said)
         if Topic.MAPPED in said:
             for cell in chart.cells_of(Tile.CORRIDOR):
@@ -259,7 +262,7 @@ class Survey:
             chart.sapphire = here
         if Topic.DROPPED in said:
             chart.dropped[here] = chart.dropped.get(here, 0) + 1
-        elif refused or Topic.PICKED_UP in said:
+        elif self.game.command.key != ord("d") and not hero.levitating:
             chart.no_room.pop(here, None)
             wanted = (len(pile) or len(refused)) - chart.dropped.get(here, 0)
             if refused and wanted > 0:

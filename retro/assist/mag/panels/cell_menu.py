@@ -2,17 +2,10 @@
 
 from collections.abc import Iterator
 
+from retro.assist.mag import comforts
 from retro.assist.mag.actions.locks_and_torches import fitting_key
 from retro.assist.mag.actions.trips import key_for_underfoot
-from retro.assist.mag.comforts import (
-    COMMANDS_KEY,
-    EXPLORE_KEY,
-    FIGHT_KEY,
-    FIRE_KEY,
-    LABEL_OF,
-    PACK_KEY,
-    REST_KEY,
-)
+from retro.assist.mag.comforts import COMMANDS_KEY, FIGHT_KEY, FIRE_KEY
 from retro.assist.mag.knowledge import facts
 from retro.assist.mag.knowledge.chart import WALKABLE
 from retro.assist.mag.knowledge.names import thing_at
@@ -23,7 +16,7 @@ from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.terrain import Tile
 
 CLICK = ""  # as the key of a command: what a click on its cell would do
-LABELS = LABEL_OF | {
+LABELS = comforts.LABEL_OF | {
     "e": "Eat",
     ".": "Wait a turn",
     ";": "Search for a while",
@@ -70,11 +63,11 @@ def _common(survey: Survey) -> Iterator[str]:
     hero = survey.game.hero
     if survey.monsters or survey.unseen_foe:
         yield from (FIGHT_KEY, FIRE_KEY)
-    yield EXPLORE_KEY
+    yield comforts.EXPLORE_KEY
     if hero.hp < hero.max_hp or hero.blind or hero.confused:
-        yield REST_KEY
+        yield comforts.REST_KEY
     if hero.hungry or hero.fainting:
         yield "e"
     if Tile.DOWN_STAIRS in survey.chart.tiles and key_for_underfoot(survey) != ">":
         yield ">"
-    yield from (".", ";", PACK_KEY, COMMANDS_KEY)
+    yield from (".", ";", comforts.PACK_KEY, COMMANDS_KEY)

@@ -9,7 +9,7 @@ from retro.assist.mag.knowledge import facts
 from retro.assist.mag.knowledge.chart import on_map
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import bars, first_steps, labels, sidebar
-from retro.assist.mag.panels.labels import MapMark, Marking
+from retro.assist.mag.panels.labels import BLACK, MapMark, Marking
 from retro.assist.mag.panels.menu import Menu
 from retro.games.mag.items.naming import capitalized, describe
 from retro.games.mag.screens import status_line
@@ -24,7 +24,7 @@ WELCOME = Remark("Z explores, a click walks, and Enter or the right button opens
 RECORDING = Remark("Recording a macro: keys go straight to the game until }.")
 CURSOR_KEYS = Remark("Arrows move, Tab finds the next thing, Enter goes there, m has more. Esc.")
 LIST_ANSWERS = Remark("Type a letter, or press Down for a list of the answers.")
-PAUSE_FIRST = "Not so fast: read this, pause, and ask again."
+PAUSE_FIRST = " Not so fast: read this, pause, and ask again. "
 LABYRINTH_WARNING = Remark(
     "Saving here overwrites the level, and the game cannot be won. Answer n.", urgent=True
 )
@@ -63,7 +63,8 @@ class ComfortOverlay:
         """That of the first game, while it shows."""
         if self.survey.game.turn or not (self.at_ease and self.switches.is_due(SEEN_CARD)):
             return []
-        return first_steps.card(self.theme, on_left=self.survey.here % COLUMNS >= COLUMNS // 2)
+        on_left = self.survey.here % COLUMNS >= COLUMNS // 2
+        return first_steps.card(self.theme, on_left, "Any key · F1 brings it back")
 
     @property
     def answers(self) -> dict[str, str]:
@@ -112,7 +113,7 @@ class ComfortOverlay:
             panels += self._alerts() + bars.low_hp_mark(survey, theme)
         panels += labels.mark_panels(survey, self._marks(), theme)
         if survey.sight.dark_room and self.switches.is_due(SEEN_DARK):
-            panels.append(first_steps.dark_room_hint(theme))
+            panels.append(Panel(1, 0, [first_steps.DARK_ROOM], BLACK, theme.warning))
         if self.passed:
             panels += labels.passed_messages(survey, theme, self.passed)
         if menu := self.menu:
@@ -120,9 +121,7 @@ class ComfortOverlay:
             return panels + menu.panels(theme)
         panels += self.card
         if self.runner.hurried and self.runner.remark:
-            panels.append(
-                Panel(bars.ALERT_ROW, 0, [f" {PAUSE_FIRST} "], labels.BLACK, theme.warning)
-            )
+            panels.append(Panel(bars.ALERT_ROW, 0, [PAUSE_FIRST], BLACK, theme.warning))
         answering = any(button.row == labels.REMARK_ROW for button in buttons)
         if (remark := self._remark()) and not answering:
             panels.append(labels.remark_line(remark, theme))

@@ -3,18 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from retro.assist.mag.comforts import (
-    DROP_KEY,
-    FETCH_KEY,
-    LABEL_OF,
-    MENU_KEYS,
-    SKIP_SWITCHES,
-    SORTS,
-    MagSwitches,
-)
+from retro.assist.mag import comforts
+from retro.assist.mag.comforts import DROP_KEY, FETCH_KEY, SKIP_SWITCHES, SORTS, MagSwitches
 from retro.assist.mag.knowledge import facts
+from retro.assist.mag.panels import first_steps
+from retro.assist.mag.panels.cursor import ARROWS
 from retro.assist.mag.panels.menu import Checklist, Entry, FilteredMenu, Menu, MenuCommand
 from retro.assist.mag.tiles.sprite_names import item_sprite
+from retro.core.keys import key_label
 from retro.games.mag.commands.table import ITEM_ACTIONS
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Mark
@@ -22,14 +18,14 @@ from retro.games.mag.items.kinds import SYMBOLS, Kind
 from retro.games.mag.items.naming import describe_slot
 from retro.games.mag.items.pack import CAPACITY, LETTERS, Slot
 from retro.games.mag.screens.keyboard import WALKING_LETTERS
-from retro.games.mag.world.geometry import DIRECTION_NAMES
+from retro.games.mag.world.geometry import COLUMNS, DIRECTION_NAMES
+from retro.video.panels.theme import Theme
 
-_ARROWS = ("Up", "PgUp", "Right", "PgDn", "Down", "End", "Left", "Home")
-_WAYS = tuple(zip(WALKING_LETTERS, DIRECTION_NAMES, _ARROWS, strict=True))
+_WAYS = tuple(zip(WALKING_LETTERS, DIRECTION_NAMES, map(key_label, ARROWS), strict=True))
 
 # Key, label, other keys that do the same, and other words that a player might look for.
 COMMANDS = (
-    *((key, label, "", words) for key, label, words, _ in MENU_KEYS if words),
+    *((key, label, "", words) for key, label, words, _ in comforts.MENU_KEYS if words),
     ("s", "Search for doors and traps", "", "secret hidden"),
     (";", "Search for a while", "F7", "secret hidden"),
     (".", "Rest for a turn", "", "wait sleep"),
@@ -102,14 +98,17 @@ def command_menu() -> Menu:
     return FilteredMenu("Commands", entries, "Type to filter · Enter does it · Esc")
 
 
-def help_menu() -> Menu:
-    labels = {key: label for key, label in LABEL_OF.items() if key != "<"}
+def help_menu(theme: Theme | None = None) -> Menu:
+    """With a `theme`, the first game's card stands beside it."""
+    labels = {key: label for key, label in comforts.LABEL_OF.items() if key != "<"}
     labels["f2"] = "What the symbols mean"
     mouse = "A click walks, strikes or lights a torch. The right button opens a menu."
     entries = [
         Entry(key, label, MenuCommand(key), description=mouse) for key, label in labels.items()
     ]
-    return Menu("Help", entries, "Enter or its key does it · Esc")
+    menu = Menu("Help", entries, "Enter or its key does it · Esc")
+    menu.beside = first_steps.card(theme, on_left=True) if theme else ()
+    return menu.open_at(first_steps.TOP - 2, COLUMNS)
 
 
 def pack_menu(game: Game) -> Menu:

@@ -39,13 +39,12 @@ class Entry(NamedTuple):
 class Menu:
     """`key` and `click` give the menu to show next, a command to give, or None to close."""
 
-    beside: Sequence[Panel] = ()  # shown with it
-
     def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
         self.title = title
         self.entries = entries
         self.footer = footer
         self.parent: Menu | None = None
+        self.beside: Sequence[Panel] = ()  # shown with it
         lines = self._lines()
         width = min(max(width_for(lines), len(title) + 2, len(footer) + 2), COLUMNS - 2)
         self._room = MOST_ROWS - DESCRIPTION_ROWS * any(each.description for each in entries)
@@ -145,10 +144,8 @@ class Checklist(Menu):
     def __init__(
         self, title: str, entries: Sequence[Entry], done: Entry, ticked: Iterable[str] = ()
     ) -> None:
-        self._ticked = set(ticked)
-        self._command = done.key
-        lines = [done._replace(key=""), *entries]
-        super().__init__(title, lines, "Space or its key ticks · Enter · Esc")
+        self._ticked, self._command = set(ticked), done.key
+        super().__init__(title, [done._replace(key=""), *entries], "Space ticks · Enter · Esc")
         self.list.select(1)
 
     def click(self, row: int, column: int) -> "Menu | MenuCommand | None":
@@ -156,12 +153,9 @@ class Checklist(Menu):
         return self.key("space") if on_entry else super().click(row, column)
 
     def _lines(self) -> list[Line]:
-        return [
-            line._replace(label=f"[{'x' if line.key in self._ticked else ' '}] {line.label}")
-            if line.key
-            else line
-            for line in super()._lines()
-        ]
+        first, *lines = super()._lines()
+        box = {False: "[ ] ", True: "[x] "}
+        return [first, *(at._replace(label=box[at.key in self._ticked] + at.label) for at in lines)]
 
     def _type(self, key: str) -> "Menu":
         """A symbol ticks its whole sort."""
