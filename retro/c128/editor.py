@@ -55,10 +55,9 @@ class Editor:
         self.bell_enabled = True
         self.switches_case = True  # whether the codes for the two character sets are obeyed
         self.switches_modes = True  # likewise ESC A and ESC M, which outlast a prompt
-        self._reverse = self._quoted = 0
+        self._reverse = self._quoted = self._previous = 0
         self._inserts = 0  # gaps opened by INST and not yet filled
         self._inserting = 0  # with its top bit set, each character opens its own gap
-        self._previous = 0
 
     def read(self, address: int) -> int:
         return int(getattr(self.page if address in _OF_PAGE else self, VARIABLES[address]))

@@ -54,10 +54,10 @@ class Clock:
 
     def wait(self, frames: float) -> None:
         """Let `frames` pass."""
-        if not 0 <= frames < math.inf:
-            raise ValueError(f"the time to wait, {frames} frames, is negative or has no end")
-        if frames > 0:
+        if 0.0 < frames < math.inf:
             self._calls = 0
+        elif frames != 0:
+            raise ValueError(f"the time to wait, {frames} frames, is negative or has no end")
         self._stop(Pause.DELAY, frames)
 
     def poll(self) -> None:

@@ -33,9 +33,10 @@ class Runner:
     @property
     def idle(self) -> bool:
         """Whether the program stands where it has asked for a key and found none."""
-        if self._clock.pause is Pause.LOOK and self._clock.now > self._given_at:
+        clock = self._clock
+        if clock.paced and clock.pause is Pause.LOOK and clock.now > self._given_at:
             return True  # one that goes by the held keys may never empty the buffer
-        return self._clock.pause is not Pause.DELAY and not self.machine.keys
+        return clock.pause is not Pause.DELAY and not self.machine.keys
 
     @property
     def waiting(self) -> bool:
