@@ -25,12 +25,12 @@ class Pace:
     """Every frame while the player or the picture is active, and every fourth at rest."""
 
     def __init__(self) -> None:
-        self._awake_until = -math.inf
+        self._awake_until = self._in_use_until = -math.inf
         self._drawn = -math.inf
 
     def note(self, now: float, *, had_input: bool, drew: bool) -> None:
         if had_input:
-            self._awake_until = now + INPUT_KEEPS_AWAKE
+            self._awake_until = self._in_use_until = now + INPUT_KEEPS_AWAKE
         if drew:
             if now - self._drawn < MOTION:
                 self._awake_until = max(self._awake_until, now + MOTION_KEEPS_AWAKE)
@@ -45,10 +45,10 @@ class Pace:
 
         Other events end a doze, but not a frame: a mouse can report a thousand moves a second.
         `controllers` wake nobody, so they are looked at once a frame. If the picture is known to
-        be `still_for` some seconds, a doze lasts that long.
+        be `still_for` some seconds and the player is at rest, so is the loop.
         """
-        period = self.period(began)
-        end = began + (still_for if still_for and period == DOZING else period)
+        knows_when = still_for and began >= self._in_use_until
+        end = began + (still_for if knows_when else self.period(began))
         while (left := end - clock()) > 0:
             has_event = sdl.wait_for_event(min(left, AWAKE) if controllers else left)
             if clock() >= end or pygame.event.peek(ROUSING):

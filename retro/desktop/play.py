@@ -9,6 +9,7 @@ from retro.desktop.context import Context, Request
 from retro.desktop.dialogs.prompts import Choice
 from retro.desktop.ending import EndingPage
 from retro.desktop.layer import Cell, Scene
+from retro.desktop.pace import DOZING
 from retro.store.run_writer import SUMMARY_NOTICE
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
@@ -61,9 +62,12 @@ class Play(Scene):
     @property
     def still_for(self) -> float:
         session, blink = self.session, self._description.machine.blink_frames
-        if not (blink and session.idle):
+        if not (session.running and session.idle):
             return 0
-        return (blink - session.now % blink) / session.frame_rate
+        if blink:
+            return (blink - session.now % blink) / session.frame_rate
+        due = session.program.machine.clock.due  # of a program that animates while it waits
+        return 0 if session.cursor else min(max(due - session.now, 0) / session.frame_rate, DOZING)
 
     def key(self, key: str) -> None:
         if self.session.running:

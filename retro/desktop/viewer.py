@@ -27,7 +27,7 @@ LEVEL_JUMPS = {"tab": 1, "]": 1, "shift+tab": -1, "[": -1}
 LAST_MOMENTS = 40, 200  # keys: at least, and at most where they begin with a fight
 SCOUT_SECONDS = 0.008
 HELP = {
-    True: "Space pause ←→ step ↑↓ speed Tab level F fight P play from here G GIF Esc leave",
+    True: "Space pause  ←→ step  ↑↓ speed  Tab level  F fight  P play on  G GIF  Esc leave",
     False: "Space pause  ←→ ↑↓  P play on  G GIF",
 }
 

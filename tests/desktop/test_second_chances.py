@@ -176,7 +176,7 @@ def test_a_second_seek_to_the_end_uses_the_bookmarks(viewer, monkeypatch):
 
 
 def test_the_viewer_and_a_gif_hurry_through_a_search(window, tmp_path):
-    with started() as game:
+    with started(seed=8) as game:
         play(game, "s" * 40)
         (path := tmp_path / "a.replay").write_bytes(game.replay().to_bytes())
     rig = window(path)

@@ -3,6 +3,7 @@
 import itertools
 import json
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -77,6 +78,7 @@ class SettingsFile:
         self._writable = True
         self._faults = WriteFaults(report, "; the settings could not be saved")
         self._known: dict[str, Any] = {}
+        self._saved: Settings | None = None
 
     def load(self, **overrides: Any) -> Settings:
         """The settings. `overrides` hold for this run, and are not written unless they change."""
@@ -89,10 +91,12 @@ class SettingsFile:
 
         What could not be written is tried again at the next call.
         """
+        if settings == self._saved:  # it is asked every second, and this is far the quicker
+            return
         now = _flatten(_as_table(settings))
         changes = {name: value for name, value in now.items() if value != self._known.get(name)}
-        if changes and self._writable and self._write(self._read() | changes):
-            self._known = now
+        if not (changes and self._writable) or self._write(self._read() | changes):
+            self._known, self._saved = now, deepcopy(settings)
 
     def _read(self) -> dict[str, Any]:
         try:

@@ -86,7 +86,9 @@ class SettingsMenu(Menu):
         if not (isinstance(scene, Play) and context.descriptions[scene.game].has_levels):
             return []
         menu = partial(go_back_menu, context, scene.session)
-        return [Item("Go back...", choose=lambda: context.dialogs.append(menu()))]
+        return [
+            Item("Go back...", "a second chance", choose=lambda: context.dialogs.append(menu()))
+        ]
 
     def _comforts(self) -> list[Item]:
         scene, settings = self._scene, self._context.settings

@@ -65,7 +65,7 @@ def level_lines(game: Game) -> list[str]:
     visits = game.chronicle.visits
     ends = [*(visit.turn for visit in visits[1:]), game.turn]
     return [
-        f"{visit.place:<14} at turn {visit.turn:>7,}  Hp {visit.max_hp:>3}  "
-        f"turns {end - visit.turn:>6,}  kills {visit.kills:>3}"
+        f"{visit.place:<14}{end - visit.turn:>7,} turns{visit.kills:>5} killed"
+        f"   (from turn {visit.turn:,}, with a maximum of {visit.max_hp} Hp)"
         for visit, end in zip(visits, ends, strict=False)
     ]
