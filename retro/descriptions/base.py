@@ -138,6 +138,10 @@ class Description(ABC, Generic[ProgramT]):
         """What sets this game apart from an honest one, to be shown with its result."""
         return second_chance_marks(start.second_chances)
 
+    def marks_by_keys(self, level: int, key_names: bytes) -> list[str]:
+        """The same without playing, from the first level and the keys with spaces between."""
+        return []
+
     def milestones(self, program: ProgramT) -> Sequence[Milestone] | None:
         """Those so far, in order. None if the program was stored before it kept any."""
         return ()

@@ -28,6 +28,7 @@ _DUNGEON = (
 _CGA_COLORS = dict.fromkeys("╔═╗║╚╝╬", 6) | {
     "·": 2, "▒": 8, "☺": 15, "!": 13, "?": 7, "$": 14, "≡": 7, "k": 10, "D": 12, "♦": 11,
 }  # fmt: skip
+WIZARDS_KEYS = b"f r a k o l a return"
 LAPTOP_DIAGONALS = {
     "shift+left": "home",
     "shift+right": "pageup",
@@ -101,7 +102,12 @@ class MagDescription(Description["Mag"]):
         return f"{name}, level {game.depth}" if name else f"Level {game.depth}"
 
     def marks(self, program: Mag, start: Start) -> list[str]:
-        return program.marks + second_chance_marks(program.game.chronicle.second_chances)
+        chronicle = program.game.chronicle
+        marks = _marks(program.was_wizard, chronicle.first_depth)
+        return marks + second_chance_marks(chronicle.second_chances)
+
+    def marks_by_keys(self, level: int, key_names: bytes) -> list[str]:
+        return _marks(WIZARDS_KEYS in key_names, level)
 
     def milestones(self, program: Mag) -> Sequence[Milestone] | None:
         chronicle = program.game.chronicle
@@ -146,6 +152,10 @@ class MagDescription(Description["Mag"]):
             for each in entries
             if each.score
         ]
+
+
+def _marks(was_wizard: bool, first_level: int) -> list[str]:
+    return ["wizard"] * was_wizard + [f"from level {first_level}"] * (first_level > 1)
 
 
 def _charset(looks: Looks) -> Charset:

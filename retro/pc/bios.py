@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.core.arguments import whole
 from retro.core.clock import ROUNDING, Clock
 from retro.core.keys import HeldKeys
 from retro.core.program import Sound
@@ -138,7 +137,7 @@ class Bios:
         >>> int(bios.screen().paper[0, 0])
         14
         """
-        port, value = self._enter(port, whole("value", value, 0xFF))
+        port, value = self._enter(port, int(value) & 0xFF)
         self.cga.write_port(port, value)
         self.speaker.write_port(port, value)
 
@@ -200,8 +199,9 @@ class Bios:
         self.speaker.beeps = beeps
 
     def _enter(self, *words: int) -> list[int]:
+        """As in C, a number loses the bits that its register has no room for."""
         self.clock.count_call()
-        return [whole("register or port", word, 0xFFFF) for word in words]
+        return [int(word) & 0xFFFF for word in words]
 
 
 def _halves(word: int) -> tuple[int, int]:

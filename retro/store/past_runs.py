@@ -13,9 +13,10 @@ from retro.errors import RetroError
 from retro.files.reading import printable, read_given_file, read_if_present
 from retro.store.folder import GameFolder
 from retro.store.formats.json_file import LONGEST_TEXT, MAX_BYTES
-from retro.store.formats.replay import read_outline
+from retro.store.formats.replay import read_outline, read_unmarked
 from retro.store.formats.run_list import Entry, RunList
 from retro.store.formats.win_record import WinRecord
+from retro.store.reports import with_marks
 
 
 class Run(NamedTuple):
@@ -92,14 +93,24 @@ def _runs(game: str, folder: Path, label: str, names: set[str]) -> Iterator[Run]
             listed = read_run_list(folder / f"{label}.json")
     seed, entries = listed or _from_replay(replay)
     first = 0
-    for last, ended, fate, name, score in entries:
+    for last, ended, fate, name, score, has_marks in entries:
+        if not has_marks and DESCRIPTIONS[game].has_levels:
+            fate = with_marks(fate, _marks_from_replay(game, replay))
         moment = datetime.fromtimestamp(ended)
         yield Run(game, seed, last - first, moment, fate, replay, summary, name, score, first)
         first = last
 
 
+def _marks_from_replay(game: str, path: Path) -> str:
+    """For a run that ended before results were marked."""
+    with suppress(RetroError):
+        if found := read_unmarked(read_given_file(path), str(path)):
+            return ", ".join(DESCRIPTIONS[game].marks_by_keys(*found))
+    return ""
+
+
 def _from_replay(path: Path) -> RunList:
-    """For a replay with no list beside it: one from release 0.1, or from another player."""
+    """For a replay with no list beside it: one from the first release, or from another player."""
     seed, length, fate = read_outline(read_given_file(path), str(path))
     if fate is None:
         return RunList(seed, [])

@@ -121,7 +121,7 @@ class RunWriter:
         return self._folder.run_file(self._label, suffix)
 
     def _entry(self, fate: str, name: str = "", score: int | None = None) -> Entry:
-        return Entry(self._writer.launch.played, time.time(), fate, name, score)
+        return Entry(self._writer.launch.played, time.time(), fate, name, score, has_marks=True)
 
     def _add_run(self, entry: Entry, unless_listed: int = 0) -> None:
         self.leave_replay()

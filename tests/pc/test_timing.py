@@ -128,23 +128,15 @@ def test_only_channel_2s_commands_change_how_its_count_is_written():
     assert bios.take_sounds()[0].frequency == 1193182 / 1024
 
 
-CALLS = [
-    *[
-        (lambda bios, n, call=call, name=name: call(bios, **{"ax": 0x0100, name: n}), 0xFFFF)
-        for call in (Bios.int10, Bios.int16, Bios.int1a)
-        for name in ("ax", "bx", "cx", "dx")
-    ],
-    (lambda bios, n: bios.outb(n, 0), 0xFFFF),
-    (lambda bios, n: bios.outb(0x3D9, n), 0xFF),
-    (Bios.inb, 0xFFFF),
-]
-
-
-@pytest.mark.parametrize(("call", "highest"), CALLS)
-def test_an_argument_out_of_range_is_refused(call, highest):
-    for value in -1, highest + 1, math.nan:
-        with pytest.raises(ValueError, match="not between"):
-            call(Bios(), value)
+def test_a_number_loses_the_bits_that_its_register_lacks():
+    bios = Bios()
+    bios.int10(ax=0x10E00 | ord("A"))
+    assert bios.codes[0, 0] == ord("A")
+    for port, value in (0x3D4, 15), (0x3D5, 0x100 + 7):
+        bios.outb(port, value)
+    assert bios.inb(0x3D5) == 7
+    with pytest.raises(ValueError, match="NaN"):
+        bios.outb(0x3D9, math.nan)
 
 
 def test_floats_and_numpys_integers_are_taken():

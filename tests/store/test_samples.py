@@ -12,7 +12,7 @@ from retro.store.formats.checkpoints import Checkpoints
 from retro.store.formats.progress import Progress
 from retro.store.past_runs import past_runs, read_run_list, win_record
 from retro.store.saves import import_game, unfinished_games
-from tests.store.support import played, problem_in, state
+from tests.store.support import played, problem_in, resealed, state
 
 SAMPLES = Path(__file__).parent / "samples"
 KEYS = ["1", "space", "space", "space", "space", "x", "2", "down", "space"]
@@ -129,3 +129,14 @@ def test_a_game_of_the_first_release_can_go_back(home):
         game.rewind(arrival.key)
         keys = game.replay().keys
         assert state(game) == played(keys, "mag", seed=7)
+
+
+@pytest.mark.parametrize(("name", "marks"), [("quest", " [wizard]"), ("death", "")])
+def test_a_run_of_the_first_release_gets_its_marks(home, name, marks):
+    (home / "mag" / "runs").mkdir(parents=True)
+    path = shutil.copy(SAMPLES.parents[1] / f"games/mag/samples/{name}.replay", home / "mag/runs")
+    assert past_runs(home)[0].fate == retro.load_replay(path).launches[-1].ending.fate + marks
+    data = resealed(Path(path).read_bytes(), lambda body: body[:16] + b"\x19" + body[17:])
+    Path(path).write_bytes(data)
+    assert retro.load_replay(path).launches[0].setup.level == 25
+    assert past_runs(home)[0].fate.endswith("from level 25]")

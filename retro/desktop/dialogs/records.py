@@ -1,5 +1,6 @@
 """The launcher's lists: unfinished games, past runs, win records and high scores."""
 
+import re
 import textwrap
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -38,7 +39,8 @@ def progress_of(game: Unfinished) -> str:
 def summary_of(run: Run) -> str:
     """A replay from elsewhere comes without its text."""
     if data := run.summary and read_if_present(run.summary, MEGABYTE):
-        return data.decode("utf-8-sig", "replace")
+        text = data.decode("utf-8-sig", "replace")  # an old one has no marks
+        return re.sub(r"(?m)^Fate: .*", lambda _: f"Fate: {run.fate}", text, count=1)
     return f"{run.replay.name}\n\nFate: {run.fate}\nKeys: {run.keys:,}\nSeed: {run.seed}"
 
 

@@ -56,6 +56,8 @@ class Mag:
         self._option_file = self._read_options(disk)
         save = disk.read(SAVE_FILE)
         self._saved = None if save is None else saves.parse_save(save, SAVE_FILE)
+        if self._saved and played:  # then `level` is that of the game's first launch
+            self._saved.chronicle.first_depth = self._saved.chronicle.first_depth or level
         self._restored = False
         self._ending: GameOver | None = None
 
@@ -119,11 +121,8 @@ class Mag:
         return {"Kills:": kill_lines(self.game), "Levels:": level_lines(self.game)}
 
     @property
-    def marks(self) -> list[str]:
-        """What sets the game apart from an honest one, besides second chances."""
-        first = self.game.chronicle.first_depth
-        was_wizard = self.game.hero.wizardry is not Wizardry.NEVER
-        return ["wizard"] * was_wizard + [f"from level {first}"] * (first > 1)
+    def was_wizard(self) -> bool:
+        return self.game.hero.wizardry is not Wizardry.NEVER
 
     @property
     def name_place(self) -> tuple[int, int] | None:

@@ -135,6 +135,13 @@ def read_outline(data: bytes, source: str) -> tuple[Seed, int, str | None]:
     return seeds[0], length, fate
 
 
+def read_unmarked(data: bytes, source: str) -> tuple[int, bytes] | None:
+    """Of version 1, whose fate has no marks: its first level, and its body with the keys' names."""
+    version, body = _REPLAY.unpack(data, source)
+    at = body[0] + 13 if body else 0  # past the game, the count, the rules, the seed and the date
+    return (int.from_bytes(body[at : at + 2], "little"), body) if version == 1 else None
+
+
 def _fields(launch: Launch) -> dict[str, Any]:
     return {
         "setup": launch.setup,

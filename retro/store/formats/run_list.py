@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from retro.descriptions.seeds import Seed, checked_seed
 from retro.store.formats.json_file import count, json_fields, text, to_json
 
-VERSION = 2  # in 1, a seed was always a number
+VERSION = 2  # in 1, a seed was always a number, and no fate had marks
 LATEST = 2**34  # seconds; every system can show a date up to then
 
 
@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     fate: str
     name: str = ""
     score: int | None = None
+    has_marks: bool = False  # whether `fate` has all that are due
 
 
 class RunList(NamedTuple):
@@ -37,4 +38,4 @@ def _entry(fields: Any) -> Entry:
         raise ValueError("no such time")
     score = None if fields["score"] is None else count(fields["score"])
     last_key, fate, name = count(fields["last_key"]), text(fields["fate"]), text(fields["name"])
-    return Entry(last_key, fields["ended"], fate, name, score)
+    return Entry(last_key, fields["ended"], fate, name, score, fields.get("has_marks") is True)
