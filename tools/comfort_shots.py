@@ -86,7 +86,8 @@ def tiles() -> None:
 
 def mindmaster() -> None:
     with retro.start("mindmaster", seed=7, assist=True) as session:
-        session.set_comfort("numbers", True)
+        for comfort in ("numbers", "legend", "count"):
+            session.set_comfort(comfort, True)
         press(session, "2", "h", "return", "h", "return", "h")
         photograph(session, "hint")
         session.press("h")

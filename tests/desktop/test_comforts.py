@@ -88,3 +88,23 @@ def test_the_window_does_not_wait_for_a_game_or_the_font_readers_to_load():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "retro.desktop.play" in loaded
     assert {"retro.games", "retro.fonts.detection", "PIL"}.isdisjoint(loaded)
+
+
+def test_a_double_click_on_a_new_hero_does_not_end_the_game(window):
+    rig = dungeon(window)
+    cell = divmod(rig.session.program.game.hero.cell, 80)
+    for pause in (0.1, 0.1, 2):
+        rig.click(*cell)
+        rig.wait(pause, step=0.05)
+    assert "end the game" in rig.text() and rig.session.program.game.depth == 1
+
+
+def test_the_card_is_shown_at_the_first_game_only(window):
+    rig = dungeon(window)
+    assert "find the sapphire" in rig.text()
+    rig.type("escape")
+    assert "find the sapphire" not in rig.text()
+    rig.close()
+    rig = window("mag")
+    rig.wait(0.5, step=0.25)
+    assert "level: 1" in rig.text() and "find the sapphire" not in rig.text()

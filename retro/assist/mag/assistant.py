@@ -233,13 +233,13 @@ class MagAssistant(Assistant):
         self._was_in_labyrinth, self._was_in_dark = hero.in_labyrinth, survey.sight.dark_room
 
     def _cursor_key(self, cell: Cell, key: str) -> str | None:
-        """Any key that the cursor has no use for puts it away."""
+        """Any key that the cursor has no use for puts it away, and then has its usual meaning."""
         overlay = self._overlay
         overlay.cursor = cursor.moved(self.survey, cell, key)
         if key in (keys.CURSOR_KEY, "space"):
             return self._follow(cell_menu(self.survey, cell).open_at(*divmod(cell, COLUMNS)))
         if key not in ("return", "."):
-            return None
+            return None if overlay.cursor or key == "escape" else self._press(key)
         first = self._click_cell(cell)
         if not first and self._runner.remark and self._runner.request == cell:
             overlay.cursor = cell  # he has gone nowhere, and may ask again

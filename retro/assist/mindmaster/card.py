@@ -50,7 +50,9 @@ def digits(colors: int) -> Panel:
 
 def legend(symbols: bool) -> list[Panel]:
     row, column = LEGEND_ROW, INVITATION.column
-    words = Panel(row, column + 2, ["RIGHT PLACE", "WRONG PLACE"], GREY, BLACK, Font.GAME)
+    words = Panel(
+        row, column + 2, ["DARK: RIGHT PLACE", "WHITE: WRONG PLACE"], GREY, BLACK, Font.GAME
+    )
     return [words, *_feedback_pegs(row, column, symbols)]
 
 

@@ -47,7 +47,7 @@ KEYPAD = {  # with Num Lock on, and off
     pygame.K_KP_PERIOD: (".", "delete"),
 }
 
-ZOOM_SIGNS = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-"} | {ord(sign): sign for sign in "+-="}
+KEYPAD_SIGNS = {pygame.K_KP_PLUS: "+", pygame.K_KP_MINUS: "-"}
 ZOOM_PLACES = {pygame.KSCAN_EQUALS: "=", pygame.KSCAN_MINUS: "-"}
 
 MODIFIER_KEYS = frozenset(
@@ -207,9 +207,9 @@ class Keyboard:
 
     def _zoom_key(self, event: Event, text: str) -> str | None:
         """Alt with + or -, however the layout types them, or with the keys in their US places."""
-        if event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE) and event.key not in ZOOM_SIGNS:
+        if event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE) and event.key not in KEYPAD_SIGNS:
             return None  # it may be AltGr
-        sign = ZOOM_SIGNS.get(ord(text[0]) if text else 0) or ZOOM_SIGNS.get(event.key)
+        sign = text if text in ("+", "-", "=") else KEYPAD_SIGNS.get(event.key)
         sign = sign or ZOOM_PLACES.get(event.scancode)
         return f"alt+{sign}" if sign and self._is_hotkey(f"alt+{sign}") else None
 

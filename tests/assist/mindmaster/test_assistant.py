@@ -138,3 +138,30 @@ def test_the_shapes_stand_apart_and_differ_by_many_dots():
     shapes = [SHAPES.glyphs[ord(symbol)] for symbol in PEG_SYMBOLS + "+-"]
     assert not any(shape[-1].any() or shape[:, -1].any() for shape in shapes)
     assert min((a != b).sum() for a, b in itertools.combinations(shapes, 2)) >= 8
+
+
+def test_the_legend_and_the_count_suggest_nothing_and_cover_no_board():
+    session = begin("c", *"20", "return", "8", "return", *"13", "return")
+    for name in ("legend", "count"):
+        session.set_comfort(name, True)
+    assert "815,730,721 CODES LEFT" in overlay(session) and "RIGHT PLACE" in overlay(session)
+    for panel in session.overlay():
+        rows, columns = slice(panel.row, panel.row + panel.height), panel.column + panel.width
+        assert columns <= 40 and (session.codes[rows, panel.column : columns] == 32).all()
+    assert "TRY" not in overlay(session) and session._assistant.hinted_round is None
+
+
+def test_the_count_follows_the_feedback():
+    session = begin("1", secrets=[[1, 2, 3, 4]])
+    session.set_comfort("count", True)
+    assert "1,296 CODES LEFT" in overlay(session)
+    for key in "5566":
+        session.press(key)
+    assert "256 CODES LEFT" in overlay(session)
+
+
+def test_f1_explains_the_feedback_until_the_next_key():
+    session = begin("1", "f1")
+    assert "RIGHT COLOUR, WRONG PLACE" in overlay(session) and keys(session) == ["1"]
+    session.press("2")
+    assert "WRONG PLACE" not in overlay(session) and view(session).entry == (2,)

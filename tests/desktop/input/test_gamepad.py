@@ -47,3 +47,19 @@ def test_start_opens_the_menu_and_b_closes_it(board):
     assert "settings" in board.text()
     press(board, "B")
     assert ("settings" in board.text(), board.fed) == (False, [])
+
+
+def test_a_controller_alone_plays_mag(window):
+    rig = window("mag")
+    press(rig, "A")
+    rig.wait(1, step=0.25)
+    game = rig.session.program.game
+    press(rig, "Y", "DPAD_UP")
+    start = game.hero.cell
+    press(rig, "A")
+    assert game.hero.cell == start - 80
+    rig.fed.clear()
+    right_x, right_y = pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY
+    tilt(rig, (right_x, -23000), (right_y, 23000), (right_y, 22000), (right_x, 0))
+    press(rig, "RIGHTSHOULDER", "LEFTSHOULDER", "LEFTSTICK", "RIGHTSTICK", "B", "BACK", "B", "X")
+    assert rig.fed == ["end", "tab", "ctrl+f", "ctrl+z", "i", "escape", "f1", "escape", "Z"]

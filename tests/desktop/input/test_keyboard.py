@@ -282,3 +282,34 @@ def test_on_macos_option_is_alt_with_enter_and_the_arrows(board):
     board.tap("return", mod=KMOD_LALT)
     board.tap("left", mod=KMOD_LALT)
     assert (board.fed, board.context.settings.fullscreen) == (["alt+left"], True)
+
+
+@pytest.mark.parametrize(
+    ("key", "place", "text", "shift", "zoom"),
+    [
+        ("6", "6", "-", 0, 16),  # French
+        (")", "MINUS", "", 0, 16),
+        ("+", "RIGHTBRACKET", "+", 0, 48),  # German and Spanish
+        ("-", "SLASH", "", 0, 16),
+        ("´", "EQUALS", "", 0, 48),
+        ("4", "4", "+", KMOD_LSHIFT, 48),  # Turkish
+        ("-", "EQUALS", "-", 0, 16),
+        ("+", "MINUS", "+", 0, 48),  # Swedish
+        ("ó", "EQUALS", "ó", 0, 48),  # Hungarian
+        (chr(0), "KP_PLUS", "", 0, 48),
+        (chr(0), "KP_MINUS", "-", 0, 16),
+    ],
+)
+def test_alt_with_plus_or_minus_zooms_in_any_layout(window, key, place, text, shift, zoom):
+    rig = window("mag")
+    rig.type("alt+t")
+    code = ord(key) or getattr(pygame, f"K_{place}")
+    rig.tap(code, text, KMOD_LALT | shift, scancode=getattr(pygame, f"KSCAN_{place}"))
+    assert (rig.context.settings.tile_zoom, rig.fed) == (zoom, [])
+
+
+def test_altgr_on_a_zoom_key_still_types(board):
+    board.tap("=", "}", KMOD_RALT, scancode=pygame.KSCAN_EQUALS)
+    board.tap("+", "~", KMOD_RALT, scancode=pygame.KSCAN_RIGHTBRACKET)
+    board.tap(ord("ß"), "\\", KMOD_RALT, scancode=pygame.KSCAN_MINUS)
+    assert board.fed == ["}", "~", "\\"]

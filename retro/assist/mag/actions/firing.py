@@ -32,7 +32,8 @@ def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
     """The cells up to the foe at `only`, or the nearest: awake, else shooting unseen, else any."""
     awake = survey.awake_monsters
     line = _line_to_first(survey, [foe for foe in awake if only in (None, foe)])
-    if not line and only is None and survey.shooter_unseen and survey.shots.cell == survey.here:
+    on_line = survey.chart.shot and survey.chart.shot.cell == survey.here
+    if not line and only is None and survey.shooter_unseen and on_line:
         tiles, passable = survey.chart.tiles, WALKABLE | {UNSEEN}
         line = list(takewhile(lambda at: tiles[at] in passable, survey.shots.line[:LONG_RANGE]))
     return line or _line_to_first(survey, [foe for foe in survey.monsters if only in (None, foe)])

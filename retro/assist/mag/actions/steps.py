@@ -70,7 +70,7 @@ def danger(survey: Survey) -> Remark | None:
 
 def under_fire(survey: Survey) -> str:
     """A sentence that says so, and from where."""
-    direction = survey.shots.direction
+    direction = survey.chart.shot.direction if survey.chart.shot else None
     if direction is None and survey.awake_monsters:
         direction = direction_to(survey.here, survey.awake_monsters[0])
     side = "" if direction is None else f" from the {DIRECTION_NAMES[direction]}"

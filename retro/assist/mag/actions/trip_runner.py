@@ -51,7 +51,7 @@ class TripRunner:
             return
         if request != self.request:
             self._leave_remark()
-        self._trip = trip(self._consent_for(request))
+        self._trip, self.hurried = trip(self._consent_for(request)), False
         self.request, self.remark, self.unbroken = request, None, unbroken
 
     def has_ended(self) -> bool:
@@ -90,7 +90,7 @@ class TripRunner:
     def forget_request(self) -> None:
         """The player has given some other command."""
         self._leave_remark()
-        self.remark = self.request = None
+        self.remark, self.request, self.hurried = None, None, False
         self._fight = (Consent.NONE, 0, b"")
 
     def _is_unread(self) -> bool:

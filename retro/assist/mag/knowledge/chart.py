@@ -1,8 +1,9 @@
 """What the player has seen of one level."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, ROWS, Cell
+from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, ROWS, Cell, Direction
 from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
 
@@ -24,6 +25,13 @@ def on_map(row: int, column: int) -> bool:
     return 1 < row < ROWS - 2 and 0 < column < COLUMNS - 1
 
 
+class ShotAtHero(NamedTuple):
+    turn: int
+    cell: Cell  # the line of fire is known from here on
+    direction: Direction | None  # towards the shooter; no message names it if he is seen
+    damage: int  # the most that it could have done, if that is more than an arrow can
+
+
 @dataclass(slots=True)
 class Chart:
     tiles: bytearray = field(default_factory=lambda: bytearray(CELLS))
@@ -38,6 +46,7 @@ class Chart:
     no_room: dict[Cell, int] = field(default_factory=dict)
     dropped: dict[Cell, int] = field(default_factory=dict)
     sapphire: Cell | None = None  # where it was seen lying
+    shot: ShotAtHero | None = None  # the latest
 
     def borders_unseen(self, cell: Cell) -> bool:
         tiles, above, below = self.tiles, cell - COLUMNS, cell + COLUMNS

@@ -35,9 +35,9 @@ def worst_turn(survey: Survey, towards: Cell) -> int:
         # However fast it is, it attacks once in a turn.
         reaches = within(cell, spot, ceil(species.speed / HERO_SPEED))
         blows = most_of(*species.blows) + POWER_DAMAGE.get(species.power, 0)
-        shot = 0 if within(cell, spot, 1) else _worst_shot(survey, cell, species)
-        total += max(blows * reaches, shot)
-    last_shot = survey.shots.damage * survey.shots.recent
+        afar = 0 if within(cell, spot, 1) else _worst_shot(survey, cell, species)
+        total += max(blows * reaches, afar)
+    last_shot = shot.damage if (shot := survey.shots.recent) else 0
     return total + unknown * max(survey.worst_loss, last_shot, ARROW_DAMAGE)
 
 

@@ -5,7 +5,15 @@ from typing import Any, TypeVar
 
 from construct import Bytes, Int8ul, Int16ul, Int32ul, PascalString, PrefixedArray, Struct
 
-from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, UNSEEN, WALKABLE, Chart, on_map
+from retro.assist.mag.knowledge.chart import (
+    COVERED,
+    TERRAIN,
+    UNSEEN,
+    WALKABLE,
+    Chart,
+    ShotAtHero,
+    on_map,
+)
 from retro.assist.mag.knowledge.names import ITEM_NAMES
 from retro.errors import RetroError
 from retro.files.sealed import Seal
@@ -33,7 +41,9 @@ _CHART_1 = Struct(
 )
 _CHART_2 = Struct(*_CHART_1.subcons, "locks" / _CODES, "traps" / _CODES)
 _NUMBERS = PrefixedArray(Int16ul, Struct("cell" / Int16ul, "code" / Int32ul))
-_CHART = Struct(*_CHART_2.subcons, "no_room" / _NUMBERS, "dropped" / _NUMBERS, "sapphire" / Int16ul)
+_PILES = ("no_room" / _NUMBERS, "dropped" / _NUMBERS, "sapphire" / Int16ul)
+_CHART = Struct(*_CHART_2.subcons, *_PILES, "shot" / Int32ul[4])
+NO_DIRECTION = 8
 _HISTORY = "history" / PrefixedArray(Int16ul, PascalString(Int16ul, "utf8"))
 _NOTES = Seal(
     "a map",
@@ -62,6 +72,7 @@ def build_notes(charts: Mapping[int, Chart], history: Iterable[str]) -> bytes:
             "no_room": _records(chart.no_room),
             "dropped": _records(chart.dropped),
             "sapphire": chart.sapphire or 0,
+            "shot": [NO_DIRECTION if each is None else each for each in chart.shot or [0] * 4],
         }
         for depth, chart in sorted(charts.items())
     ]
@@ -82,12 +93,18 @@ def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
             {each.cell: each.code for each in record.get("no_room", ())},
             {each.cell: each.code for each in record.get("dropped", ())},
             record.get("sapphire") or None,
+            _shot(*record.get("shot", [0] * 4)),
         )
         for record in notes.charts
     }
     if not all(map(_is_sound, charts.values())):
         raise RetroError(NO_LEVEL)
     return charts, list(notes.history)
+
+
+def _shot(turn: int, cell: Cell, direction: int, damage: int) -> ShotAtHero | None:
+    known = direction if direction < NO_DIRECTION else None
+    return ShotAtHero(turn, cell, known, damage) if cell else None
 
 
 def _records(codes: Mapping[Cell, int]) -> list[dict[str, int]]:
@@ -105,6 +122,7 @@ def _is_sound(chart: Chart) -> bool:
     ground = (cell for cell, tile in enumerate(chart.tiles) if tile in WALKABLE)
     cells = (*ground, *chart.items, *chart.left, *chart.locked, *chart.locks, *chart.traps)
     cells += (*chart.no_room, *chart.dropped, *filter(None, [chart.sapphire]))
+    cells += (chart.shot.cell,) if chart.shot else ()
     return (
         _TILES.issuperset(chart.tiles)
         and all(symbol in ITEM_NAMES for symbol in chart.items.values())

@@ -54,7 +54,7 @@ class Survey:
         self.codes = self.colors = bytes(CELLS)
         self.monsters: list[Cell] = []  # in view, nearest first
         self.lock_met: Cell | None = None  # the door that has just stopped the hero
-        self.shots = IncomingShots(game)
+        self.shots = IncomingShots(game, self.chart)
         self.worst_loss = 0  # of hit points to one command, since he was last left in peace
         # What a trip leaves for the next one.
         self.weapon_put_away: Item | None = None  # for a shot, while the launcher is still in hand
@@ -135,8 +135,8 @@ class Survey:
         self._retrace(before, now)
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         self.monsters = sorted(filter(self.in_view, sorted(self._letters)), key=self.distance)
-        if now.cell in self.shots.line:
-            self.shots.cell = now.cell
+        if self.chart.shot and now.cell in self.shots.line:
+            self.chart.shot = self.chart.shot._replace(cell=now.cell)
         in_fight = self.monsters or self.unseen_foe or self.shots.recent
         self.worst_loss = max(self.worst_loss, before.hp - now.hp) if in_fight else 0
         self.told_pack_full &= game.pack.full
@@ -153,7 +153,8 @@ class Survey:
         self.chart = self.charts[now.place]
         self.codes = bytes([Tile.ROCK]) * CELLS
         self._letters.clear()
-        self._unseen, self.shots, self.searching = UnseenFoe(), IncomingShots(self.game), False
+        self._unseen, self.shots = UnseenFoe(), IncomingShots(self.game, self.chart)
+        self.searching = False
 
     def _read(self, codes: bytes) -> None:
         """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""

@@ -50,7 +50,7 @@ def circumstances(survey: Survey) -> list[str]:
     """What calls for an alert besides the hero's own state."""
     left = any(chart.sapphire in chart.left for chart in survey.charts.values())
     weapon = survey.game.pack.at(Place.RIGHT_HAND)
-    states = [UNDER_FIRE] * survey.shots.recent + [SAPPHIRE_LEFT] * left
+    states = [UNDER_FIRE] * bool(survey.shots.recent) + [SAPPHIRE_LEFT] * left
     return states + ([f"{weapon.true_name} in hand"] if weapon and survey.holds_launcher else [])
 
 

@@ -83,7 +83,7 @@ class ComfortOverlay:
 
     def buttons(self) -> list[bars.Button]:
         game = self.survey.game
-        if self.menu or game.macro.recording:
+        if self.menu or game.macro.recording or self.runner.hurried:
             return []
         if self.at_ease or self.runner.busy or game.asking in (None, Asking.MORE):
             taken = [panel.column + panel.width + 1 for panel in self._alerts()]
@@ -120,7 +120,7 @@ class ComfortOverlay:
             panels += labels.description(menu.description, menu.bottom, theme, menu.left)
             return panels + menu.panels(theme)
         panels += self.card
-        if self.runner.hurried and self.runner.remark:
+        if self.runner.hurried:
             panels.append(Panel(bars.ALERT_ROW, 0, [PAUSE_FIRST], BLACK, theme.warning))
         answering = any(button.row == labels.REMARK_ROW for button in buttons)
         if (remark := self._remark()) and not answering:

@@ -146,6 +146,10 @@ def test_a_shot_from_the_dark_stops_a_rest_and_can_be_answered(direction, bolt, 
     monkeypatch.setattr("retro.games.mag.commands.loop.move_monsters", shoot)
     told = f"You are being shot at from the {DIRECTION_NAMES[direction]}."
     assert told in rig.press("ctrl+z") and is_red(rig) and "Under fire" in rig.overlay
+    assistant = rig.session._assistant
+    assistant.restore(assistant.snapshot())  # as when the game is resumed
+    rig.survey._before = None
+    assistant.observe()
     turn, here, quiver = rig.game.turn, rig.hero.cell, arrows(rig)
     assert rig.press("ctrl+z") == f"{told} Ctrl+Z again rests anyway." and rig.game.turn == turn
     rig.press("ctrl+f")

@@ -92,6 +92,7 @@ def test_version_3_has_the_sapphire_and_what_there_was_no_room_for():
     charts, history = parse_notes(SAMPLE.with_name("map-3.bin").read_bytes())
     assert (charts[2].no_room, charts[2].dropped) == ({500: 70_000}, {500: 2})
     assert (charts[1].sapphire, charts[2].sapphire) == (None, 500)
+    assert (charts[1].shot, charts[2].shot) == ((7, 600, None, 0), (70_000, 500, 6, 30))
     assert parse_notes(build_notes(charts, history)) == (charts, history)
 
 

@@ -50,6 +50,12 @@ def test_enter_travels_asks_before_a_trap_and_lights_a_torch():
     assert rig.game.level.rooms[0].lit
 
 
+def test_another_command_puts_the_cursor_away_and_is_carried_out():
+    rig = Rig(ROOM)
+    rig.press("m", "right", "s")
+    assert rig.keys[-1] == "s" and not rig.overlay
+
+
 def test_arrows_and_enter_answer_a_question_of_two_letters():
     rig = Rig(ROOM).switch_on("lists", "more")
     assert "Down" in rig.press("w", rig.give(Kind.SPEAR))

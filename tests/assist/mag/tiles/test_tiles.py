@@ -235,3 +235,19 @@ def test_a_game_with_no_map_has_no_tiles():
     with retro.start("mindmaster", seed=1) as game:
         assert game.tile_map() is None
         assert np.array_equal(game.frame((320, 240), tiles="builtin"), game.frame((320, 240)))
+
+
+@pytest.mark.parametrize(("awake", "zoom", "marked"), [(1, 64, 1), (0, 64, 0), (1, 0, 0)])
+def test_an_awake_foe_that_the_window_cuts_off_is_named_at_the_edge(awake, zoom, marked):
+    rig = Rig("L" + "-" * 40 + "\n|.@" + "." * 37 + "|\n" + "-" * 41)
+    rig.summon(at(1, 38), "k").asleep = not awake
+    assert [name for *_, name in rig.session.tile_map().foes] == ["kobold"] * awake
+    picture = rig.session.frame((1280, 800), tiles="builtin", zoom=zoom)
+    red = (picture[:, -200:] == (170, 0, 0)).all(axis=2)
+    assert (red.sum() > 3000) == marked  # the bricks have half as much
+
+
+def test_the_map_follows_the_cursor():
+    rig = Rig("L-----\n|@...|\n------")
+    rig.press("m", "l", "l")
+    assert rig.session.tile_map().focus == divmod(at(1, 3), 80)
