@@ -244,7 +244,7 @@ def test_an_awake_foe_that_the_window_cuts_off_is_named_at_the_edge(awake, zoom,
     assert [name for *_, name in rig.session.tile_map().foes] == ["kobold"] * awake
     picture = rig.session.frame((1280, 800), tiles="builtin", zoom=zoom)
     red = (picture[:, -200:] == (170, 0, 0)).all(axis=2)
-    assert (red.sum() > 3000) == marked  # the bricks have half as much
+    assert (red.sum() > 2200) == marked  # the bricks alone have 1,700
 
 
 def test_the_map_follows_the_cursor():
