@@ -134,7 +134,9 @@ class Survey:
         self._look()
         self._retrace(before, now)
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
-        self.monsters = sorted(filter(self.in_view, sorted(self._letters)), key=self.distance)
+        # Of two that have shared a cell, the game may draw neither, though `v` tells of them.
+        cells = self._letters | self.sight.monsters.keys() - {now.cell}
+        self.monsters = sorted(filter(self.in_view, sorted(cells)), key=self.distance)
         if self.chart.shot and now.cell in self.shots.line:
             self.chart.shot = self.chart.shot._replace(cell=now.cell)
         in_fight = self.monsters or self.unseen_foe or self.shots.recent

@@ -169,3 +169,16 @@ def test_z_says_what_the_next_press_will_do():
     keys = rig.keys
     assert rig.press("Z") == "A shrieker is in view. Z again waits one turn."
     assert rig.keys == [*keys, "."]
+
+
+def test_a_foe_that_the_game_fails_to_draw_still_stops_a_rest():
+    rig = sturdy()
+    foe = rig.summon(at(2, 3), "j")
+    rig.game.level.flags[foe.cell] &= ~Has.MONSTER
+    foe.asleep = False
+    rig.refresh()
+    turn = rig.game.turn
+    assert "next to you" in rig.press("ctrl+z") and rig.game.turn == turn
+    for _ in range(30):
+        rig.press("tab")
+    assert foe.dead
