@@ -15,28 +15,37 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a program needs at least the C library that it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        python: ["3.11", "3.x"] # the oldest, whose zips are released, and the newest
+        include:
+          # A program needs at least the C library that it was built with. GitHub retires its old
+          # systems, so ours is a container.
+          - { os: ubuntu-latest, python: "3.11", container: "python:3.11-bookworm" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
+        if: ${{ !matrix.container }}
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - name: Install an X server for the tests of the real window
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y xvfb xdotool x11-xkb-utils
+        run: |
+          ${{ !matrix.container && 'sudo' || '' }} sh -c 'apt-get update && apt-get install -y xvfb xdotool x11-utils x11-xkb-utils'
       - run: python tools/test.py -q
       - run: python tools/package.py
       - uses: actions/upload-artifact@v4
+        if: matrix.python == '3.11'
         with:
           name: retro-${{ runner.os }}
           path: dist/*.zip
           if-no-files-found: error
 
   release:
-    if: github.ref_type == 'tag'
+    # A system that fails does not hold back the zips of the others.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: build
     runs-on: ubuntu-latest
     permissions:
@@ -50,5 +59,6 @@ jobs:
         with:
           merge-multiple: true
       - run: |
+          ls ./*.zip
           gh release view "$TAG" >/dev/null || gh release create "$TAG" --verify-tag --generate-notes
           gh release upload "$TAG" ./*.zip --clobber

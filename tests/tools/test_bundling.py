@@ -2,7 +2,10 @@
 
 import importlib
 import re
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -49,3 +52,32 @@ def test_a_library_of_unknown_licence_stops_the_build(bundling, tmp_path, monkey
     monkeypatch.setattr(licences, "_wheel_named", lambda name: licences.Part(name, ()))
     with pytest.raises(SystemExit, match="libmpg123"):
         licences.write([tmp_path / "pygame_ce.libs" / "libmpg123.so.0"], tmp_path / "licences")
+
+
+def test_our_libraries_load_without_what_is_left_out(bundling):
+    left_out = bundling("contents").UNUSED_MODULES
+    code = f"import sys; sys.modules.update(dict.fromkeys({left_out!r}))\n"
+    code += "import construct, greenlet, numpy, platformdirs, truststore, PIL.Image"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_c_library_of_windows_is_taken_only_from_python(bundling, tmp_path):
+    is_used = bundling("contents").is_used
+    assert is_used(str(Path(sys.base_prefix, "ucrtbase.dll")))
+    assert not is_used(str(tmp_path / "jdk" / "bin" / "UCRTBASE.DLL"))
+
+
+def test_another_programs_licence_is_not_taken_for_a_librarys(bundling, save):
+    save(b"Their terms", "jdk/LICENSE")
+    assert bundling("licences").part_of(save(b"", "jdk/bin/zlib.dll")) is None
+
+
+def test_the_mac_program_needs_what_its_newest_wheel_needs(bundling):
+    texts = [
+        "Tag: cp311-cp311-macosx_14_0_arm64",
+        "Tag: cp311-cp311-macosx_10_9_x86_64\nTag: cp311-cp311-macosx_15_0_x86_64",
+        "Tag: py3-none-any",
+        None,
+    ]
+    wheels = [SimpleNamespace(read_text=lambda _, text=text: text) for text in texts]
+    assert bundling("contents").oldest_macos(wheels) == "14.0"

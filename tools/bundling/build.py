@@ -42,9 +42,13 @@ def _run_pyinstaller(scratch: Path) -> Path:
     output = scratch / "output"
     folders = ["--distpath", str(output), "--workpath", str(scratch / "work")]
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "WARN", *folders]
-    # conda's Python for Windows keeps OpenSSL and its other libraries there.
-    path = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    environment = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    if SYSTEM == "windows":
+        # Libraries are looked for on the PATH, where other programs have copies of their own.
+        # conda's Python keeps OpenSSL and others in Library/bin.
+        python, windows = Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"])
+        searched = python, python / "Library" / "bin", windows / "System32"
+        environment["PATH"] = os.pathsep.join(map(str, searched))
     if subprocess.call([*command, str(HERE / "retro.spec")], env=environment):
         sys.exit("PyInstaller failed; its reason is above.")
     return output

@@ -1,14 +1,17 @@
 """What goes into the packaged program."""
 
 import fnmatch
+import re
 import sys
+from collections.abc import Iterable
+from importlib.metadata import Distribution
 from pathlib import Path, PurePath
 
 from environment import ROOT
 
 # PyInstaller follows every import that might happen. These never do.
 UNUSED_MODULES = (
-    *("asyncio", "curses", "doctest", "multiprocessing", "pydoc", "readline", "sqlite3"),
+    *("curses", "doctest", "multiprocessing", "pydoc", "readline", "sqlite3"),
     *("tkinter", "unittest", "xmlrpc", "_uuid"),
     *(() if sys.platform == "darwin" else ("xml",)),  # macOS keeps its version in an XML file
     *("_distutils_hack", "packaging", "pip", "pkg_resources", "pytest", "setuptools"),
@@ -55,4 +58,16 @@ def is_used(source: str) -> bool:
     path = PurePath(source)
     if path.parent.name == "pygame" and path.suffix == ".dll":
         return path.name == "SDL2.dll"  # pygame's hook takes every one
-    return not any(fnmatch.fnmatch(path.name, pattern) for pattern in UNUSED_FILES)
+    if path.name.lower() == "ucrtbase.dll":
+        # Part of Windows 10. Only conda's copy, which has a licence and which Wine needs, is kept.
+        return Path(source).resolve().is_relative_to(Path(sys.base_prefix).resolve())
+    return not any(fnmatch.fnmatch(path.name.lower(), pattern) for pattern in UNUSED_FILES)
+
+
+def oldest_macos(wheels: Iterable[Distribution]) -> str:
+    """The first version of macOS on which all of these run."""
+    needs = [(11, 0)]
+    for wheel in wheels:
+        if tags := re.findall(r"macosx_(\d+)_(\d+)_", wheel.read_text("WHEEL") or ""):
+            needs.append(min((int(major), int(minor)) for major, minor in tags))
+    return "{}.{}".format(*max(needs))

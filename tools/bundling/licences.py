@@ -126,6 +126,8 @@ def _system_package(source: Path) -> Part | None:
 
 def _own_folder(source: Path) -> Part | None:
     """Homebrew installs a library in NAME/VERSION/lib, with its licence in NAME/VERSION."""
+    if source.parent.name != "lib":
+        return None
     folder = source.parent.parent
     texts = [path for path in sorted(folder.iterdir()) if LICENCE_NAME.match(path.name)]
     return Part(f"{folder.parent.name} {folder.name}", tuple(filter(Path.is_file, texts)))

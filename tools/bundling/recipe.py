@@ -1,8 +1,9 @@
 """Tells PyInstaller what to build. It runs inside PyInstaller, by way of retro.spec."""
 
 import pkgutil
+import platform
 import sys
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from pathlib import Path
 
 import PIL
@@ -18,6 +19,8 @@ from bundling import contents, licences
 
 ICON_SIDES = (16, 32, 48, 64, 128, 256)
 MAC_PROPERTIES = {
+    "LSArchitecturePriority": [platform.machine()],
+    "LSMinimumSystemVersion": contents.oldest_macos(distributions()),
     "NSHighResolutionCapable": True,
     # Lets any file or folder be dropped on the icon, without making retro the one that opens it.
     "CFBundleDocumentTypes": [
