@@ -9,6 +9,7 @@ for _name, _value in {
     "SDL_NO_SIGNAL_HANDLERS": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_WAYLAND_WMCLASS": "retro",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # or KDE turns off the whole desktop's effects
     "SDL_VIDEO_X11_WMCLASS": "retro",
     "SDL_WINDOWS_DPI_SCALING": "1",  # sizes in points and pictures in pixels, as on macOS
 }.items():

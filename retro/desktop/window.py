@@ -122,7 +122,9 @@ class Window:
 
     def fit_width(self) -> None:
         """Widen or narrow to the shape of the next picture, as far as the display has room."""
-        self._fitting_width = not (self._fullscreen or self.maximized)
+        # Wayland neither tells a window where it is nor lets it move, so it might leave the screen.
+        is_fixed = self._fullscreen or self.maximized or pygame.display.get_driver() == "wayland"
+        self._fitting_width = not is_fixed
 
     def expose(self) -> None:
         """Note that the system has lost the picture."""

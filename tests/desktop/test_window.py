@@ -77,6 +77,15 @@ def test_the_width_follows_the_picture_unless_the_window_is_maximised(board):
         assert window.size == expected
 
 
+def test_on_wayland_the_width_stays(board, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "wayland")
+    window = board.app.window
+    window._window.size = 400, 500
+    window.fit_width()
+    board.wait()
+    assert window.size == (400, 500)
+
+
 @pytest.mark.skipif(sys.platform != "win32", reason="asks Windows where the window is")
 def test_on_windows_the_first_window_and_its_frame_lie_in_the_work_area(screen, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "windows")
