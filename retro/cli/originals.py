@@ -57,21 +57,22 @@ def _copy(paths: list[Path], folder: Path) -> bool:
 
 
 def _download(home: Path, mirror: str | None) -> bool:
-    download, failed = Download(ORIGINALS, home, load_originals(home / "roms"), mirror), False
+    download = Download(ORIGINALS, home, load_originals(home / "roms"), mirror)
     if not download.sources:
         print(f"Nothing is missing from {home / 'roms'}.")
         return False
     print(f"Downloading from {download.host}:")
     for source in download.sources:
         print(f"  {source.title}\n      {source.credit}", flush=True)
-    for step in download.run():
+    advice = []
+    for step in download.run(lambda line: print(line, flush=True)):
         if step.problem:
-            failed = True
+            advice.append(step.advice)
             warn(f"retro: {step.problem}")
         elif step.finished:
             print(f"[{step.files_done}/{download.files} files] Got {step.source.title}", flush=True)
-    print("Run it again to fetch the rest." if failed else f"They are in {home / 'roms'}.")
-    return failed
+    print("\n".join(dict.fromkeys(advice)) or f"They are in {home / 'roms'}.")
+    return bool(advice)
 
 
 def _list(args: argparse.Namespace) -> int:

@@ -1,15 +1,20 @@
 """Downloads what is missing of some sources. A part that fails does not stop the others."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from retro.errors import RetroError
-from retro.files.reading import printable
-from retro.files.writing import write_given_file
+from retro.files.reading import FormatError, printable
 from retro.originals.roms import Roms, load_originals
 from retro.originals.sources import HOST, Source
+
+MOST_FAILURES = 2  # in a row, after which the rest of a part is not asked for
+TRY_AGAIN = "Run the download again to fetch the rest."
+TRY_LATER = (
+    "The server limits downloads. Try again in half an hour, or after the pause it asks for."
+)
 
 
 class Step(NamedTuple):
@@ -19,6 +24,7 @@ class Step(NamedTuple):
     files_done: int
     finished: bool = False
     problem: str = ""
+    advice: str = ""  # what to do about the problem
 
 
 class Download:
@@ -38,26 +44,40 @@ class Download:
     def cancel(self) -> None:
         self._cancel.set()
 
-    def run(self) -> Iterator[Step]:
+    def run(self, on_pause: Callable[[str], object] = lambda _: None) -> Iterator[Step]:
         """Each file is checked and kept as it arrives, so a later run goes on from there."""
-        from retro.originals.fetching import CancelledError, Fetcher, HostError
+        from retro.originals.fetching import (
+            BusyError,
+            CancelledError,
+            Fetcher,
+            FetchError,
+            HostError,
+        )
 
-        fetcher, done = Fetcher(self.host, self._cancel), 0
+        fetcher, done = Fetcher(self.host, self._cancel, on_pause), 0
         for source, paths in self._plan:
-            problems = []
+            problems, failures, advice = [], 0, TRY_AGAIN
             for number, path in enumerate(paths):
                 yield Step(source, done + number)
                 try:
                     data = fetcher.fetch(f"{source.repository}/{source.commit}/{path}")
-                    write_given_file(source.place(self._home, path), source.checked(path, data))
+                    source.keep(self._home, path, source.checked(path, data))
+                    failures = 0
                 except CancelledError:
                     return
                 except RetroError as error:
                     problems.append(f"{PurePosixPath(path).name}: {error}")
+                    failures += 1
                     if isinstance(error, HostError):
+                        advice = TRY_LATER if isinstance(error, BusyError) else advice
+                        break
+                    if isinstance(error, FetchError | FormatError):  # asking again will not help
+                        advice = f"{source.title}: {source.other_way}"
+                    if failures == MOST_FAILURES:
                         break
             done += len(paths)
-            yield Step(source, done, True, self._problem(source, problems))
+            problem = self._problem(source, problems)
+            yield Step(source, done, True, problem, advice if problem else "")
 
     def _problem(self, source: Source, problems: list[str]) -> str:
         roms = self._roms.joined(load_originals(self._home / "roms"))

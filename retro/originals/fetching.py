@@ -1,13 +1,16 @@
 """Fetches single files over HTTP, within limits. Nothing else in retro uses the network."""
 
 import http.client
+import math
 import ssl
 import threading
 import time
 import urllib.request
+from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from typing import IO, Any
 from urllib.error import HTTPError, URLError
 
 import truststore
@@ -21,7 +24,8 @@ SILENCE = 10.0
 ATTEMPT_LIMIT = 40.0
 TOTAL_LIMIT = 600.0
 MAX_BYTES = 2 << 20
-_PASSING = {408, 425, 429, 500, 502, 503, 504}
+TOO_MANY_REQUESTS = 429
+_PASSING = {408, 425, TOO_MANY_REQUESTS, 500, 502, 503, 504}
 _GLANCE = 0.05  # between two looks for a cancel
 
 
@@ -33,15 +37,29 @@ class HostError(FetchError):
     """The host is failing, so there is no use in asking for the next file."""
 
 
+class BusyError(HostError):
+    """The host wants to be left alone for a while."""
+
+
 class CancelledError(Exception):
     """The player has given up."""
+
+
+class _Redirects(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, req: Any, fp: IO[bytes], *rest: Any, **named: Any) -> Any:
+        fp.close()  # or urllib reads the redirect's body, however long it is
+        return super().redirect_request(req, fp, *rest, **named)
 
 
 class Fetcher:
     """Asks one host, and keeps to the pauses that it asks for."""
 
-    def __init__(self, host: str, cancel: threading.Event) -> None:
-        self._host, self._cancel = host.rstrip("/"), cancel
+    def __init__(
+        self, host: str, cancel: threading.Event, on_pause: Callable[[str], object] = lambda _: None
+    ) -> None:
+        """`on_pause` gets a line for the player before each wait for a busy host."""
+        self._host, self._cancel, self._on_pause = host.rstrip("/"), cancel, on_pause
+        self._status = 0  # of the last attempt, if the host turned it down
         self._deadline = time.monotonic() + TOTAL_LIMIT
         self._not_before = 0.0
         self._attempts = ATTEMPTS
@@ -53,7 +71,7 @@ class Fetcher:
             urllib.request.HTTPSHandler(context=context),
             # Without this one, a redirect cannot lead from HTTPS to HTTP.
             *([urllib.request.HTTPHandler()] if host.lower().startswith("http:") else []),
-            urllib.request.HTTPRedirectHandler(),
+            _Redirects(),
             urllib.request.HTTPErrorProcessor(),
             urllib.request.HTTPDefaultErrorHandler(),
             urllib.request.UnknownHandler(),
@@ -62,9 +80,12 @@ class Fetcher:
 
     def fetch(self, path: str) -> bytes:
         """The file at `path` under the host. A passing failure is tried again."""
+        self._refuse_long_pause()
+        if self._status == TOO_MANY_REQUESTS:
+            raise BusyError(f"not asked for, since {_answer(self._status)}")
         for attempt in range(self._attempts):
             self._wait_for_turn()
-            pause, answered = FIRST_PAUSE * 2**attempt, False
+            pause, self._status = FIRST_PAUSE * 2**attempt, 0
             try:
                 data = self._in_time(f"{self._host}/{path}")
             except HTTPError as error:
@@ -72,7 +93,8 @@ class Fetcher:
                 cause = _describe(error)
                 if error.code not in _PASSING:
                     raise FetchError(cause) from None
-                pause, answered = max(pause, _seconds(error.headers.get("Retry-After", ""))), True
+                pause = max(pause, _seconds(error.headers.get("Retry-After", "")))
+                self._status = error.code
             except (OSError, http.client.HTTPException, ValueError) as error:
                 reason = error.reason if isinstance(error, URLError) else error
                 cause = _describe(reason)
@@ -82,17 +104,22 @@ class Fetcher:
                 self._attempts = ATTEMPTS
                 return data
             self._not_before = time.monotonic() + pause
-        if not answered:  # with no network, each further part is to fail after one try
+        if not self._status:  # with no network, each further part is to fail after one try
             self._attempts, self._not_before = 1, 0.0
-        raise HostError(cause)
+        raise (BusyError if self._status == TOO_MANY_REQUESTS else HostError)(cause)
+
+    def _refuse_long_pause(self) -> None:
+        if (pause := self._not_before - time.monotonic()) > LONGEST_PAUSE:
+            raise BusyError(f"the server asks for a pause of {pause / 60:,.0f} min")
 
     def _wait_for_turn(self) -> None:
+        self._refuse_long_pause()
         now = time.monotonic()
         pause = max(self._not_before - now, 0)
-        if pause > LONGEST_PAUSE:
-            raise HostError(f"the server asks for a pause of {pause / 60:,.0f} min")
         if now + pause > self._deadline:
             raise HostError(f"the download took over {TOTAL_LIMIT / 60:g} minutes")
+        if pause and self._status:
+            self._on_pause(f"The server is busy; waiting {math.ceil(pause)} s")
         if self._cancel.wait(pause):
             raise CancelledError
 
@@ -144,10 +171,14 @@ def _seconds(retry_after: str) -> float:
         return 0.0
 
 
+def _answer(status: int) -> str:
+    return f"the server answered {status} {http.client.responses.get(status, '')}".rstrip()
+
+
 def _describe(reason: object) -> str:
     match reason:
         case HTTPError(code=code):
-            return f"the server answered {code} {http.client.responses.get(code, '')}".rstrip()
+            return _answer(code)
         case ssl.SSLCertVerificationError():
             return "the server's certificate cannot be verified"
         case TimeoutError():

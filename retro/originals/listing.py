@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from retro.originals.file_names import HELP_PAGES, PICTURES, Part
 from retro.originals.roms import Roms
+from retro.originals.sources import MAG_RELEASE
 
 _MINDMASTER = "Kelly Fox publishes mindmaster.d64 at https://github.com/kfox/mindmaster"
 _MAG = (
     "Michael J. Teixeira's source, help and pictures are at https://github.com/memmaker/mag,\n"
-    "and the DOS release is at https://www.dosgamesarchive.com/download/mag"
+    f"and the DOS release is at {MAG_RELEASE}"
 )
 _C128_ROM = "Commodore's ROM 390059-01 is not published; use a dump, such as your emulator's"
 _CGA_ROM = "Download IBM's letters, or use a dump of the ROM 5788005, such as your emulator's"

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from retro.fonts import rawfont
 from retro.fonts.font import CharsetOptions, Glyphs, unpack_glyphs
 from retro.fonts.glyph_evidence import LEGIBLE
 from retro.fonts.orders import legibility
-from retro.originals.file_names import HELP_PAGES, MAX_PAGE_BYTES, PICTURES, Part
+from retro.originals.file_names import HELP_PAGES, MAX_PAGE_BYTES, PICTURES, Part, is_web_answer
 from retro.originals.file_tree import Tree
 from retro.video.charset import Charset, Order
 
@@ -26,6 +27,7 @@ _MAG_NAME = re.compile(b"Teixeira|Sudbury")
 _REACH = 384 * 1024  # bytes on each side of such a name
 _SOURCE_SUFFIXES = (".c", ".h")
 _PAGE_FOLDERS = ("help", "pics")
+_MOST_COPIES = 2
 _MINDMASTER_SIZES = (2049, 2050, 2047, 2048)  # with and without its address and last byte
 
 
@@ -130,10 +132,12 @@ def _find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:
     for file in files:
         name = file.path.name.lower()
         placed = len(file.path.parts) == 1 or file.path.parent.name.lower() in _PAGE_FOLDERS
-        fits = 0 < len(file.data) <= MAX_PAGE_BYTES
+        fits = 0 < len(file.data) <= MAX_PAGE_BYTES and not is_web_answer(file.data)
         if name in HELP_PAGES + PICTURES and fits and (placed or anywhere):
             pages.setdefault(name, file)
-    return pages
+    # Earlier releases kept whatever a proxy answered, which was the same for each page.
+    copies = Counter(file.data for file in pages.values())
+    return {name: file for name, file in pages.items() if copies[file.data] <= _MOST_COPIES}
 
 
 def _page_bytes(data: bytes) -> bytes:

@@ -9,13 +9,22 @@ import numpy as np
 
 from retro.errors import RetroError
 from retro.files.reading import FormatError, read_if_present
+from retro.files.writing import unused, write_given_file
 from retro.fonts.font import CharsetOptions
-from retro.originals.file_names import HELP_PAGES, MAX_PAGE_BYTES, PICTURES, Part
+from retro.originals.file_names import (
+    HELP_PAGES,
+    PAGE_SIZES,
+    PICTURES,
+    Part,
+    has_published_size,
+    is_web_answer,
+)
 from retro.originals.roms import Roms
 from retro.video.charset import Order
 
 HOST = "https://raw.githubusercontent.com"
-MOST_PAGE_LINES, LONGEST_PAGE_LINE = 30, 100
+MAG_RELEASE = "https://www.dosgamesarchive.com/download/mag"
+FEWEST_PAGE_LINES, MOST_PAGE_LINES, LONGEST_PAGE_LINE = 8, 30, 100
 
 
 @dataclass(frozen=True)
@@ -29,10 +38,15 @@ class Source:
     commit: str
     files: Mapping[str, str]  # each path, with its SHA-256 if that is how it is checked
     folder: str  # where they are kept, under the home folder
+    by_hand: str = "and give it to `retro import`"  # what to do with a copy from elsewhere
 
     @property
     def credit(self) -> str:
         return f"{self.author}; {self.licence}; from {self.repository}"
+
+    @property
+    def other_way(self) -> str:
+        return f"get it from https://github.com/{self.repository} {self.by_hand}."
 
     def place(self, home: Path, path: str) -> Path:
         return home / self.folder / PurePosixPath(path).name
@@ -46,6 +60,9 @@ class Source:
         if hashlib.sha256(data).hexdigest() != self.files[path]:
             raise FormatError("not the expected file (its SHA-256 differs)")
         return data
+
+    def keep(self, home: Path, path: str, data: bytes) -> None:
+        write_given_file(self.place(home, path), data)
 
     def _is_kept(self, home: Path, path: str) -> bool:
         try:
@@ -97,13 +114,33 @@ class _MagPages(Source):
 
     def missing(self, home: Path, roms: Roms) -> list[str]:
         pages = roms.mag.pages if roms.mag else {}
-        return [path for path in self.files if PurePosixPath(path).name not in pages]
+        return [
+            path
+            for path in self.files
+            if PurePosixPath(path).name not in pages or self._short_page(home, path)
+        ]
+
+    def keep(self, home: Path, path: str, data: bytes) -> None:
+        place = self.place(home, path)
+        if (before := self._short_page(home, path)) and not is_web_answer(before):
+            # It may be the player's own after all.
+            write_given_file(unused(place.with_name(f"{place.name}.old")), before)
+        super().keep(home, path, data)
+
+    def _short_page(self, home: Path, path: str) -> bytes:
+        """What is kept as this page, if that looks like a server's few lines. DOS's have Ctrl-Z."""
+        try:
+            data = read_if_present(self.place(home, path)) or b""
+        except RetroError:
+            return b""
+        is_short = data.count(b"\n") < FEWEST_PAGE_LINES and b"\x1a" not in data
+        return data if is_short and not has_published_size(PurePosixPath(path).name, data) else b""
 
     def checked(self, path: str, data: bytes) -> bytes:
         text = data.partition(b"\x1a")[0]
         lines = text.splitlines()
         is_page = (
-            len(data) <= MAX_PAGE_BYTES
+            not is_web_answer(data)
             and 1 < len(lines) <= MOST_PAGE_LINES
             and max(map(len, lines)) <= LONGEST_PAGE_LINE
             and bool(text.strip())
@@ -111,10 +148,13 @@ class _MagPages(Source):
         )
         if not is_page:
             raise FormatError("not a page of text for an 80-column screen")
+        if not has_published_size(name := PurePosixPath(path).name, data):
+            raise FormatError(f"not the page, which has about {PAGE_SIZES[name]:,} bytes")
         return data
 
 
 _MAG = "Michael J. Teixeira", "copy freely, not for profit", "memmaker/mag"
+_MAG_BY_HAND = f"or {MAG_RELEASE} and give it to `retro import`"
 # The source files that hold messages.
 _MAG_FILES = """ATTACK COMMAND1 COMMAND2 COMMAND3 DOOR EVENT HEROES INVENT1 INVENT2 LEVEL MAIN
     MATTACK MISC MONSTER1 MONSTER2 MOVE OBJECT OPTION POTION RING ROOM SAVE SCROLL THROW TRAP
@@ -138,6 +178,7 @@ ORIGINALS = (
             )
         },
         "roms",
+        "and give Px437_IBM_CGA.ttf to `retro mag --charset`",
     ),
     _MagMessages(
         "MAG's messages",
@@ -145,6 +186,7 @@ ORIGINALS = (
         "cc36a63644c6279acb64afa42a513be03da1a1ca",
         {f"src/{name}.C": "" for name in _MAG_FILES.split()},
         "roms/mag/SRC",
+        _MAG_BY_HAND,
     ),
     _MagPages(
         "MAG's help and pictures",
@@ -153,6 +195,7 @@ ORIGINALS = (
         {f"data/help/{name}": "" for name in HELP_PAGES}
         | {f"data/pics/{name}": "" for name in PICTURES},
         "roms/mag",
+        _MAG_BY_HAND,
     ),
 )
 DAWNLIKE = Source(
@@ -171,4 +214,5 @@ DAWNLIKE = Source(
         ),
     },
     "tiles/dawnlike",
+    "and drop Dawnlike.atlas on the window",
 )

@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from retro.originals.file_names import PAGE_SIZES
 from retro.originals.sources import ORIGINALS
 
 
@@ -48,7 +49,8 @@ class Mirror(ThreadingHTTPServer):
             ]
             self.files[address(messages, path)] = b"/* it's a stand-in */\r\n" + b"".join(calls)
         for path in pages.files:
-            self.files[address(pages, path)] = (mag / path[5:].upper()).read_bytes()
+            page = (mag / path[5:].upper()).read_bytes()
+            self.files[address(pages, path)] = page.ljust(PAGE_SIZES[path[10:]])
 
 
 def status(code, **headers):

@@ -12,7 +12,8 @@ import retro
 from retro.cli import main
 from retro.originals import fetching
 from retro.originals.download import Download
-from retro.originals.roms import Roms
+from retro.originals.file_names import PAGE_SIZES
+from retro.originals.roms import Roms, load_originals
 from retro.originals.sources import DAWNLIKE, ORIGINALS, Source
 from retro.video.charset import Order
 from tests.originals.mirror import Mirror, address, stall, status
@@ -219,3 +220,80 @@ def test_the_list_of_originals_gives_the_credits(tmp_path, capsys):
     assert main(["roms", "--home", str(tmp_path)]) == 0
     said = capsys.readouterr().out
     assert all(source.credit in said for source in ORIGINALS)
+
+
+PROXYS_JSON = b'{\n  "error": "blocked by policy"\n}\n'
+
+
+def page(name, size=None):
+    return (f"{name:60}\n" * 30).encode()[: size or PAGE_SIZES[name]]
+
+
+@pytest.mark.parametrize(
+    ("size", "good"), [(1278, False), (1279, True), (1563, True), (1564, False)]
+)
+def test_a_page_is_held_to_a_tenth_of_its_size(mirror, tmp_path, size, good):
+    mirror.files = {address(PAGES, path): page(path[10:]) for path in PAGES.files}
+    mirror.files[address(PAGES, "data/pics/tomb")] = page("tomb", size)
+    *_, last = Download([PAGES], tmp_path, Roms(), mirror.url).run()
+    assert (tmp_path / "roms/mag/PICS/TOMB").exists() == good
+    assert ("about 1,421 bytes" in last.problem) != good
+
+
+def test_a_proxys_answer_is_not_kept(mirror, tmp_path):
+    mirror.files = {address(PAGES, path): PROXYS_JSON for path in PAGES.files}
+    *_, last = Download([PAGES], tmp_path, Roms(), mirror.url).run()
+    assert "not a page" in last.problem and len(mirror.asked) == 2
+    assert not (tmp_path / "roms").exists()
+
+
+@pytest.mark.parametrize("answer", [PROXYS_JSON, b"Blocked\nby policy\n"])
+def test_answers_kept_by_an_earlier_release_are_not_shown_and_are_fetched_again(
+    mirror, tmp_path, save, answer
+):
+    for path in PAGES.files:
+        save(answer, PAGES.place(tmp_path, path))
+        mirror.files[address(PAGES, path)] = page(path[10:])
+    roms = load_originals(tmp_path / "roms")
+    assert roms.mag is None
+    assert not any(step.problem for step in Download([PAGES], tmp_path, roms, mirror.url).run())
+    assert load_originals(tmp_path / "roms").mag.pages == {name: page(name) for name in PAGE_SIZES}
+
+
+def test_one_short_page_is_fetched_again_and_the_players_own_are_not_lost(mirror, tmp_path, save):
+    kept = {name: page(name) for name in PAGE_SIZES}
+    kept |= {"header": b"Try\nlater\n", "tomb": page("tomb", 700), "herobox": b"Mine\r\n\x1a"}
+    for path in PAGES.files:
+        save(kept[path[10:]], PAGES.place(tmp_path, path))
+        mirror.files[address(PAGES, path)] = page(path[10:])
+    list(Download([PAGES], tmp_path, load_originals(tmp_path / "roms"), mirror.url).run())
+    assert load_originals(tmp_path / "roms").mag.pages == kept | {"header": page("header")}
+    assert (tmp_path / "roms/mag/PICS/HEADER.old").read_bytes() == kept["header"]
+
+
+def test_a_redirects_body_is_not_read(mirror, tmp_path):
+    mirror.files["/moved"] = DATA
+    mirror.mishaps[PATH] = [status(302, Location="/moved", Content_Length=1 << 50)]
+    assert problems(tmp_path, mirror.url) == [""] and mirror.asked == [PATH, "/moved"]
+
+
+def refuse_all(mirror, answer):
+    mirror.mishaps = {
+        address(each, path): [answer] * 9 for each in ORIGINALS for path in each.files
+    }
+
+
+@pytest.mark.parametrize("code", [403, 404])
+def test_a_refusal_stops_early_and_says_where_else_to_go(mirror, tmp_path, capsys, code):
+    refuse_all(mirror, status(code))
+    assert download(mirror, tmp_path) == 2 and len(mirror.asked) == 6
+    said = capsys.readouterr().out
+    assert "again" not in said
+    assert all(words in said for words in ("`retro import`", "github.com/memmaker/mag", "dosgames"))
+
+
+def test_a_rate_limit_is_waited_for_aloud_and_then_ends_the_download(mirror, tmp_path, capsys):
+    refuse_all(mirror, status(429, Retry_After="1"))
+    assert download(mirror, tmp_path) == 2 and len(mirror.asked) == 3
+    said = capsys.readouterr().out
+    assert "waiting 1 s" in said and said.count("half an hour") == 1

@@ -29,7 +29,8 @@ class DownloadDialog(Menu):
         self._context, self._then = context, then
         self._download = Download(sources, context.home, context.roms, context.mirror)
         self._worker = threading.Thread(target=self._work, daemon=True)
-        self._steps: SimpleQueue[Step] = SimpleQueue()
+        self._steps: SimpleQueue[Step | str] = SimpleQueue()  # or why there is a pause
+        self._pause = ""
         self._latest: Step | None = None
         self._arrived: list[Source] = []
         super().__init__(title, self._offer, width=WIDTH + 2)
@@ -49,9 +50,14 @@ class DownloadDialog(Menu):
     def advance(self, seconds: float) -> None:
         finished = self._started and not self._worker.is_alive()
         while not self._steps.empty():
-            step = self._latest = self._steps.get()
+            step = self._steps.get()
+            if isinstance(step, str):
+                self._pause = step
+                continue
+            self._latest, self._pause = step, ""
             if step.problem:
                 self._context.notices.warn(step.problem)
+                self._context.notices.tell(step.advice)
             elif step.finished:
                 self._arrived.append(step.source)
         if finished:
@@ -66,7 +72,7 @@ class DownloadDialog(Menu):
         if not self._started:
             return super().panels(screen)
         step = self._latest
-        text = f"{step.source.title if step else 'Connecting'}..."
+        text = f"{self._pause or (step.source.title if step else 'Connecting')}..."
         bar = progress_bar(step.files_done if step else 0, self._download.files)
         return question_box(screen, self.title, text, bar, "Esc: cancel")
 
@@ -89,5 +95,5 @@ class DownloadDialog(Menu):
         ]
 
     def _work(self) -> None:
-        for step in self._download.run():
+        for step in self._download.run(self._steps.put):
             self._steps.put(step)

@@ -1,7 +1,7 @@
 import time
 
 from retro.originals.sources import ORIGINALS
-from tests.originals.mirror import address, stall
+from tests.originals.mirror import address, stall, status
 
 
 def wait_until(rig, condition):
@@ -40,3 +40,19 @@ def test_escape_cancels_while_the_server_is_silent(window, mirror):
     rig.type("escape")
     assert (rig.context.dialogs, len(mirror.asked)) == ([], 1)
     assert "download the originals" in rig.text()
+
+
+def test_a_wait_for_a_busy_server_is_shown(window, mirror):
+    mirror.mishaps[address(ORIGINALS[0], "mindmaster.chr")] = [status(429, Retry_After="50")]
+    rig = window(mirror=mirror.url)
+    rig.type("d return")
+    wait_until(rig, lambda: "waiting" in rig.text())
+    rig.type("escape")
+    assert (rig.context.dialogs, len(mirror.asked)) == ([], 1)
+
+
+def test_a_refusal_points_to_the_originals_own_home(window, mirror):
+    rig = window(mirror=mirror.url)
+    rig.type("d return")
+    wait_until(rig, lambda: "github.com/kfox/mindmaster" in rig.text())
+    assert "404" in rig.errors()[0]
