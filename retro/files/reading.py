@@ -1,6 +1,7 @@
 """Reading files that nobody has vouched for: limits, and errors that name the file."""
 
 import stat
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
@@ -27,6 +28,18 @@ def naming(name: str | PurePath) -> Iterator[None]:
         yield
     except FormatError as error:
         raise FormatError(printable(f"{name}: {error}")) from None
+
+
+@contextmanager
+def library_faults(cause: str) -> Iterator[None]:
+    """Give `cause` for whatever a decoder raises. On damaged files, Pillow's raise all sorts."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except FormatError:
+        raise
+    except Exception as error:
+        raise FormatError(cause) from error
 
 
 def printable(text: str) -> str:

@@ -15,7 +15,7 @@ from retro.fonts.font import (
     pack_glyphs,
     unpack_glyphs,
 )
-from retro.fonts.numbered import USEFUL_CODES, by_encoding, place, x11_codec
+from retro.fonts.numbered import USEFUL_CODES, by_encoding, is_double_width, place, x11_codec
 from retro.fonts.orders import listed_characters
 from retro.video.charset import Charset
 
@@ -127,7 +127,8 @@ def _cell(header: str, bounds: _Box, by_code: dict[int, str]) -> _Box:
 
 def _draw(cell: _Box, record: str) -> Glyphs:
     box = _box(record, "BBX")
-    if not box.width or not box.height:
+    [advance] = _numbers(record, "DWIDTH", 1) or [box.width]
+    if not box.width or not box.height or is_double_width(advance, cell.width):
         return np.zeros((cell.height, cell.width), np.bool_)
     digits = (box.width + 7) // 8 * 2
     rows = record.partition("BITMAP")[2].partition("ENDCHAR")[0].split()[: box.height]

@@ -1,8 +1,6 @@
 """A font as its file has it, and the player's say in how the file is read."""
 
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Any, Self
@@ -11,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.files.reading import FormatError
+from retro.files.reading import library_faults as library_faults
 from retro.video.charset import Order
 from retro.video.textfont import MAX_SIDE
 
@@ -102,18 +101,6 @@ def choose_size(heights: Sequence[int], wanted: int | None) -> tuple[int, str]:
     nearest = min(range(len(heights)), key=lambda index: abs(heights[index] - _USUAL_HEIGHT))
     number = choose_set(len(heights), wanted, nearest + 1)
     return number - 1, f", set {number} of {len(heights)}" if len(heights) > 1 else ""
-
-
-@contextmanager
-def library_faults(cause: str) -> Iterator[None]:
-    """Give `cause` for whatever a decoder raises. On damaged files, Pillow's raise all sorts."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except FormatError:
-        raise
-    except Exception as error:
-        raise FormatError(cause) from error
 
 
 def unpack_glyphs(data: bytes, height: int, width: int = 8) -> Glyphs:

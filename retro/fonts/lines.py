@@ -20,6 +20,12 @@ def has_cp437_lines(glyphs: Glyphs) -> bool:
     )
 
 
+def has_commodore_lines(glyphs: Glyphs) -> bool:
+    """Whether every line and corner is where the screen codes have it."""
+    codes = CODES[Order.SCREEN_CODE]
+    return all(_edges(glyphs[codes[piece]]) == _edges_of(piece) for piece in SINGLE + "┼")
+
+
 def are_plain_lines(pieces: Mapping[str, Glyphs]) -> bool:
     """Whether most of some glyphs meet the edges that their characters should, and no others."""
     matches = sum(_edges(glyph) == _edges_of(piece) for piece, glyph in pieces.items())

@@ -33,6 +33,11 @@ def x11_codec(registry: str, encoding: str) -> str | None:
     return None
 
 
+def is_double_width(advance: float, cell_width: int) -> bool:
+    """Japanese fonts give their symbols two cells. Half of one is worse than ours."""
+    return advance >= cell_width * 1.5
+
+
 def place(dots: Glyphs, top: int, left: int, height: int, width: int) -> Glyphs:
     """A cell with `dots` at that place in it. A letter that overhangs is moved in, if it fits."""
     ys, xs = np.nonzero(dots)

@@ -24,6 +24,7 @@ from retro.fonts.font import (
     library_faults,
 )
 from retro.fonts.matching import WANTED
+from retro.fonts.numbered import is_double_width
 from retro.video.textfont import MAX_SIDE
 
 _SAMPLE = "AKMOSWXZ2479agjsy/&"
@@ -161,6 +162,12 @@ def _read(kind: str, face: ImageFont.FreeTypeFont, across: _Axis, down: _Axis) -
     width = round(max(map(face.getlength, letters)) / across.pitch)
     rows = _rows(face, drawings, letters, down)
     check_size(width, len(rows))
+    drawings = {
+        character: drawing
+        for character, drawing in drawings.items()
+        if character.isascii()
+        or not is_double_width(face.getlength(character) / across.pitch, width)
+    }
     ys, xs = down.centres(rows), across.centres(range(width))
     glyphs = np.array([_dots(drawing, ys, xs) for drawing in drawings.values()])
     return Font(kind, glyphs, {character: number for number, character in enumerate(drawings)})

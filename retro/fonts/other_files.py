@@ -10,6 +10,11 @@ _CONVERT = "which retro does not read; convert it to BDF or PSF first"
 _ICON = rb"\0\0[\x01\x02]\0[\x01-\x20]\0...[\0\xff].{6}[\0-\x0f]\0[^\0].\0\0"
 # BASIC's load address, a link to the second line, a line number, and a statement's token.
 _BASIC = rb"\x01([\x04\x08\x10\x12\x1c]).\1..[ :]*[\x80-\xfe]"
+# As binary, text, XML or JSON.
+_BMFONT = (
+    rb"BMF[\x01-\x03]|(\xef\xbb\xbf)?\s*(<\?xml.{0,400}?)?(<font>\s*<)?info\s+(face|font|size)="
+    rb'|\s*\{(?=.{0,2000}"(pages|chars|lineHeight)"\s*:)'
+)
 _BY_START = {
     rb"\xff\xd8\xff": "a JPEG picture; a sheet of glyphs must be PNG or BMP",
     rb"GIF8": "a GIF picture; a sheet of glyphs must be PNG or BMP",
@@ -25,6 +30,7 @@ _BY_START = {
     rb"\0\0\x03\xf3": f"an Amiga font or program, {_CONVERT}",
     rb"wOF2": "a WOFF2 font; convert it to TrueType first",
     rb"\x80\x01.{4}%!|%!(PS-AdobeFont|FontType1)": "a Type 1 font, which has smooth outlines",
+    _BMFONT: f"a BMFont description, {_CONVERT}",
     rb"XBIN\x1a": "an XBin picture, not a character set",
     rb"\x13TheDraw|[ft]lf2a": "a font for banners, whose letters span many cells",
 }

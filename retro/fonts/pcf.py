@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from retro.files.reading import FormatError
 from retro.fonts.font import CharsetOptions, Font, Glyphs, check_size, choose_set
-from retro.fonts.numbered import USEFUL_CODES, by_encoding, place, x11_codec
+from retro.fonts.numbered import USEFUL_CODES, by_encoding, is_double_width, place, x11_codec
 
 _CONTENTS = Struct(
     Const(b"\x01fcp"),
@@ -80,7 +80,9 @@ def _glyphs(tables: dict[int, _Table]) -> dict[int, Glyphs]:
         rows = rows.reshape(-1, 1 << (table.format >> 4 & 3))[:, ::-1].ravel()
     by_code = {}
     for code, number in numbers.items():
-        left, right, _, above, below = metrics[number].tolist()
+        left, right, advance, above, below = metrics[number].tolist()
+        if is_double_width(advance, width):
+            continue
         if not all(0 <= side <= _MAX_REACH for side in (right - left, above + below)):
             raise FormatError("the PCF font has a glyph of an impossible size")
         row_bytes = -(-(right - left) // (8 * row_padding)) * row_padding

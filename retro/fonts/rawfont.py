@@ -38,7 +38,7 @@ from retro.fonts.glyph_evidence import (
     smoothness,
     variety,
 )
-from retro.fonts.lines import has_cp437_lines
+from retro.fonts.lines import has_commodore_lines, has_cp437_lines
 from retro.fonts.orders import (
     ASCII_FROM_SPACE,
     detect_order,
@@ -314,7 +314,10 @@ def _sets(layout: Layout, order: Order) -> tuple[list[Glyphs], int]:
     glyphs = layout.glyphs
     sets = [glyphs[start:] for start in range(0, max(len(glyphs) - 1, 1), SET_SIZE)]
     if order is Order.SCREEN_CODE:
-        return [each[: 2 * SET_SIZE] for each in sets], 3 if layout.is_rom else 1
+        # A national C128 has accented letters among the graphics of its third set. Its first is
+        # the American one, which the ASCII/DIN key chooses.
+        is_third = layout.is_rom and has_commodore_lines(sets[2]) >= has_commodore_lines(sets[0])
+        return [each[: 2 * SET_SIZE] for each in sets], 3 if is_third else 1
     sets = [each[:SET_SIZE] for each in sets]
     if layout.height == 8 and len(glyphs) >= 2 * SET_SIZE:
         # IBM's ROM starts with the monochrome adapter's set, cut into top and bottom halves.

@@ -1,20 +1,25 @@
 """Takes out of a font the glyphs that are not what their places say, so that ours fill in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from retro.fonts.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs, Source
-from retro.fonts.glyph_evidence import CAPITALS
+from retro.fonts.font import SET_SIZE, SPACE, Font, Glyphs, Source
+from retro.fonts.glyph_evidence import CAPITALS, DIGITS, LEGIBLE, has_margin, likeness
 from retro.fonts.lines import BOX_PIECES, DOUBLE, SINGLE, are_plain_lines, joins, without_margins
 from retro.video.charset import Order
 from retro.video.codepages import CODES, UNICODE
 
 _OTHER_CODE_PAGE = "The graphics are ours, since this font has other signs where lines should be."
 _SOME_GRAPHICS = "Some graphics are ours, since this font's are other signs or do not join."
+_SCENERY = "The text is in our glyphs where this set has scenery in their places."
+_NO_PEGS = "The pegs are ours, since this font has other signs in their places."
 _MARKED_SPACE = "The mark in its space is left out."
 
+_PEGS = "●○"
+# The glyphs to judge by, and all that go with them.
+_TEXTS = {CAPITALS: UNICODE[Order.SCREEN_CODE][:32], DIGITS: UNICODE[Order.SCREEN_CODE][33:64]}
 _FOREIGN_LETTERS = slice(0xC0, 0xE0)  # in ISO 8859, KOI8 and Windows code pages alike
 
 
@@ -22,12 +27,13 @@ def screen(font: Font, order: Order, keep_graphics: bool = False) -> tuple[Font,
     """What a machine can use of a font, and a line for the player if that is not all."""
     if font.source is Source.DELIBERATE:
         return font, ""
-    false: Collection[str] = ()
+    false: set[str] = set()
     notes = []
-    if not keep_graphics and not (font.order is order is Order.SCREEN_CODE):
-        false, note = _false_graphics(font)
-        if any(_glyph(font, each) is not None for each in false if each in CODES[order]):
+    for found, note in () if keep_graphics else _false_glyphs(font, order):
+        used = {each for each in found if each in CODES[order]} - false
+        if any(_glyph(font, each) is not None for each in used):
             notes.append(note)
+        false.update(found)
     if font.order is order and SPACE in font.codes and font.glyphs[font.codes[SPACE]].any():
         notes.append(_MARKED_SPACE)
     characters = {each: number for each, number in font.characters.items() if each not in false}
@@ -39,15 +45,50 @@ def screen(font: Font, order: Order, keep_graphics: bool = False) -> tuple[Font,
             for code, number in codes.items()
             if meanings[code] not in false and not meanings[code].isspace()
         }
-    elif _MARKED_SPACE in notes:
-        del codes[SPACE]
-        codes.pop(SPACE + REVERSED, None)
+    elif font.order is order:
+        meanings, gone = UNICODE[order], false | ({" "} if _MARKED_SPACE in notes else set())
+        codes = {code: number for code, number in codes.items() if meanings[code] not in gone}
     return replace(font, characters=characters, codes=codes), " ".join(notes)
 
 
-def _false_graphics(font: Font) -> tuple[Collection[str], str]:
+def _false_glyphs(font: Font, order: Order) -> Iterator[tuple[Collection[str], str]]:
+    """Groups of characters, each with the line that says why."""
     if all(_glyph(font, letter) is None for letter in CAPITALS):
-        return (), ""  # someone has drawn just a few glyphs
+        return  # someone has drawn just a few glyphs
+    if font.order is Order.SCREEN_CODE:
+        scenery = "".join(_TEXTS[text] for text in _TEXTS if _is_scenery(font, text))
+        yield scenery + _PEGS * (CAPITALS in scenery), _SCENERY
+    if not (font.order is order is Order.SCREEN_CODE):
+        yield _false_graphics(font)
+    if order is Order.SCREEN_CODE:
+        drawn = {each: glyph for each in _PEGS if (glyph := _glyph(font, each)) is not None}
+        alike = len(drawn) == len(_PEGS) and np.array_equal(drawn["●"], drawn["○"])
+        yield [each for each, glyph in drawn.items() if alike or not _is_peg(glyph)], _NO_PEGS
+
+
+def _is_scenery(font: Font, text: str) -> bool:
+    """Whether `text` cannot be read, and its glyphs leave no gap between lines, as runes would."""
+    drawn = np.array([glyph for each in text if (glyph := _glyph(font, each)) is not None])
+    numbers = [font.characters[each] for each in text if each in font.characters]
+    if len(drawn) < len(text) / 2 or likeness(font.glyphs[numbers], 0, text) >= LEGIBLE:
+        return False
+    return not has_margin(drawn)
+
+
+def _is_peg(glyph: Glyphs) -> bool:
+    """Whether it is a blob near the middle, alike on both sides. A heart or a skull will do."""
+    for places, side in zip(glyph.nonzero(), glyph.shape, strict=True):
+        first, last = places.min(), places.max()
+        if last - first + 1 <= side / 4 or abs(first + last + 1 - side) >= side / 2:
+            return False
+    ink = without_margins(glyph[None])[0]
+    shape = np.logical_or.accumulate(ink, 1) & np.logical_or.accumulate(ink[:, ::-1], 1)[:, ::-1]
+    is_slim = ink.shape[1] * 2 < len(ink) * glyph.shape[1] / len(glyph)
+    is_even = (shape & shape[:, ::-1]).sum() >= shape.sum() * 0.85
+    return bool(is_even and not is_slim and ink.size / 2 < shape.sum() < glyph.size)
+
+
+def _false_graphics(font: Font) -> tuple[Collection[str], str]:
     pieces = {each: glyph for each in BOX_PIECES if (glyph := _glyph(font, each)) is not None}
     broken = {piece for piece, glyph in pieces.items() if not joins(piece, glyph)}
     beyond_ascii = {each for each in font.characters if not each.isascii()}

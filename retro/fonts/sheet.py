@@ -30,7 +30,7 @@ from retro.fonts.orders import (
     legibility,
     legibility_from_space,
 )
-from retro.fonts.sheet_ink import MAX_PICTURE_SIDE, Pixels, decode, ink_of, paper_of
+from retro.fonts.sheet_ink import MAX_PICTURE_SIDE, Pixels, decode, ink_of, paper_of, without_filler
 from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES
 from retro.video.textfont import MAX_SIDE
@@ -124,7 +124,9 @@ def _best_reading(pixels: Pixels, told: bool) -> _Reading:
                 break
     usual = next((each for each in readings if not each.layout), None)
     best = max(readings, key=lambda each: each.legibility + _USUAL * (each is usual), default=None)
-    if best and best.legibility >= (LEGIBLE if best is usual else LEGIBLE + _USUAL):
+    # A blank first cell is evidence too, which a cursive font needs.
+    is_likely = best is usual or (best and best.starts_at_space and not best.glyphs[0].any())
+    if best and best.legibility >= (LEGIBLE if is_likely else LEGIBLE + _USUAL):
         return best
     if usual and (told or _looks_ruled(usual.glyphs)):
         return usual
@@ -135,8 +137,9 @@ def _best_reading(pixels: Pixels, told: bool) -> _Reading:
 def _grids() -> Iterator[_Grid]:
     """The usual one comes first."""
     spares = sorted(range(-_WIDEST_RULE, _WIDEST_RULE + 1), key=abs)
-    for spare, columns in product(spares, (ACROSS, 2 * ACROSS)):
-        counts = range(_FEWEST_CELLS // columns, 4 * SET_SIZE // columns + 1)
+    for spare, columns in product(spares, (ACROSS, 2 * ACROSS, ACROSS // 2)):
+        most = SET_SIZE if columns < ACROSS else 4 * SET_SIZE
+        counts = range(_FEWEST_CELLS // columns, most // columns + 1)
         for rows in sorted(counts, key=lambda rows: rows * columns != SET_SIZE):
             yield _Grid(rows, columns, spare)
 
@@ -152,7 +155,7 @@ def _cut(pixels: Pixels, grid: _Grid, height: int, width: int) -> Pixels:
     if grid.spare:
         rule = abs(grid.spare)
         cells = cells[:, rule:, rule:] if grid.spare > 0 else cells[:, :-rule, :-rule]
-    return cells
+    return without_filler(cells)
 
 
 def _may_have_letters(cells: Pixels, grid: _Grid) -> bool:
@@ -197,7 +200,7 @@ def _readings(cells: Glyphs, grid: _Grid) -> Iterator[_Reading]:
     yield _Reading(f"{shape} from the space on", cells, legibility_from_space(cells), True)
     if len(cells) == SET_SIZE and grid.columns == ACROSS:
         yield reading(" in columns", cells[np.arange(SET_SIZE).reshape(ACROSS, ACROSS).T.ravel()])
-    if len(cells) >= grid.columns * len(_TCOD_ROWS) and grid.columns != ACROSS:
+    if len(cells) >= grid.columns * len(_TCOD_ROWS) and grid.columns > ACROSS:
         glyphs = np.zeros((SET_SIZE, *cells.shape[1:]), np.bool_)
         for row, characters in enumerate(_TCOD_ROWS):
             for column, character in enumerate(characters):

@@ -1,14 +1,10 @@
 """Decodes a picture, and tells its ink from its paper."""
 
-import io
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFile
 
-from retro.files.reading import FormatError
-from retro.fonts.font import SPACE, library_faults
+from retro.files.picture import Picture, decode_picture
+from retro.fonts.font import SPACE
 
 MAX_PICTURE_SIDE = 2048
 
@@ -19,24 +15,22 @@ _KEY_TOLERANCE = 15
 _DIMMEST = 1 / 4  # of full ink, in a glyph that has nothing brighter
 
 
-class Picture(NamedTuple):
-    format: str
-    pixels: Pixels
-    texts: dict[str, str]
-
-
 def decode(data: bytes) -> Picture:
-    too_large = f"the picture is over the limit of {MAX_PICTURE_SIDE}x{MAX_PICTURE_SIDE} pixels"
-    with library_faults("the picture is cut off or damaged"):
-        try:
-            image = Image.open(io.BytesIO(data), formats=["PNG", "BMP"])
-        except Image.DecompressionBombError:
-            raise FormatError(too_large) from None
-        if max(image.size) > MAX_PICTURE_SIDE:
-            raise FormatError(too_large)
-        pixels = _premultiplied(np.array(_plain(image, data).convert("RGBA")))
-    texts = {str(key): value for key, value in image.info.items() if isinstance(value, str)}
-    return Picture(str(image.format), pixels, texts)
+    picture = decode_picture(data, ["PNG", "BMP"], MAX_PICTURE_SIDE)
+    return picture._replace(pixels=_premultiplied(picture.pixels))
+
+
+def without_filler(cells: Pixels) -> Pixels:
+    """A proportional font fills the rest of each cell with a third colour. Make that paper."""
+    for blank in cells[0], cells[SPACE]:
+        paper, filler = blank[0, 0], blank[0, -1]
+        if (blank == blank[0]).all() and (paper != filler).any():
+            filled = (cells == filler).all(axis=3)
+            in_columns = (filled == filled[:, :1]).all(axis=(1, 2)).mean() > 0.9
+            # A grid line would be as wide in every cell.
+            if in_columns and np.ptp(filled[:, 0].sum(axis=1)):
+                return np.where(filled[..., None], paper, cells)
+    return cells
 
 
 def paper_of(cells: Pixels) -> Pixels:
@@ -70,18 +64,6 @@ def _peak(strength: NDArray[np.int16]) -> int:
     """What the brightest dot of a letter usually reaches."""
     brightest = strength[:128].max(axis=(1, 2))
     return int(np.percentile(brightest, 75)) or int(strength.max(initial=0))
-
-
-def _plain(image: ImageFile.ImageFile, data: bytes) -> Image.Image:
-    """The picture in a form that converts to RGBA with nothing lost."""
-    if image.mode.startswith("I"):  # converting 16-bit greys would clip them
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.format == "BMP":
-        # A 32-bit BMP of one colour has its shapes in an alpha that its header fails to declare.
-        _, _, offset, layout = image.tile[0]
-        if isinstance(layout, tuple) and layout[0] == "BGRX" and image.getcolors(1):
-            return Image.frombytes("RGBA", image.size, data[offset:], "raw", "BGRA", *layout[1:])
-    return image
 
 
 def _premultiplied(pixels: Pixels) -> Pixels:

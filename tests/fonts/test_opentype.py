@@ -7,6 +7,7 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 from numpy.testing import assert_array_equal as assert_same
 
 from retro.errors import RetroError
@@ -92,3 +93,11 @@ def test_ibms_cga_letters_are_a_whole_set(shared):
     (path,) = (shared / "published").rglob("Px437_IBM_CGA.ttf")
     charset = load_charset(path, CP437)
     assert (charset.glyphs.shape, charset.filled, charset.note) == ((256, 8, 8), set(), "")
+
+
+def test_a_symbol_that_is_two_cells_wide_comes_from_ours(inspect):
+    font, file = TTFont(io.BytesIO(outline_font(PC8, 800, (100, 100)))), io.BytesIO()
+    font["hmtx"][font.getBestCmap()[ord("♥")]] = 1600, 0
+    font.save(file)
+    filled = inspect(file.getvalue(), CP437).filled
+    assert 3 in filled and 4 not in filled
