@@ -20,10 +20,11 @@ MODULES = {
     "replay": "replay",
     "saves": "saves",
     "charset": "charset",
+    "tiles": "tiles",
     "import": "originals",
     "roms": "originals",
 }
-TAKE_A_NAME = ("--charset", "--charset-file", "--home", "--roms")
+TAKE_A_NAME = ("--charset", "--charset-file", "--home", "--roms", "--tiles")
 DESCRIPTION = """{games} on software models of their machines.
 With no command, the launcher opens. `retro COMMAND --help` lists a command's options."""
 

@@ -1,9 +1,10 @@
 """What the hotkeys do, and what happens to a file that is dropped on the window."""
 
+import os
 from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
-from retro.desktop.context import Context
+from retro.desktop.context import Context, Request
 from retro.desktop.dialogs.menu import on_off
 from retro.desktop.launcher import Launcher
 from retro.desktop.layer import Scene
@@ -12,10 +13,14 @@ from retro.desktop.settings.menus import SettingsMenu
 from retro.desktop.settings.rows import ROWS
 from retro.desktop.window import Window
 from retro.errors import RetroError
+from retro.files.reading import MAX_BYTES, naming, read_file
+from retro.store.formats.exported_game import Exported
+from retro.store.saves import import_game
 from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
 
 REPLAY_SUFFIX = ".replay"
+EXPORTED_SUFFIX, EXPORTED_MARK = ".save", b"RETROsav"
 
 
 class Actions:
@@ -38,7 +43,7 @@ class Actions:
             case "fullscreen":
                 self._window.set_fullscreen(not settings.fullscreen)
                 settings.fullscreen = not settings.fullscreen
-            case "tiles" if not (isinstance(scene, Launcher) or self._game.has_tiles):
+            case "tiles" if not self._takes_tiles:
                 context.notices.tell(f"{self._game.title} has no tiles", "hotkey")
             case "zoom_in" | "zoom_out" if settings.tiles and self._game.has_tiles:
                 zoom = context.tiles.zoom(1 if action == "zoom_in" else -1)
@@ -58,15 +63,17 @@ class Actions:
                 self._confirm(comfort.label, comfort.on)
 
     def drop(self, path: Path) -> None:
-        """Take a replay, an original, a set of tiles or a character set."""
+        """Take a replay, an exported game, an original, a set of tiles or a character set."""
         from retro.originals.importing import import_originals, is_original
-        from retro.tilesets.loading import is_tile_set
+        from retro.tilesets.loading import is_tile_set, refuse_lone_picture
 
         context, game = self._context, self._scene.game
         if path.suffix.lower() == REPLAY_SUFFIX:
             if self._scene.only_scene:
                 raise RetroError(f"{path}: this window shows no replays; use `retro replay`")
             context.next = path
+        elif exported := _exported_game(path):
+            self._import_game(path, exported.game)
         elif is_tile_set(path):
             context.tiles.choose(str(path))
             context.notices.tell(f"The tiles are now {path.name}")
@@ -78,12 +85,34 @@ class Actions:
             for problem in report.problems:
                 context.notices.warn(problem)
         else:
-            context.fonts[game].choose(str(path))
+            try:
+                context.fonts[game].choose(str(path))
+            except RetroError:
+                if path.suffix.lower() == ".png" and self._takes_tiles:
+                    refuse_lone_picture(path)
+                raise
             context.notices.tell(f"{self._game.title} is now in {path.name}")
+
+    def _import_game(self, path: Path, game: str) -> None:
+        context, scene = self._context, self._scene
+        if scene.only_scene:
+            raise RetroError(f"{path}: this window plays no other game; use `retro saves import`")
+        if isinstance(scene, Play) and scene.game == game:
+            # It holds the lock. If the import fails, the same game opens again.
+            scene.session.close()
+            scene.done, context.next = True, Request(game)
+        _, moved = import_game(context.home, path)
+        context.next = Request(game)
+        before = ". The game before it is among the launcher's unfinished games" if moved else ""
+        context.notices.tell(f"Imported {path.name}{before}")
 
     @property
     def _game(self) -> AnyDescription:
         return self._context.descriptions[self._scene.game]
+
+    @property
+    def _takes_tiles(self) -> bool:
+        return isinstance(self._scene, Launcher) or self._game.has_tiles
 
     def _confirm(self, label: str, on: bool) -> None:
         if not self._context.dialogs:  # a menu shows the value itself
@@ -103,3 +132,13 @@ class Actions:
         except OSError as error:
             raise RetroError(f"{folder}: no screenshot was saved ({error.strerror})") from None
         return path
+
+
+def _exported_game(path: Path) -> Exported | None:
+    """None if the file is not meant as one."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises where it may not look)
+        return None
+    with naming(path):
+        data = read_file(path, MAX_BYTES)
+    is_meant = data.startswith(EXPORTED_MARK) or path.suffix.lower() == EXPORTED_SUFFIX
+    return Exported.from_bytes(data, str(path)) if is_meant else None

@@ -59,8 +59,11 @@ class Tiles:
         from retro.tilesets.loading import load_tiles  # which loads Pillow
 
         def read(opening: Callable[[Path], None]) -> TileSet:
-            tiles = load_tiles(source, opening)
+            notes: list[str] = []
+            tiles = load_tiles(source, opening, notes.append)
             self._notices.withdraw(TOPIC)
+            for note in notes:
+                self._notices.warn(note, TOPIC)
             return tiles
 
         otherwise = partial(load_tiles, BUILTIN) if or_ours else None

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.files.reading import FormatError
-from retro.tilesets.table import MAX_FRAMES, SIZES
+from retro.tilesets.grid import SIZES
+from retro.tilesets.table import MAX_FRAMES
 from retro.tilesets.text import fault, lines_of, plain
 from retro.video.tiles.view import Sprite
 
@@ -53,7 +54,7 @@ def read_atlas(data: bytes) -> dict[str, list[Region]]:
 
 def cut_sprite(regions: Sequence[Region], page: Callable[[str], NDArray[np.uint8]]) -> Sprite:
     """The first frames of one name, by their `index`, each in the middle of a square."""
-    ordered = sorted(regions, key=lambda region: region.numbers("index", 1, [-1])[0])
+    ordered = sorted(regions, key=_place_in_order)
     frames = [_cut(region, page(region.page)) for region in ordered[:MAX_FRAMES]]
     side = max(max(frame.shape[:2]) for frame in frames)
     sprite = np.zeros((len(frames), side, side, 4), np.uint8)
@@ -61,6 +62,12 @@ def cut_sprite(regions: Sequence[Region], page: Callable[[str], NDArray[np.uint8
         height, width = frame.shape[:2]
         square[(side - height) // 2 :, (side - width) // 2 :][:height, :width] = frame
     return sprite
+
+
+def _place_in_order(region: Region) -> tuple[bool, int]:
+    """libGDX puts a region with no index last."""
+    [index] = region.numbers("index", 1, [-1])
+    return index == -1, index
 
 
 def _entries(lines: Sequence[str]) -> Iterator[tuple[int, str, dict[str, str]]]:

@@ -3,42 +3,54 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retro.errors import RetroError
-from retro.files.reading import FormatError, in_any_case, naming, read_file
+from retro.files.reading import FormatError, in_any_case, naming, printable, read_file
 from retro.tilesets.atlas import MAX_PAGES, cut_sprite, read_atlas
-from retro.tilesets.picture import read_picture
+from retro.tilesets.grid import Grid
+from retro.tilesets.picture import MAX_SIDE, has_color, read_picture
 from retro.tilesets.table import MAX_FRAMES, Layer, Table, build_sprites, is_table, read_table
 from retro.tilesets.text import MAX_TEXT_BYTES, fault
 from retro.video.builtin import builtin_folder
 from retro.video.tiles.view import BUILTIN, Sprite, TileSet, TileSource
 
+_MOST_NAMED = 3  # unknown names in one note
 _ATLAS_ENDINGS = (".atlas", ".atlas.txt")
 _PLACE = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 
 
 class _Found(NamedTuple):
+    path: Path  # of the table or the atlas
     size: int
     sprites: dict[str, Sprite]
+    lines: dict[str, int]  # where a table has each name
 
 
 @cache
 def builtin_tiles() -> TileSet:
     """Our own set."""
-    return TileSet(BUILTIN, *_from_table(builtin_folder() / "tiles.txt", lambda _: None))
+    found = _from_table(builtin_folder() / "tiles.txt", lambda _: None)
+    return TileSet(BUILTIN, found.size, found.sprites)
 
 
-def load_tiles(source: TileSource, on_file: Callable[[Path], object] = lambda _: None) -> TileSet:
+def load_tiles(
+    source: TileSource,
+    on_file: Callable[[Path], object] = lambda _: None,
+    on_note: Callable[[str], object] = lambda _: None,
+) -> TileSet:
     """`"builtin"`, a table, an atlas, or the PNG of either. What the set lacks comes from ours.
 
-    `on_file` hears of each file before it is read.
+    `on_file` hears of each file before it is read. `on_note` gets a line for the player if a
+    table has unknown names, or an atlas has few of ours.
 
     >>> load_tiles("builtin").sprites["hero"].shape
     (1, 16, 16, 4)
@@ -47,16 +59,24 @@ def load_tiles(source: TileSource, on_file: Callable[[Path], object] = lambda _:
         return source
     if source == BUILTIN:
         return builtin_tiles()
-    path = Path(source)
-    on_file(path)
-    if path.suffix.lower() == ".png":
-        path = _names_for(path) or _refuse_lone_picture(path)
-        on_file(path)
-    found = (_from_atlas if _is_atlas(path) else _from_table)(path, on_file)
-    if builtin_tiles().sprites.keys().isdisjoint(found.sprites):
-        with naming(path):
-            raise FormatError("it has no sprite with a name that retro knows")
-    return TileSet(path.name, *found, fallback=builtin_tiles())
+    found, ours = _find(Path(source), on_file), builtin_tiles()
+    size = found.size
+    if unknown := list(islice(_unknown_names(found), _MOST_NAMED + 1)):
+        if len(unknown) > _MOST_NAMED:
+            unknown[-1] = "`retro tiles check` lists the rest"
+        on_note(printable(f"{found.path}: {'; '.join(unknown)}"))
+    elif _is_atlas(found.path) and len(found.sprites) < len(ours.sprites) / 2:
+        on_note(_count(found))
+        # The map is drawn at a multiple of the size, which a few strays must not shrink.
+        size = ours.size if ours.size % size else size
+    return TileSet(found.path.name, size, found.sprites, fallback=ours)
+
+
+def describe_tiles(path: Path) -> Iterator[str]:
+    """How many sprites a set has, and then each name in it that is not ours."""
+    found = _find(path, lambda _: None)
+    yield _count(found)
+    yield from map(printable, _unknown_names(found))
 
 
 def is_tile_set(path: Path) -> bool:
@@ -69,24 +89,59 @@ def is_tile_set(path: Path) -> bool:
         return False
 
 
+def refuse_lone_picture(path: Path) -> NoReturn:
+    """Say what is wrong with a PNG that has no table."""
+    read_picture(path)
+    command = f'`retro tiles new "{path}"` writes one to fill in'
+    raise FormatError(printable(f"{path}: as tiles, it needs a table of names; {command}"))
+
+
+def beside(path: Path, name: str) -> Path:
+    """The file of that name, in any letter case, in the folder that holds `path`."""
+    exact = path.parent / name
+    found = exact if os.path.lexists(exact) else in_any_case(path.parent, name.lower())
+    return found if os.path.lexists(found) else exact
+
+
+def _find(path: Path, on_file: Callable[[Path], object]) -> _Found:
+    on_file(path)
+    if path.suffix.lower() == ".png":
+        path = _names_for(path) or refuse_lone_picture(path)
+        on_file(path)
+    found = (_from_atlas if _is_atlas(path) else _from_table)(path, on_file)
+    if builtin_tiles().sprites.keys().isdisjoint(found.sprites):
+        if not (found.sprites or _is_atlas(path)):
+            raise FormatError(printable(f"{path}: no name has a place yet, such as hero = 3,0"))
+        first = "".join(f"; {each}" for each in islice(_unknown_names(found), 1))
+        raise FormatError(
+            printable(f"{path}: it has no sprite with a name that retro knows{first}")
+        )
+    return found
+
+
+def _count(found: _Found) -> str:
+    names = builtin_tiles().sprites.keys()
+    share = f"{len(names & found.sprites.keys())} of {len(names)}"
+    return printable(f"{found.path}: it has {share} sprites; any others are retro's own")
+
+
+def _unknown_names(found: _Found) -> Iterator[str]:
+    known = builtin_tiles().sprites
+    for name, line in found.lines.items():
+        if name not in known:
+            # Whoever writes `jackal` has only left out its sort.
+            nearest = [each for each in known if each.endswith(f"/{name}")]
+            nearest = nearest or get_close_matches(name[:40], known, 1, cutoff=0)
+            yield f"line {line}: no sprite is called {name[:40]!r} (the nearest is {nearest[0]!r})"
+
+
 def _is_atlas(path: Path) -> bool:
     return path.name.lower().endswith(_ATLAS_ENDINGS)
 
 
-def _beside(path: Path, name: str) -> Path:
-    exact = path.parent / name
-    return exact if os.path.lexists(exact) else in_any_case(path.parent, name.lower())
-
-
 def _names_for(picture: Path) -> Path | None:
-    beside = (_beside(picture, picture.stem + ending) for ending in (".txt", *_ATLAS_ENDINGS))
-    return next((path for path in beside if os.path.lexists(path) and is_tile_set(path)), None)
-
-
-def _refuse_lone_picture(path: Path) -> Path:
-    with naming(path):
-        read_file(path)
-        raise FormatError(f"it needs a table of names beside it, {path.stem}.txt, or an atlas")
+    paths = (beside(picture, picture.stem + ending) for ending in (".txt", *_ATLAS_ENDINGS))
+    return next((path for path in paths if os.path.lexists(path) and is_tile_set(path)), None)
 
 
 def _read_table(path: Path) -> Table:
@@ -96,24 +151,24 @@ def _read_table(path: Path) -> Table:
 
 def _from_table(path: Path, on_file: Callable[[Path], object]) -> _Found:
     table = _read_table(path)
-    on_file(picture_path := _beside(path, f"{path.stem}.png"))
+    on_file(picture_path := beside(path, f"{path.stem}.png"))
     picture = read_picture(picture_path)
     with naming(path):
-        return _Found(table.size, build_sprites(table, partial(_cut_places, picture, table.size)))
+        sprites = build_sprites(table, partial(_cut_places, picture, table.grid))
+    return _Found(path, table.size, sprites, {n: each[0].line for n, each in table.sprites.items()})
 
 
-def _cut_places(picture: NDArray[np.uint8], size: int, layer: Layer) -> Sprite:
-    words = re.sub(" ?, ?", ",", layer.source).split(maxsplit=MAX_FRAMES)
+def _cut_places(picture: NDArray[np.uint8], grid: Grid, layer: Layer) -> Sprite:
+    words = layer.source.split(maxsplit=MAX_FRAMES)
     if len(words) > MAX_FRAMES:
         raise fault(layer.line, f"more than {MAX_FRAMES} frames, the limit")
-    frames = []
+    frames, (columns, rows) = [], grid.places_in(picture)
     for word in words:
         if not (place := _PLACE.fullmatch(word)):
             raise fault(layer.line, "expected a column and a row such as 3,0", word)
-        frame = picture[int(place[2]) * size :, int(place[1]) * size :][:size, :size]
-        if frame.shape[:2] != (size, size):
+        if int(place[1]) >= columns or int(place[2]) >= rows:
             raise fault(layer.line, f"{word} lies outside the picture")
-        frames.append(frame)
+        frames.append(grid.tile(picture, int(place[1]), int(place[2])))
     return np.stack(frames)
 
 
@@ -125,18 +180,24 @@ def _from_atlas(path: Path, on_file: Callable[[Path], object]) -> _Found:
         if name not in pages:
             if len(pages) == MAX_PAGES:
                 raise FormatError(f"its sprites are on more than {MAX_PAGES} pictures, the limit")
-            on_file(page_path := _beside(path, PureWindowsPath(name).name))
+            on_file(page_path := beside(path, PureWindowsPath(name).name))
             pages[name] = read_picture(page_path)
+            if sum(dots[..., 0].size for dots in pages.values()) > MAX_SIDE**2:
+                raise FormatError(f"its pictures add up to over {MAX_SIDE}x{MAX_SIDE}, the limit")
         return pages[name]
 
-    def cut(name: str) -> Sprite | None:
-        return cut_sprite(regions[name], page) if name in regions else None
+    def cut(layer: Layer) -> Sprite | None:
+        if layer.source not in regions:
+            return None
+        sprite = cut_sprite(regions[layer.source], page)
+        # In a recoloured set a tint would miss, and leave the three metals of key alike.
+        return sprite if all(has_color(sprite, old).any() for old, _ in layer.tint) else None
 
     dawnlike = _read_table(builtin_folder() / "tiles-dawnlike.txt")
     with naming(path):
         regions = read_atlas(read_file(path, MAX_TEXT_BYTES))
-        sprites = build_sprites(dawnlike, lambda layer: cut(layer.source))
+        sprites = build_sprites(dawnlike, cut)
         for name in builtin_tiles().sprites.keys() & regions.keys():
             sprites[name] = cut_sprite(regions[name], page)
     sizes = Counter(sprite.shape[1] for sprite in sprites.values())
-    return _Found(max(sorted(sizes), key=sizes.__getitem__, default=0), sprites)
+    return _Found(path, max(sorted(sizes), key=sizes.__getitem__, default=0), sprites, {})

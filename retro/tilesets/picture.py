@@ -1,38 +1,28 @@
 """The PNG that a set's sprites are cut from."""
 
-import struct
-import zlib
-from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import PngImagePlugin
 
-from retro.files.reading import FormatError, naming, read_file
+from retro.files.picture import decode_picture
+from retro.files.reading import MEGABYTE, naming, read_file
 
-MAX_SIDE = 4096
-_SEE_THROUGH = (255, 0, 255)  # in a picture that has no transparency of its own
+MAX_SIDE = 8192
+MAX_PICTURE_BYTES = 32 * MEGABYTE
+_MAGENTA = b"\xff\0\xff"
 
 
 def read_picture(path: Path) -> NDArray[np.uint8]:
-    """As (row, column, RGBA)."""
+    """As (row, column, RGBA). Magenta is see-through if nothing else is."""
     with naming(path):
-        data = read_file(path)
-        try:
-            return _decode(data)
-        except (OSError, SyntaxError, ValueError, EOFError, struct.error, zlib.error):
-            raise FormatError("not a PNG picture, or a damaged one") from None
+        dots = decode_picture(read_file(path, MAX_PICTURE_BYTES), ["PNG"], MAX_SIDE).pixels
+    if dots[..., 3].min() == 255:
+        dots[has_color(dots, _MAGENTA)] = 0
+    return dots
 
 
-def _decode(data: bytes) -> NDArray[np.uint8]:
-    with PngImagePlugin.PngImageFile(BytesIO(data)) as image:
-        if max(image.size) > MAX_SIDE:
-            raise FormatError(f"the picture is larger than {MAX_SIDE} dots a side, the limit")
-        if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
-            gray = (np.asarray(image) >> 8).astype(np.uint8)
-            return np.dstack([gray, gray, gray, np.full_like(gray, 255)])
-        dots = np.array(image.convert("RGBA"))
-        if not image.has_transparency_data:
-            dots[(dots[..., :3] == _SEE_THROUGH).all(axis=-1)] = 0
-        return dots
+def has_color(dots: NDArray[np.uint8], color: bytes) -> NDArray[np.bool_]:
+    """Which dots have this red, green and blue. As one number each, they compare much faster."""
+    found: NDArray[np.bool_] = dots.view("<u4")[..., 0] << 8 == int.from_bytes(color, "little") << 8
+    return found

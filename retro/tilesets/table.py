@@ -2,25 +2,31 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from retro.files.reading import FormatError
-from retro.tilesets.text import fault, lines_of, plain
+from retro.files.reading import FormatError, naming
+from retro.tilesets.grid import Grid
+from retro.tilesets.picture import has_color
+from retro.tilesets.text import fault, lines_of, plain, text_of
 from retro.video.tiles.view import Sprite
 
 VERSION = 1
-SIZES = range(4, 65)
-USUAL_SIZE = 16
 MAX_SPRITES = 1000
 MAX_FRAMES = 4
 MAX_LAYERS = 4
 MAX_SWAPS = 16
 
 _HEADING = re.compile(r"retro tiles ([0-9]{1,9})")
+_FIRST_LINE = re.compile(r"(?:\A|[\r\n])[^\S\r\n]*([^#\s][^#\r\n]*)")
+_GRID_NAMES = {"size": "size", "margin": "margin", "gap": "gap", "spacing": "gap"}  # Tiled's word
 _LAYER = re.compile(r"([^\[\]]+?) ?(?:\[([^\[\]]+)\])?")
 _SWAP = re.compile(r"([0-9a-f]{6})>([0-9a-f]{6})")
+# A `#` that starts a colour. One before a pair that has no second `#` puts that pair out of use.
+_COLOR_SIGN = re.compile(r"(?<=[=>]) ?#(?=[0-9a-f]{6}\b)|#(?=[0-9a-f]{6}>#[0-9a-f]{6})")
 
 Tint = tuple[tuple[bytes, bytes], ...]  # each colour, and the one to show in its place
 
@@ -34,12 +40,13 @@ class Layer(NamedTuple):
 class Table(NamedTuple):
     size: int
     sprites: Mapping[str, tuple[Layer, ...]]  # the lowest layer first
+    grid: Grid = Grid()
 
 
 def is_table(data: bytes) -> bool:
-    """Whether a file that begins with `data` is meant as a table."""
-    first = next(filter(None, map(_content, lines_of(data[:4096]))), "")
-    return first.startswith("retro tiles")
+    """Whether a file is meant as a table."""
+    first = _FIRST_LINE.search(text_of(data))
+    return first is not None and plain(first[1]).startswith("retro tiles")
 
 
 def read_table(data: bytes) -> Table:
@@ -53,24 +60,27 @@ def read_table(data: bytes) -> Table:
         raise FormatError(f"not a table of tiles, which begins with 'retro tiles {VERSION}'")
     if int(heading[1]) != VERSION:
         raise FormatError(f"a table of version {heading[1]}; this retro reads version {VERSION}")
-    size = USUAL_SIZE
+    grid = Grid()
     tints: dict[str, Tint] = {}
     sprites: dict[str, tuple[Layer, ...]] = {}
     for number, line in lines[1:]:
-        name, _, value = map(str.strip, line.partition("="))
-        if not (name and value):
+        name, equals, value = map(str.strip, line.partition("="))
+        if not (name and equals):
             raise fault(number, "expected a name, '=' and a value", line)
-        if name == "size":
-            size = _size(value, number)
+        if name in _GRID_NAMES:
+            with naming(f"line {number}"):
+                grid = grid.changed(_GRID_NAMES[name], value)
         elif name.startswith("tint "):
             tints[name.removeprefix("tint ")] = _tint(value, number)
+        elif not value:
+            continue  # still to be filled in
         elif name in sprites:
             raise fault(number, f"{name[:30]!r} is already on line {sprites[name][0].line}")
         elif len(sprites) == MAX_SPRITES:
             raise fault(number, f"more than {MAX_SPRITES:,} sprites, the limit")
         else:
             sprites[name] = _layers(value, tints, number)
-    return Table(size, sprites)
+    return Table(max(grid.size), sprites, grid)
 
 
 def build_sprites(table: Table, cut: Callable[[Layer], Sprite | None]) -> dict[str, Sprite]:
@@ -84,13 +94,10 @@ def build_sprites(table: Table, cut: Callable[[Layer], Sprite | None]) -> dict[s
 
 
 def _content(line: str) -> str:
-    return plain(line.partition("#")[0])
-
-
-def _size(value: str, number: int) -> int:
-    if value not in map(str, SIZES):
-        raise fault(number, f"the size is a number from {SIZES[0]} to {SIZES[-1]}", value)
-    return int(value)
+    line = plain(line)
+    if line.startswith("tint "):
+        line = _COLOR_SIGN.sub("", line)
+    return line.partition("#")[0].rstrip()
 
 
 def _tint(value: str, number: int) -> Tint:
@@ -117,19 +124,16 @@ def _layers(value: str, tints: Mapping[str, Tint], number: int) -> tuple[Layer, 
 
 def _tinted(sprite: Sprite, tint: Tint) -> Sprite:
     tinted = sprite.copy()
+    dots = tinted.view("<u4")[..., 0]
+    alpha = dots & 0xFF000000
     for old, new in tint:
-        tinted[(sprite[..., :3] == tuple(old)).all(axis=-1), :3] = tuple(new)
+        np.copyto(dots, alpha | int.from_bytes(new, "little"), where=has_color(sprite, old))
     return tinted
 
 
 def _stacked(layers: list[Sprite]) -> Sprite:
-    if len(layers) == 1:
-        return layers[0]
-    frames = np.arange(max(map(len, layers)))
-    color, cover = np.zeros(3), np.zeros(1)
-    for layer in layers:
-        dots = layer[frames % len(layer)]
-        alpha = dots[..., 3:] / 255
-        color, cover = color * (1 - alpha) + dots[..., :3] * alpha, cover * (1 - alpha) + alpha
-    stacked = np.concatenate([color / np.maximum(cover, 1e-6), cover * 255], axis=-1)
-    return np.asarray(stacked + 0.5, np.uint8)
+    frames = (
+        reduce(Image.alpha_composite, (Image.fromarray(each[frame % len(each)]) for each in layers))
+        for frame in range(max(map(len, layers)))
+    )
+    return layers[0] if len(layers) == 1 else np.stack([np.asarray(each) for each in frames])

@@ -9,10 +9,14 @@ MAX_TEXT_BYTES = 2 * MEGABYTE
 MAX_LINES = 100_000
 
 
+def text_of(data: bytes) -> str:
+    """Bytes that are no text become U+FFFD."""
+    return data.decode(likely_encoding(data), "replace").partition("\x1a")[0].rstrip("\0")
+
+
 def lines_of(data: bytes) -> list[str]:
-    """Without the spaces round them. Bytes that are no text become U+FFFD."""
-    text = data.decode(likely_encoding(data), "replace").partition("\x1a")[0]
-    lines = re.split(r"\r*\n|\r", text.rstrip("\0"), maxsplit=MAX_LINES)
+    """Without the spaces round them."""
+    lines = re.split(r"\r{0,2}\n|\r", text_of(data), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise FormatError(f"more than {MAX_LINES:,} lines, the limit")
     return [line.strip() for line in lines]
@@ -21,10 +25,10 @@ def lines_of(data: bytes) -> list[str]:
 def plain(name: str) -> str:
     """Letter case and spacing make no difference to a name.
 
-    >>> plain(" Monster/Giant   Rat")
+    >>> plain(" Monster / Giant   Rat")
     'monster/giant rat'
     """
-    return " ".join(name.lower().split())
+    return re.sub(" ?([-/,>]) ?", r"\1", " ".join(name.lower().split()))
 
 
 def fault(number: int, problem: str, text: str = "") -> FormatError:

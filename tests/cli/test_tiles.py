@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from retro.cli import main
-from retro.tilesets.loading import builtin_tiles
+from retro.tilesets.loading import builtin_tiles, load_tiles
+from retro.video.builtin import builtin_charset
 
 REPLAY = Path(__file__).parents[1] / "games" / "mag" / "samples" / "death.replay"
 
@@ -45,6 +46,8 @@ def test_a_gif_keeps_the_sprites_colors():
         ("mag --tiles gone.txt", "gone.txt: No such file"),
         ("shot mag out.png --tiles gone.png", "gone.png: No such file"),
         ("shot mindmaster out.png --tiles builtin", "Mindmaster has no tiles"),
+        ("tiles new gone.png", "gone.png: No such file"),
+        ("tiles new gone.png --size 3", "the size is a number from 4 to 64"),
         ("mag --zoom 20", "not one of whole, 16"),
     ],
 )
@@ -52,3 +55,61 @@ def test_a_bad_choice_gets_one_line(capsys, command, cause):
     assert main(command.split()) != 0
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+@pytest.fixture
+def sheet():
+    """Three columns and two rows of 8x16, with a margin and gaps of 1. The last tile is red."""
+    image = Image.new("RGB", (28, 35), "blue")
+    image.paste("red", (19, 18, 27, 34))
+    image.save("Cave_8x16.png")
+    return ["tiles", "new", "Cave_8x16.png"]
+
+
+def contains(dots, part):
+    windows = np.lib.stride_tricks.sliding_window_view(dots, part.shape)
+    return (windows == part).all(axis=(2, 3)).any()
+
+
+def test_new_writes_a_table_with_every_name_and_a_numbered_picture(sheet, capsys):
+    assert main(sheet) == 0
+    assert "leaves dots over" in capsys.readouterr().out
+    assert main([*sheet, "--margin", "1", "--gap", "1"]) == 0
+    said = capsys.readouterr().out
+    assert "3 columns and 2 rows of 8x16" in said and "dots over" not in said
+
+    numbered = np.asarray(Image.open("Cave_8x16-numbered.png"))
+    label = np.hstack(list(builtin_charset("cga").glyphs[list(b"2,1")]))
+    assert contains((numbered == (255, 255, 85)).all(axis=2), label)
+    assert (numbered == (255, 0, 0)).all(axis=2).sum() == 32 * 32
+
+    table = Path("Cave_8x16.txt")
+    table.write_text(table.read_text().replace(" =\n", " = 2,1\n"))
+    sprites = load_tiles("Cave_8x16.png").sprites
+    assert sprites.keys() == builtin_tiles().sprites.keys()
+    assert (sprites["hero"] == (255, 0, 0, 255)).all()
+
+
+@pytest.mark.parametrize(
+    "text", ["My notes", "retro tiles 1\nhero = 0,0", "retro tiles 1\n# To do"]
+)
+def test_new_writes_over_nobodys_work(sheet, capsys, text):
+    Path("Cave_8x16.txt").write_text(text)
+    assert main(sheet) == 2
+    assert "there already" in capsys.readouterr().err and Path("Cave_8x16.txt").read_text() == text
+
+
+@pytest.mark.parametrize("side", [3, 500])
+def test_new_refuses_no_tiles_or_too_many(capsys, side):
+    Image.new("1", (side, side)).save("a.png")
+    assert main(["tiles", "new", "a.png", "--size", "4"]) == 2
+    assert "not 1 to 10,000" in capsys.readouterr().err and not Path("a.txt").exists()
+
+
+def test_check_counts_the_sprites_and_lists_each_unknown_name(sheet, capsys):
+    Path("Cave_8x16.txt").write_text("retro tiles 1\nhero = 0,0\nflor = 0,0\n")
+    assert main(["tiles", "check", "Cave_8x16.png"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Cave_8x16.txt: it has 1 of 344 sprites; any others are retro's own",
+        "line 3: no sprite is called 'flor' (the nearest is 'floor')",
+    ]

@@ -7,6 +7,7 @@ import pytest
 from retro.cli import main
 from retro.originals.sources import DAWNLIKE
 from tests.desktop.dialogs.test_download import wait_until
+from tests.tilesets.test_table import EMPTY_PROFILE, PICTURE
 
 SAMPLE = Path(__file__).parents[1] / "tilesets" / "samples" / "version-1.txt"
 
@@ -80,6 +81,32 @@ def test_a_remembered_set_that_has_gone_leaves_ours(mag, window, own_set):
     own_set.unlink()
     again = window("mag")
     assert again.screen.tiles.tiles.name == "builtin" and "mine.txt" in again.errors()[0]
+
+
+def test_a_remembered_set_with_a_damaged_picture_leaves_ours(mag, window, own_set):
+    rig = mag()
+    rig.drop(own_set)
+    rig.close()
+    own_set.with_suffix(".png").write_bytes(PICTURE[:-12] + EMPTY_PROFILE + PICTURE[-12:])
+    again = window("mag")
+    assert again.screen.tiles.tiles.name == "builtin" and "damaged" in again.errors()[0]
+
+
+def test_a_dropped_sheet_is_told_how_to_get_a_table(mag, save):
+    rig, sheet = mag(), save(PICTURE, "sheet.png")
+    rig.drop(sheet)
+    [error] = rig.errors()
+    assert "needs a table" in error and f'retro tiles new "{sheet}"' in error
+
+
+def test_a_misspelt_name_is_shown_until_it_is_mended(mag, own_set):
+    own_set.write_bytes(SAMPLE.read_bytes() + b"watter = 0,0\n")
+    rig = mag()
+    rig.drop(own_set)
+    assert "the nearest is 'water'" in rig.errors()[0] and rig.screen.tiles.tiles.size == 4
+    own_set.write_bytes(SAMPLE.read_bytes() + b"water = 0,0\n")
+    rig.wait(1)
+    assert rig.errors() == []
 
 
 def test_the_menu_credits_dawnlike_and_downloads_it_when_asked(mag, mirror, shared):

@@ -110,3 +110,30 @@ def test_any_numbers_give_a_square_or_a_refusal(numbers, angle):
         side = max(numbers[6:])
         assert sprite.shape == (1, side, side, 4)
         assert np.count_nonzero(sprite[..., 3]) == numbers[2] * numbers[3]
+
+
+def test_a_frame_with_no_index_comes_last(atlas):
+    tiles = load_tiles(atlas(NEW.replace("index:1", "index:-1")))
+    assert np.array_equal(tiles.sprites["monster/jackal"], [PAGE[:8, :8], PAGE[:8, 8:16]])
+
+
+def test_a_few_strays_are_counted_and_do_not_shrink_the_map(atlas):
+    path, notes = atlas("sheet.png\njackal\nbounds:0,0,11,11\n"), []
+    assert load_tiles(path, on_note=notes.append).size == 16
+    assert notes == [f"{path}: it has 1 of 344 sprites; any others are retro's own"]
+
+
+@pytest.mark.parametrize("recoloured", [False, True])
+def test_the_three_metals_of_key_differ(atlas, tmp_path, recoloured):
+    colors = np.frombuffer(bytes.fromhex("dfefd7 6dc3cb 597dcf 000000"), np.uint8).reshape(4, 3)
+    Image.fromarray(np.stack([colors // (1 + recoloured)] * 4)).save(tmp_path / "sheet.png")
+    tiles = load_tiles(atlas("sheet.png\nkey\nbounds:0,0,4,4\n"))
+    keys = [tiles.find(f"key/{metal}") for metal in ("copper", "silver", "golden")]
+    assert len({key.tobytes() for key in keys}) == 3
+    assert keys[0].shape[1] == (16 if recoloured else 4)
+
+
+def test_a_picture_may_be_8192_dots_wide(atlas, tmp_path):
+    Image.fromarray(np.pad(PAGE, ((0, 0), (8160, 0), (0, 0)))).save(tmp_path / "sheet.png")
+    tiles = load_tiles(atlas("sheet.png\nhero\nbounds:8176,0,16,16\n"))
+    assert np.array_equal(tiles.sprites["hero"], [PAGE[:, 16:]])

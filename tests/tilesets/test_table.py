@@ -1,4 +1,5 @@
 import codecs
+import zlib
 from io import BytesIO
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from retro.tilesets.table import read_table
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.txt"
 TABLE, PICTURE = SAMPLE.read_bytes(), SAMPLE.with_suffix(".png").read_bytes()
+EMPTY_PROFILE = bytes(4) + b"iCCP" + zlib.crc32(b"iCCP").to_bytes(4)
 RED, GREEN, BLUE = [255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]
 YELLOW, WHITE = [255, 255, 0, 255], [255] * 4
 
@@ -56,8 +58,24 @@ def test_what_a_set_lacks_comes_from_ours():
         TABLE.decode().encode("utf-16"),
         b"\n\n" + TABLE.upper().replace(b" ", b" \t").replace(b",", b", "),
         TABLE.replace(b" = ", b"=").replace(b"dots", b"d\xf6ts").rstrip(),
+        TABLE.replace(b"/", b" / ").replace(b">", b" > "),
+        TABLE.replace(b"ff0000>00ff00", b"#FF0000 > #00FF00 #123456>#654321 # a remark"),
+        TABLE.replace(b">00ff00", b">00ff00 #00ff00>0000ff #ff0000>0000ff"),
+        b"# A long licence.\n" * 1000 + TABLE,
+        TABLE + b"monster/jackal =\nwater = # later",
     ],
-    ids=["dos", "old mac", "utf-16", "capitals and tabs", "tight, in latin-1"],
+    ids=[
+        "dos",
+        "old mac",
+        "utf-16",
+        "capitals and tabs",
+        "tight, in latin-1",
+        "spaced",
+        "colours with #",
+        "a pair out of use",
+        "remarks",
+        "blanks",
+    ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(save, table):
     save(PICTURE, "SET.PNG")
@@ -66,9 +84,61 @@ def test_a_table_reads_the_same_however_it_was_saved(save, table):
     check_sample(load_tiles(path))
 
 
-def test_magenta_is_see_through_in_a_picture_with_no_transparency(save):
-    save(png(Image.new("RGB", (16, 16), (255, 0, 255))), "set.png")
-    assert not load_tiles(save(b"retro tiles 1\nhero = 0,0", "set.txt")).sprites["hero"].any()
+@pytest.mark.parametrize(
+    ("mode", "corner", "alpha"), [("RGB", 255, 0), ("RGBA", 255, 0), ("RGBA", 0, 255)]
+)
+def test_magenta_is_see_through_if_nothing_else_is(save, mode, corner, alpha):
+    image = Image.new("RGBA", (17, 16), (255, 0, 255))
+    image.putpixel((16, 0), (0, 0, 0, corner))
+    save(png(image.convert(mode)), "set.png")
+    hero = load_tiles(save(b"retro tiles 1\nhero = 0,0", "set.txt")).sprites["hero"]
+    assert (hero[..., 3] == alpha).all()
+
+
+def pairs(low, high):
+    return st.tuples(st.integers(low, high), st.integers(low, high))
+
+
+@given(
+    size=pairs(4, 12), margin=pairs(0, 3), gap=pairs(0, 3), word=st.sampled_from(["gap", "spacing"])
+)
+def test_tiles_are_cut_between_the_gaps_and_stretched_square(
+    tmp_path_factory, size, margin, gap, word
+):
+    folder, (width, height) = tmp_path_factory.mktemp("set"), size
+    tile = np.random.default_rng(1).integers(1, 255, (height, width, 4), np.uint8)
+    x, y = margin[0] + 2 * (width + gap[0]), margin[1] + height + gap[1]
+    Image.fromarray(np.pad(tile, ((y, 0), (x, 0), (0, 0)))).save(folder / "set.png")
+    table = "retro tiles 1\nsize = {}x{}\nmargin = {} X {}\n{} = {}x{}\nhero = 2,1"
+    (folder / "set.txt").write_text(table.format(*size, *margin, word, *gap))
+    [hero] = load_tiles(folder / "set.txt").sprites["hero"]
+    assert hero.shape == (max(size), max(size), 4)
+    for axis in 0, 1:  # without the repeated rows and columns, it is the tile
+        hero = hero.take(np.sort(np.unique(hero, return_index=True, axis=axis)[1]), axis)
+    assert np.array_equal(hero, tile)
+
+
+def test_a_misspelt_name_is_told_with_the_nearest(save):
+    save(PICTURE, "set.png")
+    path, notes = save(TABLE + b"potion/vermillion = 0,0\njackal = 0,0", "set.txt"), []
+    assert "hero" in load_tiles(path, on_note=notes.append).sprites
+    assert notes == [
+        f"{path}: line 10: no sprite is called 'potion/vermillion'"
+        " (the nearest is 'potion/vermilion')"
+        "; line 11: no sprite is called 'jackal' (the nearest is 'monster/jackal')"
+    ]
+
+
+def test_a_table_at_every_limit_loads(save):
+    save(png(Image.new("RGBA", (64, 64), (0, 0, 15, 128))), "set.png")
+    tint = " ".join(f"{number:06x}>ff0000" for number in range(16))
+    layers = " + ".join(["0,0 0,0 0,0 0,0 [red]"] * 4)
+    lines = [f"{name} = {layers}" for name in ["hero", *range(999)]]
+    table = "\n".join(["retro tiles 1", "size = 64", f"tint red = {tint}", *lines])
+    notes = []
+    tiles = load_tiles(save(table.encode(), "set.txt"), on_note=notes.append)
+    assert (tiles.sprites["hero"] == (255, 0, 0, 240)).all()
+    assert notes[0].count("no sprite is called") == 3 and "lists the rest" in notes[0]
 
 
 @pytest.mark.parametrize(
@@ -80,6 +150,10 @@ def test_magenta_is_see_through_in_a_picture_with_no_transparency(save):
         ("hero = 0,0 [blue]", "no tint above this line is called 'blue'"),
         ("tint blue = red", "line 2: a tint is up to 16 pairs"),
         ("size = 65", "from 4 to 64"),
+        ("size = 8x", "line 2: the size is"),
+        ("gap = -1", "line 2: the gap is a number from 0"),
+        ("size = 4\ngap = 1\nhero = 1,0", "1,0 lies outside the picture"),
+        ("hero =", "no name has a place yet"),
         ("hero = 0,0\nHero = 0,0", "line 3: 'hero' is already on line 2"),
         ("hero =" + " 0,0" * 5, "more than 4 frames"),
         ("hero = 0,0" + " + 0,0" * 4, "more than 4 layers"),
@@ -109,9 +183,10 @@ def test_a_later_version_is_refused_by_number(save):
         (None, "No such file"),
         (b"GIF89a", "not a PNG"),
         (PICTURE[:60], "damaged"),
-        (png(Image.new("1", (4097, 1))), "larger than 4096"),
+        (png(Image.new("1", (8193, 1))), "limit of 8192x8192"),
+        (PICTURE[:-12] + EMPTY_PROFILE + PICTURE[-12:], "damaged"),
     ],
-    ids=["missing", "other", "cut", "wide"],
+    ids=["missing", "other", "cut", "wide", "empty profile"],
 )
 def test_a_bad_picture_is_named(save, picture, cause):
     if picture:
