@@ -1,4 +1,4 @@
-"""`retro tiles new` and `retro tiles check`."""
+"""`retro tiles new`."""
 
 import argparse
 from pathlib import Path
@@ -7,7 +7,7 @@ from retro.files.reading import printable
 
 
 def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = subparsers.add_parser("tiles", help="start or check a set of tiles")
+    parser = subparsers.add_parser("tiles", help="start a set of tiles")
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
     new = actions.add_parser("new", help="write a table to fill in, and a numbered picture")
@@ -20,10 +20,6 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
         new.add_argument(f"--{name}", metavar="DOTS", help=what)
     new.set_defaults(run=_new)
 
-    check = actions.add_parser("check", help="count a set's sprites, and list its unknown names")
-    check.add_argument("file", metavar="SET", help="a table, an atlas, or the PNG of either")
-    check.set_defaults(run=_check)
-
 
 def _new(args: argparse.Namespace) -> int:
     from retro.tilesets.grid import Grid
@@ -35,12 +31,4 @@ def _new(args: argparse.Namespace) -> int:
             grid = grid.changed(name, value)
     for line in write_template(args.sheet, grid):
         print(printable(line))
-    return 0
-
-
-def _check(args: argparse.Namespace) -> int:
-    from retro.tilesets.loading import describe_tiles
-
-    for line in describe_tiles(Path(args.file)):
-        print(line)
     return 0

@@ -20,7 +20,7 @@ from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
 
 REPLAY_SUFFIX = ".replay"
-EXPORTED_SUFFIX, EXPORTED_MARK = ".save", b"RETROsav"
+EXPORTED_MARK = b"RETROsav"
 
 
 class Actions:
@@ -104,7 +104,7 @@ class Actions:
         _, moved = import_game(context.home, path)
         context.next = Request(game)
         before = ". The game before it is among the launcher's unfinished games" if moved else ""
-        context.notices.tell(f"Imported {path.name}{before}")
+        context.notices.tell(f"Imported {path.name}{before}", "import")
 
     @property
     def _game(self) -> AnyDescription:
@@ -140,5 +140,4 @@ def _exported_game(path: Path) -> Exported | None:
         return None
     with naming(path):
         data = read_file(path, MAX_BYTES)
-    is_meant = data.startswith(EXPORTED_MARK) or path.suffix.lower() == EXPORTED_SUFFIX
-    return Exported.from_bytes(data, str(path)) if is_meant else None
+    return Exported.from_bytes(data, str(path)) if data.startswith(EXPORTED_MARK) else None

@@ -80,9 +80,8 @@ class Fetcher:
 
     def fetch(self, path: str) -> bytes:
         """The file at `path` under the host. A passing failure is tried again."""
-        self._refuse_long_pause()
         if self._status == TOO_MANY_REQUESTS:
-            raise BusyError(f"not asked for, since {_answer(self._status)}")
+            raise BusyError("not asked for, since the server asks for a pause")
         for attempt in range(self._attempts):
             self._wait_for_turn()
             pause, self._status = FIRST_PAUSE * 2**attempt, 0
@@ -108,14 +107,11 @@ class Fetcher:
             self._attempts, self._not_before = 1, 0.0
         raise (BusyError if self._status == TOO_MANY_REQUESTS else HostError)(cause)
 
-    def _refuse_long_pause(self) -> None:
-        if (pause := self._not_before - time.monotonic()) > LONGEST_PAUSE:
-            raise BusyError(f"the server asks for a pause of {pause / 60:,.0f} min")
-
     def _wait_for_turn(self) -> None:
-        self._refuse_long_pause()
         now = time.monotonic()
         pause = max(self._not_before - now, 0)
+        if pause > LONGEST_PAUSE:
+            raise BusyError(f"the server asks for a pause of {pause / 60:,.0f} min")
         if now + pause > self._deadline:
             raise HostError(f"the download took over {TOTAL_LIMIT / 60:g} minutes")
         if pause and self._status:
@@ -171,14 +167,10 @@ def _seconds(retry_after: str) -> float:
         return 0.0
 
 
-def _answer(status: int) -> str:
-    return f"the server answered {status} {http.client.responses.get(status, '')}".rstrip()
-
-
 def _describe(reason: object) -> str:
     match reason:
         case HTTPError(code=code):
-            return _answer(code)
+            return f"the server answered {code} {http.client.responses.get(code, '')}".rstrip()
         case ssl.SSLCertVerificationError():
             return "the server's certificate cannot be verified"
         case TimeoutError():

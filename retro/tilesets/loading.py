@@ -3,10 +3,9 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple, NoReturn
 
@@ -29,7 +28,6 @@ _PLACE = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 
 
 class _Found(NamedTuple):
-    path: Path  # of the table or the atlas
     size: int
     sprites: dict[str, Sprite]
     lines: dict[str, int]  # where a table has each name
@@ -59,24 +57,28 @@ def load_tiles(
         return source
     if source == BUILTIN:
         return builtin_tiles()
-    found, ours = _find(Path(source), on_file), builtin_tiles()
-    size = found.size
-    if unknown := list(islice(_unknown_names(found), _MOST_NAMED + 1)):
-        if len(unknown) > _MOST_NAMED:
-            unknown[-1] = "`retro tiles check` lists the rest"
-        on_note(printable(f"{found.path}: {'; '.join(unknown)}"))
-    elif _is_atlas(found.path) and len(found.sprites) < len(ours.sprites) / 2:
-        on_note(_count(found))
+    path, ours = Path(source), builtin_tiles()
+    on_file(path)
+    if path.suffix.lower() == ".png":
+        path = _names_for(path) or refuse_lone_picture(path)
+        on_file(path)
+    size, sprites, lines = (_from_atlas if _is_atlas(path) else _from_table)(path, on_file)
+    unknown = [name for name in lines if name not in ours.sprites]
+    notes = [f"line {lines[name]}: {_misspelt(name[:40])}" for name in unknown[:_MOST_NAMED]]
+    if unknown[_MOST_NAMED:]:
+        notes.append(f"and {len(unknown) - _MOST_NAMED} more")
+    if len(unknown) == len(sprites):
+        cause = "it has no sprite with a name that retro knows"
+        if not (sprites or _is_atlas(path)):
+            cause = "no name has a place yet, such as hero = 3,0"
+        raise FormatError(printable("; ".join([f"{path}: {cause}", *notes[:1]])))
+    if _is_atlas(path) and len(sprites) < len(ours.sprites) / 2:
+        notes.append(f"it has {len(sprites)} of {len(ours.sprites)} sprites; the rest are ours")
         # The map is drawn at a multiple of the size, which a few strays must not shrink.
         size = ours.size if ours.size % size else size
-    return TileSet(found.path.name, size, found.sprites, fallback=ours)
-
-
-def describe_tiles(path: Path) -> Iterator[str]:
-    """How many sprites a set has, and then each name in it that is not ours."""
-    found = _find(path, lambda _: None)
-    yield _count(found)
-    yield from map(printable, _unknown_names(found))
+    if notes:
+        on_note(printable(f"{path}: {'; '.join(notes)}"))
+    return TileSet(path.name, size, sprites, fallback=ours)
 
 
 def is_tile_set(path: Path) -> bool:
@@ -103,36 +105,12 @@ def beside(path: Path, name: str) -> Path:
     return found if os.path.lexists(found) else exact
 
 
-def _find(path: Path, on_file: Callable[[Path], object]) -> _Found:
-    on_file(path)
-    if path.suffix.lower() == ".png":
-        path = _names_for(path) or refuse_lone_picture(path)
-        on_file(path)
-    found = (_from_atlas if _is_atlas(path) else _from_table)(path, on_file)
-    if builtin_tiles().sprites.keys().isdisjoint(found.sprites):
-        if not (found.sprites or _is_atlas(path)):
-            raise FormatError(printable(f"{path}: no name has a place yet, such as hero = 3,0"))
-        first = "".join(f"; {each}" for each in islice(_unknown_names(found), 1))
-        raise FormatError(
-            printable(f"{path}: it has no sprite with a name that retro knows{first}")
-        )
-    return found
-
-
-def _count(found: _Found) -> str:
-    names = builtin_tiles().sprites.keys()
-    share = f"{len(names & found.sprites.keys())} of {len(names)}"
-    return printable(f"{found.path}: it has {share} sprites; any others are retro's own")
-
-
-def _unknown_names(found: _Found) -> Iterator[str]:
+def _misspelt(name: str) -> str:
     known = builtin_tiles().sprites
-    for name, line in found.lines.items():
-        if name not in known:
-            # Whoever writes `jackal` has only left out its sort.
-            nearest = [each for each in known if each.endswith(f"/{name}")]
-            nearest = nearest or get_close_matches(name[:40], known, 1, cutoff=0)
-            yield f"line {line}: no sprite is called {name[:40]!r} (the nearest is {nearest[0]!r})"
+    # Whoever writes `jackal` has only left out its sort.
+    nearest = [each for each in known if each.endswith(f"/{name}")]
+    nearest = nearest or get_close_matches(name, known, 1, cutoff=0)
+    return f"no sprite is called {name!r} (the nearest is {nearest[0]!r})"
 
 
 def _is_atlas(path: Path) -> bool:
@@ -155,7 +133,7 @@ def _from_table(path: Path, on_file: Callable[[Path], object]) -> _Found:
     picture = read_picture(picture_path)
     with naming(path):
         sprites = build_sprites(table, partial(_cut_places, picture, table.grid))
-    return _Found(path, table.size, sprites, {n: each[0].line for n, each in table.sprites.items()})
+    return _Found(table.size, sprites, {n: each[0].line for n, each in table.sprites.items()})
 
 
 def _cut_places(picture: NDArray[np.uint8], grid: Grid, layer: Layer) -> Sprite:
@@ -200,4 +178,4 @@ def _from_atlas(path: Path, on_file: Callable[[Path], object]) -> _Found:
         for name in builtin_tiles().sprites.keys() & regions.keys():
             sprites[name] = cut_sprite(regions[name], page)
     sizes = Counter(sprite.shape[1] for sprite in sprites.values())
-    return _Found(path, max(sorted(sizes), key=sizes.__getitem__, default=0), sprites, {})
+    return _Found(max(sorted(sizes), key=sizes.__getitem__, default=0), sprites, {})

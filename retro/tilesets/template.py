@@ -30,10 +30,7 @@ _PAPER, _BEHIND_TILE, _INK = (24, 24, 24), (88, 96, 112), (255, 255, 85)
 
 
 def size_in_name(sheet: Path) -> str | None:
-    """
-    >>> size_in_name(Path("nomad_8x16.png")), size_in_name(Path("1024x64.png"))
-    ('8x16', None)
-    """
+    """Of a tile, as in `cave_8x16.png`. Larger numbers are the whole picture's."""
     pairs = re.findall(r"([0-9]+)x([0-9]+)", sheet.stem.lower())
     return next(("x".join(pair) for pair in pairs if all(int(n) in SIZES for n in pair)), None)
 

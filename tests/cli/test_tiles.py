@@ -104,12 +104,3 @@ def test_new_refuses_no_tiles_or_too_many(capsys, side):
     Image.new("1", (side, side)).save("a.png")
     assert main(["tiles", "new", "a.png", "--size", "4"]) == 2
     assert "not 1 to 10,000" in capsys.readouterr().err and not Path("a.txt").exists()
-
-
-def test_check_counts_the_sprites_and_lists_each_unknown_name(sheet, capsys):
-    Path("Cave_8x16.txt").write_text("retro tiles 1\nhero = 0,0\nflor = 0,0\n")
-    assert main(["tiles", "check", "Cave_8x16.png"]) == 0
-    assert capsys.readouterr().out.splitlines() == [
-        "Cave_8x16.txt: it has 1 of 344 sprites; any others are retro's own",
-        "line 3: no sprite is called 'flor' (the nearest is 'floor')",
-    ]

@@ -120,7 +120,7 @@ def test_a_frame_with_no_index_comes_last(atlas):
 def test_a_few_strays_are_counted_and_do_not_shrink_the_map(atlas):
     path, notes = atlas("sheet.png\njackal\nbounds:0,0,11,11\n"), []
     assert load_tiles(path, on_note=notes.append).size == 16
-    assert notes == [f"{path}: it has 1 of 344 sprites; any others are retro's own"]
+    assert notes == [f"{path}: it has 1 of 344 sprites; the rest are ours"]
 
 
 @pytest.mark.parametrize("recoloured", [False, True])

@@ -138,7 +138,7 @@ def test_a_table_at_every_limit_loads(save):
     notes = []
     tiles = load_tiles(save(table.encode(), "set.txt"), on_note=notes.append)
     assert (tiles.sprites["hero"] == (255, 0, 0, 240)).all()
-    assert notes[0].count("no sprite is called") == 3 and "lists the rest" in notes[0]
+    assert notes[0].count("no sprite is called") == 3 and notes[0].endswith("and 996 more")
 
 
 @pytest.mark.parametrize(
