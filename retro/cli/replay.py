@@ -81,7 +81,10 @@ def _write_gif(player: ReplayPlayer, args: argparse.Namespace) -> None:
         raise RetroError(f"{args.file}: no keys from {first} to {last}; it has {player.length}")
     check_target(options.home(args), args.gif)
     source = options.tiles_source(args, player.name)
-    tiles, zoom = load_tiles(source) if source else None, options.tile_zoom(args)
+    tiles, zoom = (
+        load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None,
+        options.tile_zoom(args),
+    )
     with _Progress(last, always=True) as progress:
         player.seek(first, progress.show)
         data = replay_as_gif(player, last, args.speed or 1, progress.show, tiles, zoom)

@@ -72,7 +72,10 @@ def _run(args: argparse.Namespace) -> int:
     if args.out.suffix.lower() != ".png":
         raise RetroError(f"{args.out}: the picture's name must end in .png")
     source = options.tiles_source(args, args.game)
-    tiles, zoom = load_tiles(source) if source else None, options.tile_zoom(args)
+    tiles, zoom = (
+        load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None,
+        options.tile_zoom(args),
+    )
     with retro.start(
         args.game,
         seed=args.seed,

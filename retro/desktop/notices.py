@@ -42,7 +42,9 @@ class Notices:
         self.current = [notice for notice in self.current if notice.topic != topic]
 
     def keep_only_faults(self) -> None:
-        self.current = [notice for notice in self.current if notice.is_error]
+        self.current = [
+            notice for notice in self.current if notice.is_error or notice.topic == "import"
+        ]
 
     def advance(self, seconds: float) -> None:
         for notice in self.current[:MOST_SHOWN]:

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
@@ -30,7 +29,6 @@ class Log:
         make_way: Callable[[bytes], None] | None = None,
     ) -> None:
         self.path = path
-        self.crc = zlib.crc32(on_disk)
         self._claim = claim
         self._make_way = make_way
         self._data = bytearray(on_disk)
@@ -45,7 +43,6 @@ class Log:
 
     def append(self, data: bytes) -> None:
         self._data += data
-        self.crc = zlib.crc32(data, self.crc)
 
     def contents(self) -> bytes:
         return bytes(self._data)
@@ -55,7 +52,7 @@ class Log:
         self.close()
         if self.path:
             self._replaced.append(self.contents())
-        self._data, self.crc = bytearray(data), zlib.crc32(data)
+        self._data = bytearray(data)
         self._keep_as = self._keep_as or keep_as
 
     def flush(self, durably: bool = False, just_flushed: bool = False) -> None:

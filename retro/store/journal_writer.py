@@ -198,7 +198,7 @@ class JournalWriter:
         """From now on the game is resumed at `setup`, which is the state at the journal's end."""
         self.stretch = Stretch(Launch(setup, checks=self.launch.checks[-1:]), [])
         if self.folder and self.flush(durably=True):
-            snapshot = Snapshot(self.title, len(self._log), self._log.crc, setup)
+            snapshot = Snapshot(self.title, len(self._log), journals.digest(self.contents()), setup)
             try:
                 write_atomically(self.folder.snapshot, snapshot.to_bytes())
             except OSError as error:
@@ -230,8 +230,8 @@ class JournalWriter:
         if point := self.checkpoints.latest(launches, keys):
             journal.end += point.offset
             journal.launches.append(Launch(journal.title.applied_to(point.setup)))
-            crc = zlib.crc32(data[: journal.end])
-            snapshot = Snapshot(journal.title, journal.end, crc, point.setup).to_bytes()
+            digest = journals.digest(data[: journal.end])
+            snapshot = Snapshot(journal.title, journal.end, digest, point.setup).to_bytes()
         journals.read_on(journal, data, self.source, keys=keys)
         stretch = Stretch(journal.launches[-1], journal.offsets)
         return Course(journal.title, data[: journal.end], stretch, snapshot)

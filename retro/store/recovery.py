@@ -1,6 +1,5 @@
 """From a game's journal and snapshot, whole or not, to the point where play goes on."""
 
-import zlib
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -81,7 +80,7 @@ def with_save_rebuilt(description: AnyDescription, found: Recovered, data: bytes
 
 def _recover(data: bytes, snapshot: Snapshot | None, source: str) -> Recovered | None:
     journals.check_version(data, source)
-    if snapshot and _covers(snapshot, data):
+    if snapshot and snapshot.covers(data):
         return _after(snapshot, data, snapshot.offset, source)
     journal = journals.read_journal(data, source)
     if snapshot and _is_needed(snapshot, journal, len(data)):
@@ -94,11 +93,6 @@ def _recover(data: bytes, snapshot: Snapshot | None, source: str) -> Recovered |
     if journal.cut_short or journal.end == len(data):
         return None
     raise RetroError(f"{source}: damaged from its start")
-
-
-def _covers(snapshot: Snapshot, data: bytes) -> bool:
-    front = memoryview(data)[: snapshot.offset]
-    return len(front) == snapshot.offset and zlib.crc32(front) == snapshot.journal_crc
 
 
 def _is_needed(snapshot: Snapshot, journal: Journal, size: int) -> bool:

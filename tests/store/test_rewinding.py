@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import retro
 from retro.store import keeper
 from retro.store.formats.checkpoints import Checkpoints
+from retro.store.formats.journal import key_record
 from retro.store.formats.replay import Replay
+from retro.store.formats.snapshot import Snapshot
 from retro.store.past_runs import past_runs, win_record
 from retro.store.rewinding import KEPT_ASIDE, play_from
 from retro.store.saves import take_up, unfinished_games
@@ -86,6 +88,23 @@ def test_any_mix_of_keys_and_rewinds_is_a_plain_game_of_the_keys_that_stand(move
             else:
                 game.rewind(min(move, game.replay().length))
         assert state(game) == play(plain, game.replay().keys)
+
+
+def test_a_course_that_was_left_lends_no_state_to_one_with_keys_as_long(home, monkeypatch):
+    monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 4)
+    with started(home) as game:
+        play(game, "hh")
+        snapshot = current(home, "snapshot", "mag").read_bytes()
+        game.rewind(2)
+        monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 1000)
+        game.rewind(1)
+        there = play(game, ["return", "l", "l"])
+        game.press("s")
+        game.rewind(4)
+        assert state(game) == there
+    journal = min(home.glob("mag/aside/*/journal"), key=lambda path: path.parent.name).read_bytes()
+    other = journal.replace(key_record("h"), key_record("l"))
+    assert [Snapshot.from_bytes(snapshot, "").covers(each) for each in (journal, other)] == [1, 0]
 
 
 def test_a_death_keeps_its_files_and_the_second_chance_enters_no_hall(home, capsys):

@@ -7,6 +7,7 @@ cut into pieces instead, at places that its bytes choose, and a piece is stored 
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import blake2s
 from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from construct import ConstructError, Int32ul, Struct, Terminated
 from retro.errors import RetroError
 from retro.files.reading import MAX_BYTES
 from retro.files.sealed import Seal, resealed, unsealed
+from retro.store.formats.journal import digest
 from retro.store.formats.recording import BLOB, SETUP, Setup
 
 PIECE = 1024  # bytes, on average
@@ -30,7 +32,7 @@ _RECORD = Seal(
     version=1,
     body=Struct(
         "offset" / Int32ul,
-        "crc" / Int32ul,
+        "digest" / Int32ul,
         "setup" / SETUP,  # its state and notes are the numbers of their pieces
         "ends" / BLOB,  # of the new pieces
         "pieces" / BLOB,
@@ -40,10 +42,10 @@ _RECORD = Seal(
 
 
 class Checkpoint(NamedTuple):
-    """The state after `offset` bytes of a journal's launches, whose CRC-32 is `crc`."""
+    """The state after `offset` bytes of a journal's launches, which have this `digest`."""
 
     offset: int
-    crc: int
+    digest: int
     setup: Setup
 
 
@@ -62,7 +64,7 @@ class Checkpoints:
                 if ends != sorted(ends) or len(ends) > 3 + len(record.pieces) // SHORTEST_PIECE:
                     break
                 self._pieces += [record.pieces[start:stop] for start, stop in pairwise(ends)]
-                self._points.append(Checkpoint(record.offset, record.crc, record.setup))
+                self._points.append(Checkpoint(record.offset, record.digest, record.setup))
                 end = stream.tell()
                 unpacked += len(record.pieces + record.setup.state + record.setup.notes)
         self.data = data[:end]
@@ -72,7 +74,7 @@ class Checkpoints:
         """`setup` is the state at the end of a journal's `launches`."""
         known = len(self._pieces)
         setup = replace(setup, state=self._store(setup.state), notes=self._store(setup.notes))
-        point, new = Checkpoint(len(launches), zlib.crc32(launches), setup), self._pieces[known:]
+        point, new = Checkpoint(len(launches), digest(launches), setup), self._pieces[known:]
         ends = np.cumsum([len(piece) for piece in new], dtype=_NUMBERS).tobytes()
         record = _RECORD.build(point._asdict() | {"ends": ends, "pieces": b"".join(new)})
         self.data += BLOB.build(record)
@@ -80,11 +82,11 @@ class Checkpoints:
 
     def latest(self, launches: bytes, keys: int) -> Checkpoint | None:
         """The last one that lies within these launches, and after no more than `keys`."""
-        found, crc, done = None, 0, 0
+        found, front, done = None, blake2s(digest_size=4), 0
         for point in sorted(self._points, key=lambda each: each.offset):
-            crc, done = zlib.crc32(launches[done : point.offset], crc), point.offset
-            if done <= len(launches) and crc == point.crc and point.setup.played <= keys:
-                found = point
+            if point.setup.played <= keys and point.offset <= len(launches):
+                front.update(launches[done : (done := point.offset)])
+                found = point if front.digest() == point.digest.to_bytes(4, "little") else found
         with suppress(ValueError, IndexError):
             if found:
                 state, notes = self._joined(found.setup.state), self._joined(found.setup.notes)

@@ -9,6 +9,7 @@ import zlib
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
+from hashlib import blake2s
 from typing import Any
 
 from construct import Int32ul, Struct
@@ -88,6 +89,14 @@ def heading(title: Title) -> bytes:
 def launches_of(data: bytes) -> bytes:
     """What follows the heading, in a journal whose heading is whole."""
     return data[len(_START) + 8 + (_WORD.unpack_from(data, len(_START))[0] >> 8) :]
+
+
+def digest(records: bytes | memoryview) -> int:
+    """32 bits that stand for whole records.
+
+    A CRC-32 will not do: each record ends in its own, so that of several tells only their lengths.
+    """
+    return int.from_bytes(blake2s(records, digest_size=4).digest(), "little")
 
 
 def launch_record(setup: Setup) -> bytes:

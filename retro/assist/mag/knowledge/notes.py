@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from construct import Bytes, Int8ul, Int16ul, Int32ul, PascalString, PrefixedArray, Struct
+from construct import (
+    Bytes,
+    GreedyBytes,
+    Int8ul,
+    Int16ul,
+    Int32ul,
+    PrefixedArray,
+    Struct,
+)
 
 from retro.assist.mag.knowledge.chart import (
     COVERED,
@@ -16,7 +24,7 @@ from retro.assist.mag.knowledge.chart import (
 )
 from retro.assist.mag.knowledge.names import ITEM_NAMES
 from retro.errors import RetroError
-from retro.files.sealed import Seal
+from retro.files.sealed import Seal, reading
 from retro.games.mag.world.geometry import CELLS, COLUMNS, Cell
 from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
@@ -44,7 +52,7 @@ _NUMBERS = PrefixedArray(Int16ul, Struct("cell" / Int16ul, "code" / Int32ul))
 _PILES = ("no_room" / _NUMBERS, "dropped" / _NUMBERS, "sapphire" / Int16ul)
 _CHART = Struct(*_CHART_2.subcons, *_PILES, "shot" / Int32ul[4])
 NO_DIRECTION = 8
-_HISTORY = "history" / PrefixedArray(Int16ul, PascalString(Int16ul, "utf8"))
+_HISTORY = "history" / GreedyBytes  # construct would take a tenth of a second over 10,000 texts
 _NOTES = Seal(
     "a map",
     b"RETROMAP",
@@ -76,7 +84,7 @@ def build_notes(charts: Mapping[int, Chart], history: Iterable[str]) -> bytes:
         }
         for depth, chart in sorted(charts.items())
     ]
-    return _NOTES.build({"charts": records, "history": list(history)})
+    return _NOTES.build({"charts": records, "history": _packed(list(history))})
 
 
 def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
@@ -99,7 +107,24 @@ def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
     }
     if not all(map(_is_sound, charts.values())):
         raise RetroError(NO_LEVEL)
-    return charts, list(notes.history)
+    with reading(SOURCE):
+        return charts, _unpacked(notes.history)
+
+
+def _packed(history: list[str]) -> bytes:
+    texts = (len(data).to_bytes(2, "little") + data for data in map(str.encode, history))
+    return len(history).to_bytes(2, "little") + b"".join(texts)
+
+
+def _unpacked(data: bytes) -> list[str]:
+    history, end = [], 2
+    for _ in range(int.from_bytes(data[:2], "little")):
+        start = end + 2
+        end = start + int.from_bytes(data[end:start], "little")
+        history.append(data[start:end].decode())
+    if end > len(data):
+        raise ValueError("cut short")
+    return history
 
 
 def _shot(turn: int, cell: Cell, direction: int, damage: int) -> ShotAtHero | None:
