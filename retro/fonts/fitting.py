@@ -8,7 +8,7 @@ import numpy as np
 from retro.fonts.font import REVERSED, SET_SIZE, Glyphs
 from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset, Order
-from retro.video.codepages import UNICODE
+from retro.video.codepages import CODES, UNICODE
 
 _TALL = 12  # from this height, the 8x16 set loses less than the 8x8 one
 _SHADES = "░▒▓"
@@ -20,7 +20,16 @@ def our_glyphs(order: Order, height: int, width: int) -> Glyphs:
         ours = builtin_charset("mindmaster").glyphs[:128]
     else:
         ours = builtin_charset("vga" if height >= _TALL else "cga").glyphs
-    return fitted(ours, order, height, width)
+    glyphs = fitted(ours, order, height, width)
+    if order is Order.SCREEN_CODE and 4 <= min(height, width) < 8:
+        # Shrunk, the pegs would be lopsided, so they are drawn afresh.
+        down, across = max(height * 3 // 4, min(height - 1, 5)), width - 1
+        y, x = (((2 * np.arange(side) + 1) / side - 1) ** 2 for side in (down, across))
+        top = (height - down) // 2
+        disc = np.pad(y[:, None] + x <= 1, ((top, height - down - top), (0, 1)))
+        inside = np.all([np.roll(disc, step, axis) for step in (-1, 1) for axis in (0, 1)], axis=0)
+        glyphs[[CODES[order]["●"], CODES[order]["○"]]] = disc, disc & ~inside
+    return glyphs
 
 
 @lru_cache(maxsize=8)  # drawing caches on a set's identity

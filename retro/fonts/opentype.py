@@ -162,12 +162,9 @@ def _read(kind: str, face: ImageFont.FreeTypeFont, across: _Axis, down: _Axis) -
     width = round(max(map(face.getlength, letters)) / across.pitch)
     rows = _rows(face, drawings, letters, down)
     check_size(width, len(rows))
-    drawings = {
-        character: drawing
-        for character, drawing in drawings.items()
-        if character.isascii()
-        or not is_double_width(face.getlength(character) / across.pitch, width)
-    }
+    for character in [each for each in drawings if not each.isascii()]:
+        if is_double_width(face.getlength(character) / across.pitch, width):
+            del drawings[character]
     ys, xs = down.centres(rows), across.centres(range(width))
     glyphs = np.array([_dots(drawing, ys, xs) for drawing in drawings.values()])
     return Font(kind, glyphs, {character: number for number, character in enumerate(drawings)})

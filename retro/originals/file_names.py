@@ -7,13 +7,8 @@ HELP_PAGES = tuple(f"help.{number}" for number in range(1, 8))
 PICTURES = ("header", "herobox", "tomb")
 MAX_PAGE_BYTES = 16 * 1024
 # As they are published, in bytes.
-PAGE_SIZES = dict(
-    zip(
-        HELP_PAGES + PICTURES,
-        (620, 1073, 922, 1277, 1078, 633, 1353, 1187, 1760, 1421),
-        strict=True,
-    )
-)
+_SIZES = 620, 1073, 922, 1277, 1078, 633, 1353, 1187, 1760, 1421
+PAGE_SIZES = dict(zip(HELP_PAGES + PICTURES, _SIZES, strict=True))
 
 _WEB_ANSWER = re.compile(rb'\s*(\[\s*)?\{\s*"|\s*<(\?xml|!doctype|html)', re.IGNORECASE)
 

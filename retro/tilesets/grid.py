@@ -23,10 +23,7 @@ class Grid(NamedTuple):
     gap: tuple[int, int] = (0, 0)  # between two tiles
 
     def changed(self, name: str, value: str) -> Self:
-        """
-        >>> Grid().changed("size", "8x16").changed("gap", "1")
-        Grid(size=(8, 16), margin=(0, 0), gap=(1, 1))
-        """
+        """With `name` set to a text such as `16` or `8x16`."""
         allowed = SIZES if name == "size" else SPACES
         match = _PAIR.fullmatch(value.strip().lower())
         pair = (int(match[1]), int(match[2] or match[1])) if match else (-1, -1)

@@ -36,8 +36,7 @@ class _Found(NamedTuple):
 @cache
 def builtin_tiles() -> TileSet:
     """Our own set."""
-    found = _from_table(builtin_folder() / "tiles.txt", lambda _: None)
-    return TileSet(BUILTIN, found.size, found.sprites)
+    return TileSet(BUILTIN, *_from_table(builtin_folder() / "tiles.txt", lambda _: None)[:2])
 
 
 def load_tiles(

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal as assert_same
 
 from retro.fonts.fitting import laid_over, our_glyphs
+from retro.fonts.lines import without_margins
 from retro.fonts.loading import CharsetOptions, load_charset
 from retro.video.builtin import BUILTIN_NAMES, builtin_charset
 from retro.video.charset import Charset, Order
@@ -142,3 +143,13 @@ def test_a_nearly_whole_font_of_another_size_keeps_our_glyphs(inspect):
     glyphs[1] = False
     font = inspect(f.raw(glyphs), CP437).charset
     assert laid_over(font, Charset(PC8, CP437)) is font
+
+
+@pytest.mark.parametrize(("height", "width"), [(12, 6), (10, 5), (8, 4), (6, 8), (13, 7), (5, 5)])
+def test_our_pegs_stay_round_in_a_small_cell(height, width):
+    peg, hole = without_margins(our_glyphs(SCREEN, height, width)[[81, 87]])
+    for glyph in peg, hole:
+        assert_same(glyph, glyph[::-1])
+        assert_same(glyph, glyph[:, ::-1])
+    middle = len(peg) // 2, peg.shape[1] // 2
+    assert peg[middle] and not hole[middle] and not peg[0, 0] and peg.shape[1] < width
