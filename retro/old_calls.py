@@ -8,8 +8,8 @@ from retro.catalog import DESCRIPTIONS, description_of
 from retro.core.disk import Disk
 from retro.core.program import Program
 from retro.core.runner import Runner
-from retro.descriptions.base import Start
 from retro.descriptions.looks import CharsetSource, Looks
+from retro.descriptions.setup import Setup
 from retro.store.folder import GameFolder
 from retro.video.charset import Charset
 from retro.video.panels.theme import Theme, theme_for
@@ -31,7 +31,7 @@ def rules_version(game: str) -> int:
     return description_of(game).rules_version
 
 
-def build_program(game: str, setup: Start, disk: Disk, looks: Looks) -> Program:
+def build_program(game: str, setup: Setup, disk: Disk, looks: Looks) -> Program:
     program: Program = description_of(game).build(setup, disk, looks)
     return program
 

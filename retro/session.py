@@ -20,17 +20,16 @@ from retro.core.program import Program
 from retro.core.runner import Runner
 from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
-from retro.descriptions.seeds import DOS_SEEDS, SEEDS, Seed, split_seed
+from retro.descriptions.setup import DOS_SEEDS, SEEDS, Seed, Setup, split_seed
 from retro.errors import RetroError
 from retro.game_view import GameView
 from retro.replay.player import ReplayPlayer
 from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
-from retro.store.formats.recording import Setup
 from retro.store.formats.replay import Replay
 from retro.store.home import user_path
 from retro.store.instance import Instance
-from retro.store.live_game import LiveGame
+from retro.store.keeper import Keeper, LiveGame
 from retro.store.opening import open_game
 from retro.video.panels.panel import Panel
 
@@ -295,11 +294,11 @@ class Session(GameView):
     @property
     def has_summary(self) -> bool:
         """Whether it is a quest that has ended for good."""
-        return self._game.is_over and self._instance.is_quest
+        return self._instance.is_quest and self._keeper.writer.game_is_over
 
     def summary(self) -> str:
         """The text that a finished game of MAG leaves, as it would read now."""
-        return self._game.summary()
+        return self._keeper.summary()
 
     @property
     def marks(self) -> list[str]:
@@ -321,17 +320,17 @@ class Session(GameView):
         The game is marked from then on. In a home, the course that is left is set aside.
         """
         self._runner.check_thread()
-        self._game.rewind(operator.index(keys))
+        self._keeper.rewind(operator.index(keys))
         self._typed.clear()
 
     @property
     def can_undo_rewind(self) -> bool:
-        return self._game.can_undo_rewind
+        return self._keeper.can_undo_rewind
 
     def undo_rewind(self) -> None:
         """Return to the unfinished course that `rewind` left, as it was."""
         self._runner.check_thread()
-        self._game.undo_rewind()
+        self._keeper.undo_rewind()
         self._typed.clear()
 
     def set_roms(self, roms: RomsSource) -> None:
@@ -347,6 +346,12 @@ class Session(GameView):
     @property
     def _instance(self) -> Instance:
         return self._game.instance
+
+    @property
+    def _keeper(self) -> Keeper:
+        if not isinstance(self._game, Keeper):
+            raise RetroError(f"{self._instance.description.title}: its keys are not recorded")
+        return self._game
 
     @property
     def _runner(self) -> Runner:

@@ -10,9 +10,9 @@ import retro
 from retro.assist.base import Assistant, Comfort
 from retro.core.disk import MemoryDisk
 from retro.descriptions.looks import Looks
-from retro.store.formats.recording import Setup
+from retro.descriptions.setup import Setup
 from retro.store.instance import Instance
-from retro.store.live_game import LiveGame
+from retro.store.keeper import LiveGame
 from retro.store.past_runs import past_runs, win_record
 from tests.store.scribe import ScribeDescription
 from tests.store.support import lasting_keys, only, play, played, problem_in, state

@@ -10,7 +10,6 @@ from retro.c128.numbers import read_number, write_number
 from retro.c128.petscii import Control, decode, encode
 from retro.c128.sid import VOICES
 from retro.c128.vic import SET_SIZE
-from retro.core.arguments import whole
 from retro.video.charset import Charset
 
 MAX_INPUT = 160
@@ -19,6 +18,13 @@ BITMAP = slice(0x2000, 0x4000)
 # Frames that the interpreter spends on a SOUND statement before the note can begin.
 _SOUND_FRAMES = 0.58
 _SWEEP_FRAMES = 1.05
+
+
+def whole(name: str, value: float, highest: int, lowest: int = 0) -> int:
+    """`value` without its fraction, as in BASIC, and as Python's `int`, which cannot overflow."""
+    if not lowest <= value < highest + 1:
+        raise ValueError(f"{name} {value} is not between {lowest} and {highest}")
+    return int(value)
 
 
 class Tab(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from retro.descriptions.seeds import Seed, checked_seed
+from retro.descriptions.setup import Seed, checked_seed
 from retro.store.home import user_path as user_path
 
 

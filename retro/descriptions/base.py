@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from datetime import date
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from retro.assist.base import Assistant, ComfortKey, Switch
 from retro.core.disk import Disk
 from retro.core.program import Program
 from retro.descriptions.card import Card, ScoreTable
 from retro.descriptions.looks import CharsetSource, Looks
+from retro.descriptions.setup import Setup
 from retro.video.charset import Charset, Order
 from retro.video.tiles.view import TileMap
 
@@ -29,31 +29,6 @@ class MachineKind(NamedTuple):
 
 PC = MachineKind("pc", Order.CP437, "cga", blink_frames=8)
 C128 = MachineKind("c128", Order.SCREEN_CODE, "vic-ii")
-
-
-class Start(Protocol):
-    """What a program is launched with."""
-
-    @property
-    def seed(self) -> int: ...
-
-    @property
-    def today(self) -> date: ...
-
-    @property
-    def level(self) -> int: ...
-
-    @property
-    def secrets(self) -> Sequence[Sequence[int]]: ...
-
-    @property
-    def played(self) -> int: ...
-
-    @property
-    def dos(self) -> bool: ...
-
-    @property
-    def second_chances(self) -> int: ...
 
 
 class Milestone(NamedTuple):
@@ -115,7 +90,7 @@ class Description(ABC, Generic[ProgramT]):
         """Goes up when the same seed and keys would give another game."""
 
     @abstractmethod
-    def build(self, start: Start, disk: Disk, looks: Looks) -> ProgramT:
+    def build(self, start: Setup, disk: Disk, looks: Looks) -> ProgramT:
         """The program as it is launched, not yet run."""
 
     @abstractmethod
@@ -134,7 +109,7 @@ class Description(ABC, Generic[ProgramT]):
         """A few words on how far the game has come, or none. Asking changes nothing."""
         return ""
 
-    def marks(self, program: ProgramT, start: Start) -> list[str]:
+    def marks(self, program: ProgramT, start: Setup) -> list[str]:
         """What sets this game apart from an honest one, to be shown with its result."""
         return second_chance_marks(start.second_chances)
 

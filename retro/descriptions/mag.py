@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from retro.assist.base import Assistant
 from retro.assist.mag.comforts import BUTTONS, KEYS, SWITCHES
 from retro.core.disk import Disk, MemoryDisk
-from retro.descriptions.base import PC, Description, KeyRules, Milestone, Start, second_chance_marks
+from retro.descriptions.base import PC, Description, KeyRules, Milestone, second_chance_marks
 from retro.descriptions.card import Card, ScoreTable, painted
 from retro.descriptions.looks import Looks
+from retro.descriptions.setup import Setup
 from retro.video.charset import Charset
 from retro.video.tiles.view import TileMap
 
@@ -63,7 +64,7 @@ class MagDescription(Description["Mag"]):
 
         return RULES_VERSION
 
-    def build(self, start: Start, disk: Disk, looks: Looks) -> Mag:
+    def build(self, start: Setup, disk: Disk, looks: Looks) -> Mag:
         from retro.games.mag import Build, Mag
 
         return Mag(
@@ -101,7 +102,7 @@ class MagDescription(Description["Mag"]):
         name = game.hero.name.strip()
         return f"{name}, level {game.depth}" if name else f"Level {game.depth}"
 
-    def marks(self, program: Mag, start: Start) -> list[str]:
+    def marks(self, program: Mag, start: Setup) -> list[str]:
         chronicle = program.game.chronicle
         marks = _marks(program.was_wizard, chronicle.first_depth)
         return marks + second_chance_marks(chronicle.second_chances)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from retro.assist.base import Assistant
 from retro.assist.mindmaster.comforts import KEYS, SWITCHES
 from retro.core.disk import Disk
-from retro.descriptions.base import C128, Description, KeyRules, Start
+from retro.descriptions.base import C128, Description, KeyRules
 from retro.descriptions.card import HOLE, PEG, Card, painted
 from retro.descriptions.looks import Looks
+from retro.descriptions.setup import Setup
 from retro.originals.roms import Roms
 from retro.video.charset import Charset
 
@@ -48,7 +49,7 @@ class MindmasterDescription(Description["Mindmaster"]):
 
         return RULES_VERSION
 
-    def build(self, start: Start, disk: Disk, looks: Looks) -> Mindmaster:
+    def build(self, start: Setup, disk: Disk, looks: Looks) -> Mindmaster:
         from retro.games.mindmaster import Mindmaster
 
         rom, charset = _charsets(looks)

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 from retro import c128
 from retro.core.disk import Disk
 from retro.core.program import Machine
-from retro.descriptions.base import C128, PC, Description, Start
+from retro.descriptions.base import C128, PC, Description
 from retro.descriptions.looks import Looks
+from retro.descriptions.setup import Setup
 from retro.errors import RetroError
 from retro.originals.roms import Roms
 from retro.pc import Bios
@@ -52,7 +53,7 @@ class OwnDescription(Description[OwnProgram]):
         self.name, self.title, self.machine = machine, title, MACHINES[machine]
         self._main = main
 
-    def build(self, start: Start, disk: Disk, looks: Looks) -> OwnProgram:
+    def build(self, start: Setup, disk: Disk, looks: Looks) -> OwnProgram:
         if self.machine is PC:
             bios = Bios()
             program = OwnProgram(bios, lambda: self._main(bios))

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
 from retro.descriptions.base import AnyDescription
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.desktop.fonts import GameFont
 from retro.desktop.layer import Layer, Scene
 from retro.desktop.notices import Notices

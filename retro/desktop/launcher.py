@@ -9,7 +9,7 @@ import numpy as np
 from retro.catalog import DESCRIPTIONS
 from retro.core.keys import key_label
 from retro.descriptions.base import AnyDescription
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.desktop import artwork
 from retro.desktop.artwork import (
     BLACK,

@@ -17,7 +17,7 @@ from retro.desktop.layer import Scene
 from retro.desktop.pace import AWAKE
 from retro.session import Session
 from retro.store.home import user_path, usual_home
-from retro.store.live_game import LiveGame
+from retro.store.keeper import LiveGame
 from retro.video.screen import Screen
 
 _NAMES = NAMES | {key: name for key, (_, name) in KEYPAD.items()} | {pygame.K_SPACE: "space"}

@@ -4,24 +4,51 @@ import contextlib
 import math
 import os
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
 
 from retro.desktop import sdl
-from retro.desktop.displays import FRAME, Display, display_at
 from retro.desktop.input import layouts
 from retro.errors import RetroError
 from retro.video.monitor import MAX_SIDE, Monitor, natural_size
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 
+# Allowed for the window's frame and title bar, whose true size is known only once it is shown.
+FRAME, TITLE_BAR = 8, 32
 SMALLEST = (320, 240)
 LARGEST_SCALE = 12
 SHARE_OF_DESKTOP = 0.95  # of the room for a window, so that a first one is seen to be a window
 NO_DISPLAY = "there is no display to open a window on; `retro shot` draws a game without one"
 # SDL falls back on these when it finds no screen; they count only if asked for by name.
 BLIND_DRIVERS = ("dummy", "offscreen", "evdev")
+
+
+@dataclass(frozen=True)
+class Display:
+    """Windows are measured in points, of which a scaled display has fewer than pixels."""
+
+    room: pygame.Rect  # where a window's picture may lie, in points
+    pixels_a_point: float = 1.0
+
+    def points(self, pixels: tuple[int, int]) -> tuple[int, int]:
+        """The smallest size that has at least these pixels."""
+        width, height = (int(-(-side // self.pixels_a_point)) for side in pixels)
+        return width, height
+
+
+def display_at(point: tuple[int, int] | None = None) -> Display:
+    """The display that shows a point of the desktop, or the mouse pointer; else the first."""
+    point = point or pygame.mouse.get_pos(desktop=True)
+    sizes = pygame.display.get_desktop_sizes()  # in pixels on Windows, in points elsewhere
+    areas = [sdl.display_areas(number) for number in range(len(sizes))]
+    number = next((n for n, (whole, _) in enumerate(areas) if whole.collidepoint(point)), 0)
+    whole, usable = areas[number]
+    room = usable.inflate(-2 * FRAME, -2 * FRAME - TITLE_BAR).move(0, TITLE_BAR // 2)
+    # Scalings are whole percentages, which the sizes give only roughly.
+    return Display(room, round(sizes[number][0] / whole.width, 2))
 
 
 def connect() -> None:

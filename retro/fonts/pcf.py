@@ -6,14 +6,7 @@ FreeType reads it too, but through Pillow it gives glyphs only if the font is in
 from typing import Any
 
 import numpy as np
-from construct import (
-    Const,
-    ConstructError,
-    Int32ul,
-    Padding,
-    PrefixedArray,
-    Struct,
-)
+from construct import Const, ConstructError, Int32ul, Padding, PrefixedArray, Struct
 from numpy.typing import NDArray
 
 from retro.files.reading import FormatError

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from retro.catalog import description_of
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.errors import RetroError
 from retro.files.lock import Lock
 from retro.files.reading import in_any_case

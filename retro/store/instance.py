@@ -12,7 +12,8 @@ from retro.core.program import Machine, Program
 from retro.core.runner import Runner
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import CharsetSource, Looks
-from retro.store.formats.recording import Launch, Setup, generator_check
+from retro.descriptions.setup import Setup
+from retro.store.formats.recording import Launch, generator_check
 from retro.store.reports import HintGiver, Outcome, Quest, Round, Series, with_marks
 from retro.video.codepages import UNICODE
 from retro.video.tiles.view import TileMap

@@ -5,22 +5,66 @@ import threading
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
+from retro.core.disk import MemoryDisk
+from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
+from retro.descriptions.setup import Seed, Setup
 from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.originals.roms import Roms
 from retro.store.fault import describe, report_fault
-from retro.store.formats.recording import UNCHECKED, Ending, Setup
+from retro.store.formats.recording import UNCHECKED, Ending
 from retro.store.formats.replay import Replay
-from retro.store.live_game import LiveGame
+from retro.store.instance import Instance
 from retro.store.resuming import Resumer
 from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule, Rewinder
 from retro.store.run_writer import RunWriter
 from retro.store.summary import summary_text
 
 CATCH_UP_EVERY = 300  # frames; with no key pressed, what could not be written is tried again
+
+
+class LiveGame:
+    """A program in play with nothing recorded. Its exceptions reach the caller as they are.
+
+    `Keeper` is the kind that has a journal.
+    """
+
+    resumed = False
+    stored = False  # whether it outlasts the session
+
+    def __init__(self, instance: Instance, seed: Seed, notices: list[str] | None = None) -> None:
+        self.instance = instance
+        self.seed = seed
+        self.notices = [] if notices is None else notices
+        self.active = True  # false once closed or interrupted
+
+    @staticmethod
+    def of(description: AnyDescription, looks: Looks) -> "LiveGame":
+        """A program that takes no seed and keeps no file, not yet run."""
+        setup = Setup(description.rules_version, 0, date.today(), 1, ())
+        return LiveGame(Instance(description, setup, MemoryDisk(), looks), setup.seed)
+
+    def run(self, frames: float | None = None) -> None:
+        """Let `frames` pass; with None, skip ahead to where the game wants a key."""
+        if self.active:
+            self.instance.runner.run(frames)
+
+    def set_roms(self, roms: Roms | None) -> None:
+        """Take on the originals' letters. Their words need the program to be launched again."""
+        instance = self.instance
+        instance.looks = replace(instance.looks, roms=roms)
+        instance.set_charset(instance.looks.charset)
+
+    def replay(self) -> Replay:
+        raise RetroError(f"{self.instance.description.title}: no replay is recorded")
+
+    def close(self) -> None:
+        self.active = False
+        self.instance.runner.close()
 
 
 class Keeper(LiveGame):
@@ -67,10 +111,6 @@ class Keeper(LiveGame):
 
     def replay(self) -> Replay:
         return self.writer.replay()
-
-    @property
-    def is_over(self) -> bool:
-        return self.writer.game_is_over
 
     def summary(self) -> str:
         instance, writer = self.instance, self.writer

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
+from retro.descriptions.setup import Setup
 from retro.errors import RetroError
 from retro.files.sealed import NewerError
 from retro.store.folder import GameFolder
-from retro.store.formats.recording import Setup
 from retro.store.journal_writer import JournalWriter
 from retro.store.keeper import Keeper
 from retro.store.resuming import UNTOUCHED, Resumer

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.errors import RetroError
 from retro.files.reading import printable, read_given_file, read_if_present
 from retro.store.folder import GameFolder

@@ -2,8 +2,9 @@
 
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
+from retro.descriptions.setup import Setup
 from retro.store.disk import ReplayDisk
-from retro.store.formats.recording import UNCHECKED, Launch, Setup
+from retro.store.formats.recording import UNCHECKED, Launch
 from retro.store.instance import Instance
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
 from retro.descriptions.base import second_chance_marks
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.errors import RetroError
 from retro.files.reading import entries, read_given_file, read_if_present
 from retro.files.sealed import MARK_START, LimitedParser

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import starmap
 
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.store.formats.recording import Launch
 from retro.store.instance import Instance
 from retro.store.reports import Summary

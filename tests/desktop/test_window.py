@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 import retro
 from retro.desktop import sdl
-from retro.desktop.displays import Display, display_at
-from retro.desktop.window import Window, connect, fitting_size
+from retro.desktop.window import Display, Window, connect, display_at, fitting_size
 from retro.errors import RetroError
 from retro.video.monitor import natural_size
 from retro.video.picture_options import PictureOptions

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from retro.core.disk import MemoryDisk
 from retro.core.runner import Runner
-from retro.descriptions.seeds import Seed, split_seed
+from retro.descriptions.setup import Seed, split_seed
 from retro.games.mag import Build, Mag
 from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.items.item import Mark

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 from contextlib import closing, suppress
 from functools import partial
 
-from retro.descriptions.seeds import DOS_SEEDS, spelled
+from retro.descriptions.setup import DOS_SEEDS, spelled
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.items.kinds import KINDS, Category, Kind
 from retro.games.mag.world.geometry import STEP, within

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 import retro
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 
 TESTS = Path(__file__).resolve().parents[2] / "tests" / "games"
 

@@ -13,8 +13,8 @@ from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.notes import build_notes, parse_notes
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import cursor, game_menus
-from retro.assist.mag.panels.cell_menu import CLICK, cell_menu
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
+from retro.assist.mag.panels.game_menus import CLICK, cell_menu
 from retro.assist.mag.panels.menu import Menu, MenuCommand
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS

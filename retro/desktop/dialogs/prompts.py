@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from retro.descriptions.seeds import SEEDS, Seed, checked_seed
+from retro.descriptions.setup import SEEDS, Seed, checked_seed
 from retro.desktop.dialogs.menu import Item, Menu
 from retro.desktop.layer import Dialog
 from retro.video.panels.menu import Area, framed

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.card import ScoreTable
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Seed
 from retro.desktop.dialogs.menu import Item, Menu
 from retro.files.reading import MEGABYTE, in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally

@@ -15,11 +15,12 @@ from typing import NamedTuple
 import numpy as np
 from construct import ConstructError, Int32ul, Struct, Terminated
 
+from retro.descriptions.setup import Setup
 from retro.errors import RetroError
 from retro.files.reading import MAX_BYTES
 from retro.files.sealed import Seal, resealed, unsealed
 from retro.store.formats.journal import digest
-from retro.store.formats.recording import BLOB, SETUP, Setup
+from retro.store.formats.recording import BLOB, SETUP
 
 PIECE = 1024  # bytes, on average
 SHORTEST_PIECE = 256

@@ -15,7 +15,7 @@ from typing import Any
 from construct import Int32ul, Struct
 
 from retro.core.keys import check_key
-from retro.descriptions.seeds import Seed
+from retro.descriptions.setup import Origin, Seed, Setup
 from retro.errors import RetroError
 from retro.files.sealed import LimitedParser, NewerError, reading
 from retro.store.formats.recording import (
@@ -27,8 +27,6 @@ from retro.store.formats.recording import (
     Ending,
     FileEvent,
     Launch,
-    Origin,
-    Setup,
 )
 
 VERSION = 2

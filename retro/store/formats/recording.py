@@ -1,6 +1,6 @@
 """What journals and replays both hold: how a program was launched, and all that reached it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from enum import IntEnum
 from typing import Any, BinaryIO, NamedTuple
@@ -20,7 +20,7 @@ from construct import (
     VarInt,
 )
 
-from retro.descriptions.seeds import Seed, checked_seed, spelled
+from retro.descriptions.setup import Seed, Setup, checked_seed
 
 UNCHECKED = 0
 MAX_PLAYED = 2**31  # so that the keys that follow can still be counted in 32 bits
@@ -29,37 +29,6 @@ MAX_PLAYED = 2**31  # so that the keys that follow can still be counted in 32 bi
 def generator_check(state: int) -> int:
     """Sixteen bits that stand for the generator's state, and are never `UNCHECKED`."""
     return 1 + state % 0xFFFF
-
-
-@dataclass(frozen=True)
-class Setup:
-    """A point from which a program can be run: a launch, or a snapshot taken later."""
-
-    rules: int
-    seed: int
-    today: date
-    level: int = 1
-    secrets: tuple[tuple[int, ...], ...] = ()
-    played: int = 0  # keys in the whole game before this point
-    state: bytes = b""  # the program's snapshot; empty at a launch
-    notes: bytes = b""  # the assistant's snapshot
-    # These hold for a whole game, so a file has them once, in its `Origin`.
-    dos: bool = False  # whether it is the DOS program's game
-    second_chances: int = 0
-
-    @property
-    def origin(self) -> "Origin":
-        return Origin(spelled(self.seed, self.dos), self.second_chances)
-
-
-class Origin(NamedTuple):
-    """How a game came about."""
-
-    seed: Seed  # of its first launch
-    second_chances: int = 0
-
-    def applied_to(self, setup: Setup) -> Setup:
-        return replace(setup, dos=isinstance(self.seed, str), second_chances=self.second_chances)
 
 
 class Access(IntEnum):

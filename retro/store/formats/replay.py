@@ -8,7 +8,7 @@ from typing import Any
 from construct import Flag, If, Int16ul, Int32ul, PrefixedArray, Struct, Terminated, this
 
 from retro.core.keys import check_key
-from retro.descriptions.seeds import Seed, checked_seed
+from retro.descriptions.setup import Origin, Seed, checked_seed
 from retro.errors import FileError
 from retro.files.sealed import LimitedParser, Seal, reading
 from retro.store.formats.recording import (
@@ -19,7 +19,6 @@ from retro.store.formats.recording import (
     SETUP,
     TEXT,
     Launch,
-    Origin,
     read_length,
 )
 

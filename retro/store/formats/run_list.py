@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from retro.descriptions.seeds import Seed, checked_seed
+from retro.descriptions.setup import Seed, checked_seed
 from retro.store.formats.json_file import count, json_fields, text, to_json
 
 VERSION = 2  # in 1, a seed was always a number, and no fate had marks

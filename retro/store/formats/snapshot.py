@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from construct import Int32ul, Struct, Terminated
 
+from retro.descriptions.setup import Setup
 from retro.files.sealed import Seal
 from retro.store.formats.journal import TITLE, TITLE_1, Title, digest
-from retro.store.formats.recording import SETUP, Setup
+from retro.store.formats.recording import SETUP
 
 _POINT = ("offset" / Int32ul, "journal_crc" / Int32ul, "setup" / SETUP, Terminated)
 _SNAPSHOT = Seal(

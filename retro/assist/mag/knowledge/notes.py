@@ -3,15 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from construct import (
-    Bytes,
-    GreedyBytes,
-    Int8ul,
-    Int16ul,
-    Int32ul,
-    PrefixedArray,
-    Struct,
-)
+from construct import Bytes, GreedyBytes, Int8ul, Int16ul, Int32ul, PrefixedArray, Struct
 
 from retro.assist.mag.knowledge.chart import (
     COVERED,

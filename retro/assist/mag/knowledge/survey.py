@@ -9,9 +9,8 @@ import numpy as np
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
 from retro.assist.mag.knowledge.routes import find_route
-from retro.assist.mag.knowledge.shots import IncomingShots
 from retro.assist.mag.knowledge.sight import Sight, in_view, look
-from retro.assist.mag.knowledge.unseen import UnseenFoe
+from retro.assist.mag.knowledge.unseen import IncomingShots, UnseenFoe
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item
 from retro.games.mag.items.kinds import FACTS, LAUNCHERS, SYMBOLS, Kind

@@ -3,12 +3,7 @@
 from collections.abc import Callable
 
 from retro.games.mag.creatures import conditions
-from retro.games.mag.creatures.events import (
-    HEROIC_HP,
-    HEROIC_RANKS,
-    run_due_events,
-    turn_invisible,
-)
+from retro.games.mag.creatures.events import HEROIC_HP, HEROIC_RANKS, run_due_events, turn_invisible
 from retro.games.mag.creatures.experience import add_experience, experience_for, raise_rank
 from retro.games.mag.creatures.health import heal, hurt
 from retro.games.mag.game import Game

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import retro
-from retro.descriptions.seeds import checked_seed
+from retro.descriptions.setup import checked_seed
 from retro.store.past_runs import past_runs
 from retro.store.saves import export_game, import_game, unfinished_games
 from tests.store.support import only, play, played, problem_in, run
