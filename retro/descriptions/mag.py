@@ -103,9 +103,8 @@ class MagDescription(Description["Mag"]):
         return f"{name}, level {game.depth}" if name else f"Level {game.depth}"
 
     def marks(self, program: Mag, start: Setup) -> list[str]:
-        chronicle = program.game.chronicle
-        marks = _marks(program.was_wizard, chronicle.first_depth)
-        return marks + second_chance_marks(chronicle.second_chances)
+        marks = _marks(program.was_wizard, program.game.chronicle.first_depth)
+        return marks + second_chance_marks(program.game.second_chances)
 
     def marks_by_keys(self, level: int, key_names: bytes) -> list[str]:
         return _marks(WIZARDS_KEYS in key_names, level)

@@ -73,10 +73,8 @@ class Play(Scene):
         if self.session.running:
             key = self._choices.keys.get(key, key)
             self._repeatable = self._context.classic or key not in self._rules.never_repeated
-            name = (
-                self._context.settings.last_name if key == "return" and self._offered_name else ""
-            )
-            for each in (*name, key):
+            takes_name = key == "return" and self._offered_name
+            for each in (*self._context.settings.last_name, key) if takes_name else [key]:
                 self.session.feed(each)
         else:
             self._dismiss()

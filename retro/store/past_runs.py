@@ -12,10 +12,8 @@ from retro.descriptions.setup import Seed
 from retro.errors import RetroError
 from retro.files.reading import printable, read_given_file, read_if_present
 from retro.store.folder import GameFolder
-from retro.store.formats.json_file import LONGEST_TEXT, MAX_BYTES
+from retro.store.formats.json_file import LONGEST_TEXT, MAX_BYTES, Entry, RunList, WinRecord
 from retro.store.formats.replay import read_outline, read_unmarked
-from retro.store.formats.run_list import Entry, RunList
-from retro.store.formats.win_record import WinRecord
 from retro.store.reports import with_marks
 
 

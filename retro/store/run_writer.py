@@ -11,9 +11,8 @@ from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
 from retro.files.writing import WriteFaults, move, overwrite, write_atomically
 from retro.store.folder import GameFolder
+from retro.store.formats.json_file import Entry, RunList, WinRecord
 from retro.store.formats.replay import Replay
-from retro.store.formats.run_list import Entry, RunList
-from retro.store.formats.win_record import WinRecord
 from retro.store.instance import Instance
 from retro.store.journal_writer import JournalWriter
 from retro.store.past_runs import read_run_list, read_win_record

@@ -16,8 +16,7 @@ from retro.files.writing import write_given_file
 from retro.store.folder import CURRENT, JOURNAL, PROGRESS, SNAPSHOT, GameFolder
 from retro.store.formats.exported_game import Exported
 from retro.store.formats.journal import read_journal
-from retro.store.formats.json_file import MAX_BYTES
-from retro.store.formats.progress import Progress
+from retro.store.formats.json_file import MAX_BYTES, Progress
 from retro.store.recovery import Recovered, Stored, recover
 
 

@@ -172,6 +172,16 @@ def test_going_back_is_undone_at_once_or_from_the_list(home):
         assert (state(game), game.marks) == (before, [])
 
 
+def test_the_same_keys_played_again_leave_no_mark_on_the_course_that_was_left(monkeypatch):
+    with started(seed=8) as game:
+        play(game, "sssss")
+        monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 5)
+        game.rewind(3)
+        play(game, "sss")
+        game.undo_rewind()
+        assert game.program.game.turn == 5 and game.marks == []
+
+
 def test_old_courses_shrink_to_replays(home):
     courses = []
     with started(home) as game:

@@ -9,7 +9,7 @@ import pytest
 import retro
 from retro.games.mag import Build
 from retro.store.formats.checkpoints import Checkpoints
-from retro.store.formats.progress import Progress
+from retro.store.formats.json_file import Progress
 from retro.store.past_runs import past_runs, read_run_list, win_record
 from retro.store.saves import import_game, unfinished_games
 from tests.store.support import played, problem_in, resealed, state

@@ -25,7 +25,7 @@ class Visit:
 @dataclass(slots=True)
 class Chronicle:
     first_depth: int = 0  # 0 in a game that was stored without a chronicle
-    second_chances: int = 0
+    second_chances: int = 0  # by the latest `R`, whose save may come without its journal
     visits: list[Visit] = field(default_factory=list)
     kills: dict[str, int] = field(default_factory=dict)  # by species
     fight_key: int | None = None  # where the latest fight began

@@ -59,16 +59,18 @@ class Game(State):
         self.rng = Rand(seed)
         self.roll = self.rng.below  # roll(n) is from 0 to n - 1
         self.keys_read = 0  # in the whole game
+        self.journals_chances = 0  # in no snapshot, since the courses of a game share those
         self.display.connect(bios.video, build)
 
     def adopt(self, state: Adventure) -> None:
         """Take on a stored adventure, or a whole stored state."""
-        state.chronicle.second_chances = max(
-            state.chronicle.second_chances, self.chronicle.second_chances
-        )
         for field in fields(state):
             setattr(self, field.name, getattr(state, field.name))
         self.display.connect(self.bios.video, self.build)
+
+    @property
+    def second_chances(self) -> int:
+        return max(self.journals_chances, self.chronicle.second_chances)
 
     @property
     def on_sapphire_level(self) -> bool:

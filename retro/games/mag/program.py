@@ -49,8 +49,7 @@ class Mag:
         today = today or datetime.date.today()
         originals = originals or Originals()
         self.game = Game(self.machine, disk, seed, today, originals, offer_to_quit, build)
-        self.game.keys_read = played
-        self.game.chronicle.second_chances = second_chances
+        self.game.keys_read, self.game.journals_chances = played, second_chances
         self.complaints = Hall.read(disk).complaints  # lines of the player's files that are amiss
         self._level = level
         self._option_file = self._read_options(disk)

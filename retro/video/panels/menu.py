@@ -151,7 +151,7 @@ class ScrollingMenu:
                 (0, (" " * indent + clipped(line.label, label_end - indent)).ljust(width), "text"),
                 (1, line.key, "value"),
                 (value_end - len(value), value, "value"),
-                (width - 1 - len(line.hotkey), line.hotkey, "faint"),
+                (width - 1 - len(line.hotkey), line.hotkey, "frame"),
             )
             chosen = lit and number == self.selected and line.selectable
             for offset, text, use in parts:
@@ -175,7 +175,7 @@ def framed(area: Area, title: str, footer: str, theme: Theme) -> list[Panel]:
         [], theme.frame, theme.paper, row=top - 1, column=left - 1, width=width + 2,
         height=height + 2,
     )  # fmt: skip
-    captions = ((top - 1, title, theme.value), (top + height, footer, theme.faint))
+    captions = ((top - 1, title, theme.value), (top + height, footer, theme.frame))
     return [replace(box, modal=True)] + [
         Panel(row, left, [f" {clipped(text, width - 2)} "], ink, theme.paper)
         for row, text, ink in captions

@@ -19,6 +19,7 @@ def save_and_stop(game: Game) -> None:
     if not agrees(game):
         return
     game.say("Saving...")
+    game.chronicle.second_chances = game.second_chances
     try:
         game.disk.write(SAVE_FILE, build_save(game))
     except OSError:

@@ -26,7 +26,7 @@ EPITAPHS = (
 def show_hall(game: Game, fate: str) -> None:
     """Enter the hero if his score is good enough, unless he was a wizard or has gone back."""
     display, hero = game.display, game.hero
-    counts = hero.wizardry is Wizardry.NEVER and not game.chronicle.second_chances
+    counts = hero.wizardry is Wizardry.NEVER and not game.second_chances
     score = final_score(game) if counts else 0
     hall = Hall.read(game.disk)
     new_place = hall.admit(Entry(hero.name, score, fate, game.depth, hero.rank))
