@@ -14,6 +14,7 @@ from retro.store.folder import GameFolder
 from retro.video.charset import Charset
 from retro.video.panels.theme import Theme, theme_for
 
+HIGHEST_SEED = 2**32 - 1
 ORDER = {name: game.machine.order for name, game in DESCRIPTIONS.items()}
 TITLES = {name: game.title for name, game in DESCRIPTIONS.items()}
 COLOR, MONOCHROME = theme_for("cga"), theme_for("cga", monochrome=True)

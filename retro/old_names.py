@@ -18,7 +18,7 @@ SPLIT = {
     for module in {module for module, sign, _ in _ROWS if sign == "+"}
 }
 # The old and new names of arguments, for functions that are reached by way of `SPLIT`.
-ARGUMENTS = {"leave": "consent", "notice": "remark"}
+ARGUMENTS = {"leave": "consent", "notice": "remark", "pilot": "runner"}
 
 
 def look_up(module: str, name: str) -> object:
@@ -82,8 +82,9 @@ class _OldNames:
         for word in SPLIT[name].split():
             old, _, new = word.rpartition("=")
             owner, _, member = old.rpartition(".")
-            if owner:
-                setattr(getattr(module, owner), member, _old_member(new))
+            if owner and (kind := getattr(module, owner)):
+                same = new == member and _with_old_arguments(getattr(kind, member))
+                setattr(kind, member, same or _old_member(new))
 
 
 def install() -> None:

@@ -143,6 +143,7 @@ class Session(GameView):
         self._typed: deque[_Input] = deque()
         self._typed_during_action = False  # the assistant may hold those keys for later
         self._seconds = 0.0  # that the player has had to look at the screen
+        self._early_milestones: Sequence[Milestone] | None = None  # before the game kept any
         self._choices: dict[str, bool] = {}
         self._told = game.instance.assistant  # the assistant that knows of `_choices`
         self._close = weakref.finalize(self, game.close)
@@ -308,11 +309,14 @@ class Session(GameView):
     def milestones(self) -> Sequence[Milestone]:
         """Each arrival on a level and the start of the latest fight, in order."""
         found = self._instance.description.milestones(self.program)
-        if found is None:
+        if not found or found[0].label:
+            return found
+        if self._early_milestones is None:
             with ReplayPlayer(self.replay()) as player:
-                player.seek(player.length)
-                return player.milestones()
-        return found
+                player.seek(found[0].key)
+                self._early_milestones = player.milestones()
+        has_fight = not all(each.depth for each in found)
+        return [*(at for at in self._early_milestones if at.depth or not has_fight), *found[1:]]
 
     def rewind(self, keys: int) -> None:
         """Go back to where the game was after that many keys of `replay()`, even from its end.

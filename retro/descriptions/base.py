@@ -117,8 +117,8 @@ class Description(ABC, Generic[ProgramT]):
         """The same without playing, from the first level and the keys with spaces between."""
         return []
 
-    def milestones(self, program: ProgramT) -> Sequence[Milestone] | None:
-        """Those so far, in order. None if the program was stored before it kept any."""
+    def milestones(self, program: ProgramT) -> Sequence[Milestone]:
+        """Those so far, in order. If it was stored before it kept any, the first has no label."""
         return ()
 
     def arrivals(self, program: ProgramT) -> int:

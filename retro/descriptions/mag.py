@@ -29,7 +29,7 @@ _DUNGEON = (
 _CGA_COLORS = dict.fromkeys("╔═╗║╚╝╬", 6) | {
     "·": 2, "▒": 8, "☺": 15, "!": 13, "?": 7, "$": 14, "≡": 7, "k": 10, "D": 12, "♦": 11,
 }  # fmt: skip
-WIZARDS_KEYS = b"f r a k o l a return"
+WIZARDS_KEYS = b" f r a k o l a return"  # after another key, so not as the hero's name
 LAPTOP_DIAGONALS = {
     "shift+left": "home",
     "shift+right": "pageup",
@@ -109,12 +109,13 @@ class MagDescription(Description["Mag"]):
     def marks_by_keys(self, level: int, key_names: bytes) -> list[str]:
         return _marks(WIZARDS_KEYS in key_names, level)
 
-    def milestones(self, program: Mag) -> Sequence[Milestone] | None:
+    def milestones(self, program: Mag) -> Sequence[Milestone]:
         chronicle = program.game.chronicle
-        if chronicle.visits and chronicle.visits[0].turn:
-            return None
-        visits = chronicle.visits
-        found = [Milestone(at.key, at.place, at.depth) for at in visits if at.key is not None]
+        found = [
+            Milestone(at.key, at.place if number or not at.turn else "", at.depth)
+            for number, at in enumerate(chronicle.visits)
+            if at.key is not None
+        ]
         if chronicle.fight_key is not None:
             found.append(Milestone(chronicle.fight_key, "Before the latest fight"))
         return sorted(found, key=lambda each: each.key)

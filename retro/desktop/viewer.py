@@ -212,8 +212,9 @@ class Viewer(Scene):
         """Each depth stands under its place on the bar, where there is room."""
         line = ""
         for key, _, depth in self._milestones:
-            column, mark = columns * key // max(self.player.length, 1), f"└{depth}"
-            if depth and len(line) <= column <= columns - len(mark):
+            mark = f"└{depth}"
+            column = min(columns * key // max(self.player.length, 1), columns - len(mark))
+            if depth and len(line) <= column:
                 line = line.ljust(column) + mark
         return line
 

@@ -105,7 +105,10 @@ class ReplayPlayer(GameView):
 
     def milestones(self) -> Sequence[Milestone]:
         """Each arrival on a level up to here and the start of the latest fight, in order."""
-        return self._description.milestones(self._instance.program) or ()
+        lost = self._playback.launch.setup.played + self._playback.step - self.position
+        since = self._playback.launch.setup.played if lost else 0  # in a journal that was mended
+        found = self._description.milestones(self._instance.program)
+        return [at._replace(key=at.key - lost) for at in found if at.label and at.key >= since]
 
     def twin(self) -> ReplayPlayer:
         """A second player of this replay. Each seeks quickly to wherever the other has been."""

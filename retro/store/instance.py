@@ -13,7 +13,7 @@ from retro.core.runner import Runner
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.descriptions.setup import Setup
-from retro.store.formats.recording import Launch, generator_check
+from retro.store.formats.recording import generator_check
 from retro.store.reports import HintGiver, Outcome, Quest, Round, Series, with_marks
 from retro.video.codepages import UNICODE
 from retro.video.tiles.view import TileMap
@@ -79,13 +79,13 @@ class Instance:
     def marked(self, result: str) -> str:
         return with_marks(result, ", ".join(self.marks))
 
-    def point(self, launch: Launch) -> Setup | None:
-        """Its state at the end of `launch`, if it can be entered again from here."""
+    def point(self, played: int) -> Setup | None:
+        """Its state after `played` keys of the whole game, if it can be entered again from here."""
         self.runner.settle()  # a program that polls may be between two looks
         if not (state := self.program.snapshot()):
             return None
         rules, notes = self.description.rules_version, self.assistant.snapshot()
-        return replace(launch.setup, rules=rules, played=launch.played, state=state, notes=notes)
+        return replace(self.setup, rules=rules, played=played, state=state, notes=notes)
 
     def outcome(self) -> Outcome:
         if self._quest:

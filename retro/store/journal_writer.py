@@ -114,6 +114,9 @@ class JournalWriter:
             self._notify(f"{self.source}: damaged or cut short; {outcome}; it is kept as {kept}")
         if found:
             self.title, self.attempts = found.title, found.attempts
+            # In version 1, a launch that restored a save did not repeat the game's first level.
+            for first in journals.read_journal(whole, self.source, keys=0).launches[:1]:
+                found.launch.setup = replace(found.launch.setup, level=first.setup.level)
             self.stretch = Stretch(found.launch, found.offsets)
         return found is not None
 
@@ -214,9 +217,9 @@ class JournalWriter:
             self._checkpoints = Checkpoints(data or b"")
         return self._checkpoints
 
-    def add_checkpoint(self, setup: Setup) -> None:
-        """`setup` is the state at the journal's end."""
-        self.checkpoints.add(journals.launches_of(self.contents()), setup)
+    def add_checkpoint(self, setup: Setup, offset: int | None = None) -> None:
+        """`setup` is the state at that offset in the journal, or else at its end."""
+        self.checkpoints.add(journals.launches_of(self.contents()[:offset]), setup)
         self._write_checkpoints()
 
     def contents(self) -> bytes:

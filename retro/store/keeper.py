@@ -244,14 +244,15 @@ class Keeper(LiveGame):
         if self._disk.retired or self._disk.deferred:
             return None  # a game that is resumed from here would not know of them
         try:
-            point = self.instance.point(self.writer.launch)
+            point = self.instance.point(self.writer.launch.played)
         except Exception as error:  # the journal alone still holds the game
             self.notices.append(f"No snapshot could be taken ({describe(error)}).")
             self._snapshot_due += SNAPSHOT_EVERY
+            self._schedule.taken(replace(self.instance.setup, played=self.writer.launch.played))
             return None
         if point:
             self.writer.add_checkpoint(point)
-            self._schedule.taken(point.played, point.state)
+            self._schedule.taken(point)
             gc.collect(0)  # construct leaves its input in cycles, and keys start no collection
         return point
 

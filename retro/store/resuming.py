@@ -14,6 +14,7 @@ from retro.store.formats.recording import UNCHECKED
 from retro.store.instance import Instance
 from retro.store.journal_writer import JournalWriter
 from retro.store.playback import Playback, StepError
+from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule
 
 MAX_ATTEMPTS = 2  # at a key that was never answered; after them it is taken to hang the game
 UNTOUCHED = "it is untouched, and --new sets it aside"
@@ -110,10 +111,15 @@ class Resumer:
         instance = playback.instance
         if with_notes and not self._restore_notes(instance, launch.setup.notes):
             return self._play(looks, with_notes=False)
+        # So long a stretch lacks its checkpoints, and would be as slow the next time.
+        schedule = CheckpointSchedule(instance) if len(launch.keys) > 2 * SNAPSHOT_EVERY else None
         try:
             playback.run()
             while not playback.at_last_step:
                 instance.observe()
+                if schedule:
+                    offset = writer.stretch.offsets[playback.step]
+                    schedule.keep_up(writer, launch.setup.played + playback.step, offset)
                 if playback.step + 1 == live_step:
                     instance.take_rounds()
                     disk.live = True

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from retro.descriptions.looks import Looks
-from retro.descriptions.setup import Origin
+from retro.descriptions.setup import Origin, Setup
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.writing import remove, write_atomically
@@ -30,23 +30,31 @@ KEPT_ASIDE = 3  # of the courses that were left; older ones become replays, whic
 
 
 class CheckpointSchedule:
-    """Says which arrivals on a level are to have a checkpoint."""
+    """Says when a game is to have a checkpoint: now and then, and at most arrivals on a level."""
 
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
         self._arrivals = instance.description.arrivals(instance.program)
-        self.taken(instance.setup.played, instance.setup.state)
+        self.taken(instance.setup)
 
-    def taken(self, played: int, state: bytes) -> None:
-        self._due = played + max(QUICK_KEYS, len(state) // STATE_BYTES_TO_A_KEY)
+    def taken(self, point: Setup) -> None:
+        self._due = point.played + SNAPSHOT_EVERY
+        self._arrival_due = point.played + max(QUICK_KEYS, len(point.state) // STATE_BYTES_TO_A_KEY)
 
     def is_due(self, played: int) -> bool:
         instance, before = self._instance, self._arrivals
         self._arrivals = instance.description.arrivals(instance.program)
         if self._arrivals == before:
-            return False
-        self._due -= KEYS_TO_A_LEVEL
-        return played >= self._due
+            return played > self._due
+        self._arrival_due -= KEYS_TO_A_LEVEL
+        return played >= self._arrival_due
+
+    def keep_up(self, writer: JournalWriter, played: int, offset: int | None = None) -> None:
+        """While recorded keys are played again. `offset` is the next one's in the journal."""
+        instance = self._instance
+        if self.is_due(played) and instance.runner.running and (point := instance.point(played)):
+            writer.add_checkpoint(point, offset)
+            self.taken(point)
 
 
 class _Left(NamedTuple):
@@ -78,7 +86,9 @@ class Rewinder:
             raise RetroError("there is no going back to undo")
         self._switch(self._writer.course(left.journal), results_written)
         self.undoable = self._begun_at = None
-        if left.place:
+        if left.place and (folder := self._writer.folder):
+            with suppress(OSError):
+                (left.place / PROGRESS).replace(folder.progress)
             self._places.remove(left.place)
             shutil.rmtree(left.place, ignore_errors=True)
 
@@ -104,7 +114,7 @@ class Rewinder:
         writer.flush()  # which deals with a journal that another program has put there
         save = folder.savefile if folder and writer.save_is_intact() else None
         if folder and self._has_moved and not (writer.game_is_over and results_written):
-            paths = {SNAPSHOT: folder.snapshot, PROGRESS: folder.progress}
+            paths = {name: folder.current / name for name in (SNAPSHOT, PROGRESS, CHECKPOINTS)}
             paths |= {save.name.lower(): save} if save else {}
             files = {name: read_if_present(path) or b"" for name, path in paths.items()}
             place = folder.write_aside({JOURNAL: writer.contents()} | files)
@@ -122,14 +132,18 @@ class Rewinder:
         return place
 
 
+def check_playable(replay: Replay, keys: int) -> None:
+    if keys >= replay.length and (end := replay.launches[-1].ending) and not end.saved:
+        raise RetroError("The game is over at this point. Step back first.")
+
+
 def play_from(home: Path, replay: Replay, keys: int) -> Iterator[int]:
     """Make the game of `replay`, after `keys`, the current one. Any other is set aside.
 
     It plays those keys, so that the comforts see them, and gives their count as it goes.
     """
     folder = GameFolder(home, replay.game)
-    if keys >= replay.length and (end := replay.launches[-1].ending) and not end.saved:
-        raise RetroError("The game is over at this point. Step back first.")
+    check_playable(replay, keys)
     writer = JournalWriter(replay.game, None, print)
     writer.begin_game(replace(replay.launches[0].setup, second_chances=replay.second_chances + 1))
     try:
@@ -154,7 +168,7 @@ def _record(writer: JournalWriter, folder: GameFolder, replay: Replay, keys: int
             writer.begin_launch(setup)
         launch = replace(launch, files=launch.files | {0: [*launch.files.get(0, ()), *saves]})
         playback = Playback(description, launch, ReplayDisk(), Looks(), assist=True)
-        instance, stored_at = playback.instance, position
+        instance = playback.instance
         schedule = CheckpointSchedule(instance)
         with closing(playback):
             if notes:
@@ -165,11 +179,7 @@ def _record(writer: JournalWriter, folder: GameFolder, replay: Replay, keys: int
                     writer.add_file_event(event)
                 writer.add_check(instance.check)
                 instance.observe()
-                due = schedule.is_due(writer.launch.played) or position - stored_at > SNAPSHOT_EVERY
-                if due and instance.runner.running and (point := instance.point(writer.launch)):
-                    writer.add_checkpoint(point)
-                    schedule.taken(point.played, point.state)
-                    stored_at = position
+                schedule.keep_up(writer, writer.launch.played)
                 if playback.at_last_step or position >= keys:
                     break
                 writer.add_key(launch.keys[playback.step])

@@ -96,7 +96,9 @@ class RunWriter:
             text = summary_text(summary, instance, self._writer.title.seed, self._writer.launch)
             self._waiting[partial(self._write_summary, text)] = self._run_file(".txt")
         else:
-            self._add_run(self._entry(outcome.fate), unless_listed=len(instance.rounds))
+            # After going back, the earlier rounds are in the list of the course that was left.
+            rounds = instance.rounds[: 1 if instance.marks else None]
+            self._add_run(self._entry(outcome.fate), unless_listed=len(rounds))
 
     def catch_up(self) -> bool:
         """Write what waits, once the journal is flushed. False if some of it must wait on."""

@@ -69,7 +69,7 @@ def test_f12_goes_back_to_a_level_and_can_undo_it(window, classic):
 
 
 def test_the_summary_scrolls_and_leads_to_the_launcher(dead):
-    assert "fate: killed by" in dead.text() and "levels:" in dead.text()
+    assert "fate: killed by" in dead.text() and " hp)" in dead.text()
     dead.type("end")
     assert "pack:" in dead.text() and "fate:" not in dead.text()
     dead.type("return")

@@ -316,3 +316,23 @@ def test_a_replay_is_played_on_from_any_key(home, tmp_path):
     list(play_from(home, saved, saved.length))
     with retro.start("mag", home=home) as game:
         assert game.running and game.program.game.hero.name == "A"
+
+
+def test_a_long_way_back_leaves_checkpoints_for_the_next(home):
+    with started(home) as game:
+        descend(game, 20)
+        arrivals = [each.key for each in game.milestones()]
+    current(home, "checkpoints", "mag").unlink()
+    with retro.start("mag", home=home, assist=True) as game:
+        game.rewind(arrivals[-1])
+        game.rewind(arrivals[-2])
+        assert game._game.writer.launch.keys == [] and game.program.game.depth == 20
+
+
+def test_undoing_keeps_a_hint_counted(home):
+    with retro.start("mindmaster", home=home, secrets=[[1, 1, 1, 1]], assist=True) as game:
+        play(game, ["1", "h", "space"])
+        game.rewind(1)
+        game.undo_rewind()
+        play(game, ["space"] * 3)
+    assert only(past_runs(home)).fate == "won in 1 guess, with hints"

@@ -8,7 +8,7 @@ from retro.desktop.dialogs.menu import Item, Menu
 from retro.desktop.dialogs.prompts import Choice, WorkDialog
 from retro.session import Session
 from retro.store.formats.replay import Replay
-from retro.store.rewinding import play_from
+from retro.store.rewinding import check_playable, play_from
 
 COST = (
     "Going back marks this run with its number of second chances, and keeps it out of the game's "
@@ -31,9 +31,11 @@ def after_telling_cost(context: Context, go_back: Callable[[], object]) -> None:
 
 def rewind(context: Context, session: Session, keys: int) -> None:
     def go_back() -> None:
+        before = session.marks
         session.rewind(keys)
         undo = " The same menu can undo it." if session.can_undo_rewind else ""
-        _resume(context, f"Gone back: {', '.join(session.marks) or 'nothing has changed'}.{undo}")
+        text = f"Gone back: {', '.join(session.marks)}.{undo}"
+        _resume(context, "You are there already." if session.marks == before else text)
 
     after_telling_cost(context, go_back)
 
@@ -46,6 +48,7 @@ def play_from_replay(context: Context, replay: Replay, keys: int) -> None:
         start = partial(setattr, context, "next", Request(replay.game))
         context.dialogs.append(WorkDialog("Going back", f"To key {keys:,}", steps, keys, start))
 
+    check_playable(replay, keys)
     after_telling_cost(context, go_back)
 
 

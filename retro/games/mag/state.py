@@ -70,8 +70,8 @@ class Adventure:
     depth: int = 0
     levels_left: dict[int, Level] = field(default_factory=dict)  # by depth
     extinct: str = ""  # the letters of the species wiped out
-    build: Build = Build.GCC
-    chronicle: Chronicle = field(default_factory=Chronicle)
+    build: Build = field(default=Build.GCC, kw_only=True)
+    chronicle: Chronicle = field(default_factory=Chronicle, kw_only=True)
 
 
 @dataclass(slots=True)

@@ -66,6 +66,6 @@ def level_lines(game: Game) -> list[str]:
     ends = [*(visit.turn for visit in visits[1:]), game.turn]
     return [
         f"{visit.place:<14}{end - visit.turn:>7,} turns{visit.kills:>5} killed"
-        f"   (from turn {visit.turn:,}, with a maximum of {visit.max_hp} Hp)"
+        f"   (from turn {visit.turn:,}, {visit.max_hp} Hp)"
         for visit, end in zip(visits, ends, strict=False)
     ]

@@ -133,7 +133,9 @@ def check_version(data: bytes, source: str) -> None:
         raise NewerError(source)
 
 
-def read_journal(data: bytes, source: str, parser: LimitedParser | None = None) -> Journal:
+def read_journal(
+    data: bytes, source: str, parser: LimitedParser | None = None, keys: int | None = None
+) -> Journal:
     """Read from the start as far as the records are whole.
 
     With a `parser`, its limit holds for all the records together, and not for each.
@@ -141,7 +143,7 @@ def read_journal(data: bytes, source: str, parser: LimitedParser | None = None) 
     check_version(data, source)
     if data[: len(_START)] not in _STARTS:
         return Journal(cut_short=any(start.startswith(data) for start in _STARTS))
-    return read_on(Journal(end=len(_START)), data, source, parser)
+    return read_on(Journal(end=len(_START)), data, source, parser, keys)
 
 
 def read_on(
@@ -163,7 +165,8 @@ def read_on(
             if zlib.crc32(data[start:stop]) != unpack(data, stop)[0]:
                 break
             kind, body = head & 0xFF, data[start + 4 : stop]
-            if keys is not None and kind == _KEY and journal.launches[-1].played >= keys:
+            launches = journal.launches
+            if keys is not None and kind == _KEY and launches and launches[-1].played >= keys:
                 break
             if not journal.title and kind == Kind.TITLE:
                 form = TITLE if data.startswith(_START) else TITLE_1
