@@ -68,6 +68,7 @@ class Assistant:
     # In seconds, set before each of those calls. A key or click may have been made long before.
     now = 0.0
     typed_at = math.inf
+    _on = Switches("", ())
 
     @property
     def busy(self) -> bool:
@@ -76,10 +77,12 @@ class Assistant:
 
     @property
     def comforts(self) -> Mapping[str, Comfort]:
-        return {}
+        return self._on.comforts
 
     def set_comfort(self, name: str, on: bool) -> None:
         """Raises `ValueError` if the game has comforts, and none of that name."""
+        if self.comforts:
+            self._on.set(name, on)
 
     def key(self, key: str) -> str | None:
         """The player has typed `key`, perhaps while an action is under way."""

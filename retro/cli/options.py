@@ -8,9 +8,10 @@ from retro.catalog import DESCRIPTIONS
 from retro.cli.font_options import add_charset_options
 from retro.cli.values import seed, user_path, web_address, whole_number
 from retro.errors import RetroError
+from retro.files.streams import warn
 from retro.originals import roms
 from retro.store.home import usual_home
-from retro.video.tiles.view import BUILTIN, USUAL_ZOOM, WHOLE_MAP, ZOOMS
+from retro.video.tiles.view import BUILTIN, USUAL_ZOOM, WHOLE_MAP, ZOOMS, TileSet
 
 DEEPEST_LEVEL = 2**15 - 1
 
@@ -89,6 +90,13 @@ def tiles_source(args: argparse.Namespace, game: str | None = None) -> str | Non
     if game in DESCRIPTIONS and not DESCRIPTIONS[game].has_tiles:
         raise RetroError(f"--tiles: {DESCRIPTIONS[game].title} has no tiles")
     return BUILTIN if args.tiles == BUILTIN else str(user_path(args.tiles).absolute())
+
+
+def given_tiles(args: argparse.Namespace, game: str) -> TileSet | None:
+    from retro.tilesets.loading import load_tiles  # which loads Pillow
+
+    source = tiles_source(args, game)
+    return load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None
 
 
 def tile_zoom(args: argparse.Namespace) -> int:

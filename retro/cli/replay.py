@@ -71,20 +71,14 @@ def _open(args: argparse.Namespace) -> ReplayPlayer:
 
 
 def _write_gif(player: ReplayPlayer, args: argparse.Namespace) -> None:
-    # Both load Pillow.
-    from retro.replay.animation import replay_as_gif
-    from retro.tilesets.loading import load_tiles
+    from retro.replay.animation import replay_as_gif  # which loads Pillow
 
     first = args.first or 0
     last = player.length if args.last is None else min(args.last, player.length)
     if first > last:
         raise RetroError(f"{args.file}: no keys from {first} to {last}; it has {player.length}")
     check_target(options.home(args), args.gif)
-    source = options.tiles_source(args, player.name)
-    tiles, zoom = (
-        load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None,
-        options.tile_zoom(args),
-    )
+    tiles, zoom = options.given_tiles(args, player.name), options.tile_zoom(args)
     with _Progress(last, always=True) as progress:
         player.seek(first, progress.show)
         data = replay_as_gif(player, last, args.speed or 1, progress.show, tiles, zoom)

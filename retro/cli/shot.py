@@ -64,18 +64,12 @@ def _size(text: str) -> tuple[int, int]:
 def _run(args: argparse.Namespace) -> int:
     from PIL import Image
 
-    from retro.tilesets.loading import load_tiles
-
     if args.level != 1 and not DESCRIPTIONS[args.game].has_levels:
         titles = [game.title for game in DESCRIPTIONS.values() if game.has_levels]
         raise RetroError(f"--level is for {' and '.join(titles)} only")
     if args.out.suffix.lower() != ".png":
         raise RetroError(f"{args.out}: the picture's name must end in .png")
-    source = options.tiles_source(args, args.game)
-    tiles, zoom = (
-        load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None,
-        options.tile_zoom(args),
-    )
+    tiles, zoom = options.given_tiles(args, args.game), options.tile_zoom(args)
     with retro.start(
         args.game,
         seed=args.seed,

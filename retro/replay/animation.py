@@ -1,18 +1,23 @@
-"""A replay as an animated GIF."""
+"""A replay as an animated GIF, in text or in tiles."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from io import BytesIO
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from retro.replay.gif_writer import GifWriter
 from retro.replay.player import HURRY, ReplayPlayer
-from retro.replay.tile_pictures import TilePictures
 from retro.video.blitter import pixels
+from retro.video.crt.light import to_light, to_srgb
+from retro.video.monitor import Monitor
 from retro.video.palettes import palette_rgb
-from retro.video.tiles.view import USUAL_ZOOM, TileSet
+from retro.video.picture_options import PictureOptions
+from retro.video.tiles.cells import DIM
+from retro.video.tiles.view import USUAL_ZOOM, TileSet, TileView
 
 FRAMES_PER_PICTURE = 3  # 20 pictures a second, enough for the PC's 18.2 Hz missiles
 KEYS_PER_SECOND = 7
@@ -20,6 +25,11 @@ FIRST_PAUSE_MS = 1000
 LAST_PAUSE_MS = 3000
 SMALLEST = (400, 640)  # rows and columns of dots; a smaller picture is enlarged by whole numbers
 BORDER = 16
+# A cell of text is 16 x 32 pixels, so that a whole level fits at 16 pixels a tile.
+SIZE = (1280, 800)
+_PIXEL_ASPECT = 0.5
+_LOOK = PictureOptions(border=False, square_pixels=False)
+_COLORS = 256
 
 
 def replay_as_gif(
@@ -83,3 +93,50 @@ class _TextPictures:
             if not screen.charset.square_pixels:
                 dots = dots.repeat(max(1, smallest // dots.shape[axis]), axis)
         return np.pad(dots, BORDER, constant_values=screen.border)
+
+
+class TilePictures:
+    def __init__(self, player: ReplayPlayer, tiles: TileSet, zoom: int) -> None:
+        self._player, self._tiles, self._zoom = player, tiles, zoom
+        self._monitor = Monitor()
+        self.palette = _palette(palette_rgb(player.screen().display.palette), tiles)
+        self._numbers = np.zeros(SIZE[::-1], np.uint8)
+        self._number_of: dict[int, int] = {}  # by a pixel's four bytes
+
+    def picture(self) -> NDArray[np.uint8]:
+        """The present moment, as numbers in `palette`."""
+        screen, monitor = self._player.screen(), self._monitor
+        screen = replace(
+            screen,
+            display=replace(screen.display, pixel_aspect=_PIXEL_ASPECT),
+            tiles=TileView(self._tiles, self._player.tile_map(), self._zoom),
+        )
+        for x, y, width, height in monitor.draw(screen, SIZE, _LOOK):
+            area = np.s_[y : y + height, x : x + width]
+            pixels = monitor.buffer[area].view(np.uint32).ravel()
+            # Neighbours are mostly alike, so look up one pixel of each run.
+            starts = np.flatnonzero(np.diff(pixels, prepend=~pixels[:1]))
+            colors, places = np.unique(pixels[starts], return_inverse=True)
+            numbers = np.array([self._nearest(color) for color in colors.tolist()], np.uint8)
+            lengths = np.diff(starts, append=len(pixels))
+            self._numbers[area] = numbers[places].repeat(lengths).reshape(height, width)
+        return self._numbers.copy()
+
+    def _nearest(self, pixel: int) -> int:
+        if pixel not in self._number_of:
+            rgb = np.array([pixel], np.uint32).view(np.uint8)[2::-1].astype(int)
+            self._number_of[pixel] = int(((self.palette - rgb) ** 2).sum(axis=1).argmin())
+        return self._number_of[pixel]
+
+
+def _palette(text: NDArray[np.uint8], tiles: TileSet) -> NDArray[np.uint8]:
+    """The text's colours and the sprites', bright and dim. Too many are cut down."""
+    sprites = {**(tiles.fallback.sprites if tiles.fallback else {}), **tiles.sprites}
+    dots = np.concatenate([sprite.reshape(-1, 4) for sprite in sprites.values()])
+    bright = np.unique(dots.view(np.uint32)).view(np.uint8).reshape(-1, 4)[:, :3]
+    colors = np.concatenate([bright, to_srgb(to_light(bright) * DIM)])
+    room = _COLORS - len(text)
+    if len(colors) > room:
+        reduced = Image.fromarray(colors[None]).quantize(room).getpalette()
+        colors = np.array(reduced, np.uint8).reshape(-1, 3)[:room]
+    return np.concatenate([text, colors])

@@ -1,11 +1,11 @@
 """Between the player and MAG: which keys and clicks are ours, and what they set going."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from retro.assist.base import Assistant, Comfort, covers
+from retro.assist.base import Assistant, covers
 from retro.assist.mag import comforts as keys
 from retro.assist.mag.actions import carrying, locks_and_torches, trips
-from retro.assist.mag.actions.firing import after_swap_back, fight, fire
+from retro.assist.mag.actions.fighting import after_swap_back, fight, fire
 from retro.assist.mag.actions.steps import Consent, Trip, alarm, key_towards, use_item
 from retro.assist.mag.actions.trip_runner import TripRunner
 from retro.assist.mag.comforts import MagSwitches
@@ -31,7 +31,7 @@ class MagAssistant(Assistant):
     def __init__(self, game: Game) -> None:
         self.survey = Survey(game)
         self._game = game
-        self._on = MagSwitches()
+        self._on: MagSwitches = MagSwitches()
         self._runner = TripRunner(self.survey, self)
         self._overlay = ComfortOverlay(self.survey, self._on, self._runner)
         self._passed_more = False  # since the player's latest command
@@ -48,10 +48,6 @@ class MagAssistant(Assistant):
     @property
     def busy(self) -> bool:
         return self._runner.busy or self._passes_more
-
-    @property
-    def comforts(self) -> Mapping[str, Comfort]:
-        return self._on.comforts
 
     def set_comfort(self, name: str, on: bool) -> None:
         self._on.set(name, on)
@@ -209,7 +205,7 @@ class MagAssistant(Assistant):
         self._open_question_list()
         if self._game.asking is Asking.COMMAND:
             self._runner.review_turn()
-            self._tell_news()
+            self._add_remarks()
         runner, door = self._runner, self._lock_to_open
         if door is None or self._lock_offered_at == self._game.turn or not self._overlay.at_ease:
             return
@@ -219,7 +215,7 @@ class MagAssistant(Assistant):
         if not (runner.remark and runner.remark.urgent):
             runner.tell(locks_and_torches.lock_offer(self.survey, door, way))
 
-    def _tell_news(self) -> None:
+    def _add_remarks(self) -> None:
         """What matters also to a player who walks by hand."""
         survey, runner, hero = self.survey, self._runner, self._game.hero
         # Of a shot from a foe in view, the game itself tells enough.

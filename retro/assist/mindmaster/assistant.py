@@ -1,9 +1,9 @@
 """Between the player and Mindmaster: the hint key, the mouse and the symbols."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from retro.assist.base import Assistant, Comfort, Switches
+from retro.assist.base import Assistant, Switches
 from retro.assist.mindmaster import card, comforts, picking
 from retro.assist.mindmaster.candidates import Candidates
 from retro.assist.mindmaster.comforts import HELP_KEY, HINT_KEYS, PLAY_KEY, SYMBOLS
@@ -37,13 +37,6 @@ class MindmasterAssistant(Assistant):
     @property
     def busy(self) -> bool:
         return bool(self._keys or self._requests)
-
-    @property
-    def comforts(self) -> Mapping[str, Comfort]:
-        return self._on.comforts
-
-    def set_comfort(self, name: str, on: bool) -> None:
-        self._on.set(name, on)
 
     def key(self, key: str) -> str | None:
         self._requests.append(key)

@@ -24,7 +24,8 @@ def worth_fetching(survey: Survey, skipped: Container[int]) -> set[Cell]:
         cells = {cell for cell in cells if chart.tiles[cell] != Tile.TRAP}
         cells = {cell for cell in cells if chart.items.get(cell, 0) not in skipped}
     if chart.sapphire and not (chart.sapphire in chart.left and slots_for_sapphire(survey)):
-        cells.add(chart.sapphire)
+        # The room that he has made for it is for nothing else.
+        cells = {chart.sapphire} | (set() if chart.sapphire in chart.left else cells)
     return set() if hero.levitating else cells
 
 

@@ -1,17 +1,39 @@
-"""Tab: strike the nearest foe, or take a step towards it."""
+"""Tab strikes the nearest foe or steps towards it. Ctrl+F shoots at the nearest in line."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
 from retro.assist.mag.actions import steps
-from retro.assist.mag.actions.steps import OVER_A_TRAP, Consent, Remark, Trip, key_towards, warning
-from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt, worst_turn
+from retro.assist.mag.actions.steps import (
+    OVER_A_TRAP,
+    Consent,
+    Remark,
+    Trip,
+    danger,
+    key_towards,
+    read_on,
+    use_item,
+    warning,
+)
+from retro.assist.mag.knowledge.chart import UNSEEN, WALKABLE
+from retro.assist.mag.knowledge.danger import foes_at_hand, is_at_peace, is_badly_hurt, worst_turn
 from retro.assist.mag.knowledge.names import monster_at, species_at
 from retro.assist.mag.knowledge.routes import find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.creatures.traits import Power
+from retro.games.mag.items.item import Item, Mark
+from retro.games.mag.items.kinds import LAUNCHERS, Kind
+from retro.games.mag.items.pack import Pack, Place, Slot
 from retro.games.mag.screens.keyboard import Asking
-from retro.games.mag.world.geometry import Cell
+from retro.games.mag.world.geometry import STEP, Cell, direction_to, within
 from retro.games.mag.world.terrain import Tile
 
+FAINTING_TURNS = 7  # that his foes may have for one of his
 NO_FOE = Remark("No foe is in view.")
+# The cells that a missile is sure to cover.
+LONG_RANGE, SHORT_RANGE = 9, 2
+THROWN = (Kind.DART, Kind.DAGGER, Kind.SPEAR, Kind.HAND_AXE)
 
 
 def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = None) -> Trip:
@@ -49,13 +71,15 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     return None
 
 
-def _risk(survey: Survey, consent: Consent, towards: Cell) -> Remark | None:
-    hero, worst = survey.game.hero, worst_turn(survey, towards)
+def _risk(survey: Survey, consent: Consent, towards: Cell, key: str = "Tab") -> Remark | None:
+    hero = survey.game.hero
+    worst = worst_turn(survey, towards) * (FAINTING_TURNS if hero.fainting else 1)
     left = f"You have only {hero.hp} of {hero.max_hp} hit points"
     if worst >= hero.hp and Consent.RISK_DEATH not in consent:
-        text = f"{left}, and could lose {worst}. Tab again fights on."
-        return warning(text, consent | Consent.RISK_DEATH | Consent.FIGHT_HURT)
-    if is_badly_hurt(hero) and Consent.FIGHT_HURT not in consent:
+        text = f"{left}, and could {'faint' if hero.fainting else f'lose {worst}'}."
+        accepted = consent | Consent.RISK_DEATH | Consent.FIGHT_HURT
+        return warning(f"{text} {key} again fights on.", accepted)
+    if is_badly_hurt(hero) and key == "Tab" and Consent.FIGHT_HURT not in consent:
         return warning(f"{left}. Tab again fights on.", consent | Consent.FIGHT_HURT)
     return None
 
@@ -80,3 +104,152 @@ def _in_order_of_threat(survey: Survey, cells: list[Cell]) -> list[Cell]:
 def _coils(survey: Survey, cell: Cell) -> bool:
     species = species_at(survey, cell)
     return species is not None and species.power is Power.COIL
+
+
+class Shot(NamedTuple):
+    missile: Kind
+    launcher: Item | None
+    range: int
+
+
+def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
+    """The cells up to the foe at `only`, or the nearest: awake, else shooting unseen, else any."""
+    awake = survey.awake_monsters
+    line = _line_to_first(survey, [foe for foe in awake if only in (None, foe)])
+    on_line = survey.chart.shot and survey.chart.shot.cell == survey.here
+    if not line and only is None and survey.shooter_unseen and on_line:
+        tiles, passable = survey.chart.tiles, WALKABLE | {UNSEEN}
+        line = list(takewhile(lambda at: tiles[at] in passable, survey.shots.line[:LONG_RANGE]))
+    return line or _line_to_first(survey, [foe for foe in survey.monsters if only in (None, foe)])
+
+
+def _line_to_first(survey: Survey, foes: list[Cell]) -> list[Cell]:
+    chart, here = survey.chart, survey.here
+    for foe in foes:
+        step = STEP[direction_to(here, foe)]
+        line = [here + step * number for number in range(1, survey.distance(foe) + 1)]
+        if line[-1] == foe and all(
+            chart.tiles[at] in WALKABLE and chart.tiles[at] != Tile.DOOR for at in line[:-1]
+        ):
+            return line
+    return []
+
+
+def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None = None) -> Trip:
+    """`line` is kept filled with the line of fire, for the picture."""
+    game, pack = survey.game, survey.game.pack
+    if not (survey.monsters or survey.shooter_unseen):
+        return danger(survey) or NO_FOE
+    line[:] = line_of_fire(survey, only)
+    if not line:
+        return danger(survey) or Remark("No foe is in a straight, clear line from you.")
+    shots = list(_shots(pack))
+    if not shots:
+        return Remark("You have nothing to shoot or throw.")
+    shots = [shot for shot in shots if shot.range >= len(line)]
+    if not shots:
+        return Remark(f"{steps.foe_name(survey, line[-1])} is out of range.")
+    held = pack.at(Place.RIGHT_HAND)
+    if remark := danger(survey):  # there is no time to change weapons
+        shots = [shot for shot in shots if shot.launcher in (None, held)]
+        if not shots or shots[0].range == SHORT_RANGE:
+            return remark._replace(text=f"{remark.text} Tab strikes it.")
+
+    if remark := _risk(survey, consent, survey.here, "Ctrl+F"):
+        return remark
+    missile, launcher, _ = shots[0]
+    if launcher in (None, held):
+        yield from _throw(survey, missile, line)
+        return (yield from swap_back(survey)) if is_at_peace(survey) else None
+    assert launcher is not None
+    tried = Mark.IDENTIFIED in launcher.marks or launcher is pack.at(Place.SECONDARY)
+    if not tried and Consent.RISK_CURSE not in consent:
+        text = f"The {launcher.true_name} may be cursed. Ctrl+F again wields it; X makes it ready."
+        return Remark(text, Consent.RISK_CURSE, risky=True)
+
+    yield from _take_up(survey, launcher)
+    if game.asking is not Asking.COMMAND or pack.at(Place.RIGHT_HAND) is not launcher:
+        return None
+    if Mark.KNOWN_CURSED not in launcher.marks:
+        survey.weapon_put_away = survey.weapon_put_away or held
+    # A turn has passed, in which a foe that he has picked may have moved.
+    near = [foe for foe in survey.monsters if only and within(foe, only, 2)]
+    near.sort(key=lambda foe: foe != only)
+    line[:] = _line_to_first(survey, near) if only else line_of_fire(survey)
+    in_line = 0 < len(line) <= LONG_RANGE
+    if in_line:
+        if remark := _risk(survey, consent, survey.here, "Ctrl+F"):
+            return remark
+        yield from _throw(survey, missile, line)
+    if game.asking is Asking.COMMAND and survey.weapon_put_away and (remark := danger(survey)):
+        kept = f"You keep the {launcher.true_name} in hand for now."
+        return remark._replace(text=f"{remark.text} {kept}")
+    yield from swap_back(survey)
+    return None if in_line else Remark("It moved out of line before you could shoot.")
+
+
+def swap_back(survey: Survey) -> Trip:
+    """Take up the weapon that was put away for a shot, unless a foe is at hand."""
+    weapon = survey.weapon_put_away
+    if weapon and survey.game.asking is Asking.COMMAND and not danger(survey):
+        survey.weapon_put_away = None
+        yield from _take_up(survey, weapon)
+    return None
+
+
+def after_swap_back(survey: Survey, trip: Trip) -> Trip:
+    """Begin a trip with the usual weapon in hand, if there is time for that."""
+    if is_at_peace(survey):
+        yield from swap_back(survey)
+    return (yield from trip) if survey.game.asking is Asking.COMMAND else None
+
+
+def fight(survey: Survey, consent: Consent, only: Cell | None = None) -> Trip:
+    """`attack`, with the usual weapon back in hand as soon as no foe is next to him."""
+    if survey.weapon_put_away and not danger(survey):
+        return _risk(survey, consent, survey.here) or (yield from swap_back(survey))
+    if (remark := (yield from attack(survey, consent, only))) or not survey.weapon_put_away:
+        return remark
+    yield from read_on(survey.game)
+    return (yield from swap_back(survey)) if is_at_peace(survey) else None
+
+
+def _shots(pack: Pack) -> Iterator[Shot]:
+    """What the hero could let fly, best first."""
+    held, secondary = pack.at(Place.RIGHT_HAND), pack.at(Place.SECONDARY)
+    stuck = held is not None and Mark.KNOWN_CURSED in held.marks
+    spare = [item for item in pack if not item.marks & (Mark.IN_USE | Mark.KNOWN_CURSED)]
+    spare.sort(key=lambda item: (item is not secondary, Mark.IDENTIFIED not in item.marks))
+    for launcher in [*filter(None, [held]), *([] if stuck else spare)]:
+        for missile, kind in LAUNCHERS.items():
+            if launcher.kind is kind and pack.has(missile):
+                yield Shot(missile, launcher, LONG_RANGE)
+    for missile in (*THROWN, *LAUNCHERS):
+        if _spare_slot(pack, missile) is not None:
+            yield Shot(missile, None, LONG_RANGE if missile in THROWN else SHORT_RANGE)
+
+
+def _spare_slot(pack: Pack, kind: Kind) -> Slot | None:
+    in_use = pack.equipped.values()
+    return next((n for n, item in enumerate(pack) if item.kind is kind and n not in in_use), None)
+
+
+def _throw(survey: Survey, missile: Kind, line: list[Cell]) -> Trip:
+    pack = survey.game.pack
+    if (slot := _spare_slot(pack, missile)) is not None:  # a thief may have been quicker
+        yield from use_item(survey, "t", pack.letter(slot), line[0])
+        yield from read_on(survey.game)
+    return None
+
+
+def _take_up(survey: Survey, weapon: Item) -> Trip:
+    """Put a weapon in the right hand, if it is still in the pack."""
+    game, pack = survey.game, survey.game.pack
+    if weapon is pack.at(Place.SECONDARY):
+        yield "x"
+    elif weapon in pack:
+        yield from use_item(survey, "w", pack.letter(list(pack).index(weapon)))
+        yield from read_on(game)
+        if game.asking is Asking.ANSWER and game.hero.hp > 0:
+            yield "r"
+    return (yield from read_on(game))

@@ -313,7 +313,7 @@ def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
 def _step_aside(survey: Survey) -> list[Cell]:
     """The last item of a level may have lain on the stairs, which the hero now hides."""
     chart, here = survey.chart, survey.here
-    if chart.tiles[here] != COVERED or survey.monsters:
+    if chart.tiles[here] != COVERED or survey.monsters or here in chart.left:
         return []
     route = find_route(chart, here, lambda cell: chart.tiles[cell] != COVERED)
     return route if len(route) == 1 else []

@@ -22,7 +22,7 @@ def foes_at_hand(survey: Survey) -> list[Cell]:
 
 
 def worst_turn(survey: Survey, towards: Cell) -> int:
-    """The most hit points that he could lose by striking at the next cell, or stepping to it."""
+    """The most hit points that he could lose by striking at a cell, or by being on it."""
     spot = survey.here if survey.shows_monster(towards) else towards
     awake, total = survey.awake_monsters, int(survey.game.hero.strangled)
     unknown = bool(survey.unseen_foe) or survey.shooter_unseen

@@ -134,7 +134,8 @@ class Survey:
         self._retrace(before, now)
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         # Of two that have shared a cell, the game may draw neither, though `v` tells of them.
-        cells = self._letters | self.sight.monsters.keys() - {now.cell}
+        awake = {cell for cell, seen in self.sight.monsters.items() if not seen.asleep}
+        cells = self._letters | awake - {now.cell}
         self.monsters = sorted(filter(self.in_view, sorted(cells)), key=self.distance)
         if self.chart.shot and now.cell in self.shots.line:
             self.chart.shot = self.chart.shot._replace(cell=now.cell)
@@ -183,7 +184,7 @@ class Survey:
                 chart.note_bare(cell)
 
     def _look(self) -> None:
-        chart = self.chart
+        chart, hero = self.chart, self.game.hero
         sight = self.sight = look(self.game)
         chart.traps |= sight.traps
         for cell, tile in (dict.fromkeys(sight.traps, Tile.TRAP) | sight.stairs).items():
@@ -193,6 +194,11 @@ class Survey:
         for cell, pile in sight.items.items():
             if any(item.kind is Kind.SAPPHIRE for item in pile):
                 chart.sapphire = cell
+            # Once the game has refused him something here, he need not try the rest.
+            grams = min(item.weight(1) for item in pile) if chart.no_room else 0
+            if grams > max(hero.capacity - hero.load, 0) and chart.has_loot(cell):
+                chart.left.add(cell)
+                chart.no_room[cell] = grams
 
     def _sense_unseen(self, origin: Cell) -> None:
         game, here = self.game, self.here
