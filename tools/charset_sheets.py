@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from retro.c128.lower_case import lower_case_set
+from retro.c128.machine import lower_case_set
 from retro.video.builtin import BUILTIN_NAMES, builtin_charset
 from retro.video.charset import Charset
 

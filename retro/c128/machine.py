@@ -1,5 +1,8 @@
 """The chips, joined by one address space and one clock."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,15 +10,19 @@ from retro.c128 import memory as layout
 from retro.c128 import registers
 from retro.c128.editor import VARIABLES, Editor
 from retro.c128.keyboard import INPUTS, KEYS_WAITING, Keyboard
-from retro.c128.lower_case import lower_case_set
+from retro.c128.petscii import REVERSED
 from retro.c128.sid import Sid
 from retro.c128.vic import FRAME_RATE, LINES, Vic, glyph_address
 from retro.core.clock import Clock
 from retro.core.program import Sound
+from retro.fonts.fitting import fitted
+from retro.video.builtin import builtin_font
 from retro.video.charset import Charset
 from retro.video.screen import Screen
 
 JIFFIES_A_DAY = 24 * 60 * 60 * 60 + 1  # the kernal shows 24:00:00 before it starts again
+_LETTERS = slice(1, 27)
+_CAPITALS = slice(65, 91)
 
 
 class C128:
@@ -137,3 +144,17 @@ class C128:
             memory[layout.CONTROL_2] &= ~layout.MULTICOLOR
         memory[layout.KEY_LINES] = 0  # as the keyboard's scan leaves them
         self.editor.cursor.blink()
+
+
+@lru_cache(maxsize=8)  # drawing caches on a set's identity
+def lower_case_set(first: Charset) -> Charset:
+    """The second set to go with `first`: its capitals and graphics, and our small letters."""
+    ours = builtin_font("c128-lower-case")
+    codes = sorted(code for code in ours.codes if code < REVERSED)
+    glyphs = first.glyphs.copy()
+    plain, reverse = glyphs[:REVERSED], glyphs[REVERSED:]
+    plain[_CAPITALS], reverse[_CAPITALS] = plain[_LETTERS], reverse[_LETTERS]
+    plain[codes] = fitted(ours.charset.glyphs, first.order, first.height, first.width)[codes]
+    reverse[codes] = ~plain[codes]
+    glyphs.flags.writeable = False
+    return replace(first, glyphs=glyphs, lower_case=True)

@@ -22,7 +22,7 @@ def add_parsers(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]
 
 
 def _new(args: argparse.Namespace) -> int:
-    from retro.tilesets.grid import Grid
+    from retro.tilesets.picture import Grid
     from retro.tilesets.template import size_in_name, write_template
 
     grid, args.size = Grid(), args.size or size_in_name(args.sheet)

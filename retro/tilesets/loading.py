@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 from retro.errors import RetroError
 from retro.files.reading import FormatError, in_any_case, naming, printable, read_file
 from retro.tilesets.atlas import MAX_PAGES, cut_sprite, read_atlas
-from retro.tilesets.grid import Grid
-from retro.tilesets.picture import MAX_SIDE, has_color, read_picture
+from retro.tilesets.picture import MAX_SIDE, Grid, has_color, read_picture
 from retro.tilesets.table import MAX_FRAMES, Layer, Table, build_sprites, is_table, read_table
 from retro.tilesets.text import MAX_TEXT_BYTES, fault
 from retro.video.builtin import builtin_folder

@@ -1,16 +1,23 @@
-"""The PNG that a set's sprites are cut from."""
+"""A set's picture, and the grid in which its tiles lie."""
 
+import re
 from pathlib import Path
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retro.files.picture import decode_picture
-from retro.files.reading import MEGABYTE, naming, read_file
+from retro.files.reading import MEGABYTE, FormatError, naming, read_file
 
 MAX_SIDE = 8192
 MAX_PICTURE_BYTES = 32 * MEGABYTE
 _MAGENTA = b"\xff\0\xff"
+SIZES = range(4, 65)
+USUAL_SIZE = 16
+SPACES = range(1000)
+
+_PAIR = re.compile(r"([0-9]{1,9})(?: ?[x×] ?([0-9]{1,9}))?")
 
 
 def read_picture(path: Path) -> NDArray[np.uint8]:
@@ -26,3 +33,46 @@ def has_color(dots: NDArray[np.uint8], color: bytes) -> NDArray[np.bool_]:
     """Which dots have this red, green and blue. As one number each, they compare much faster."""
     found: NDArray[np.bool_] = dots.view("<u4")[..., 0] << 8 == int.from_bytes(color, "little") << 8
     return found
+
+
+class Grid(NamedTuple):
+    """Each is in dots, across and down."""
+
+    size: tuple[int, int] = (USUAL_SIZE, USUAL_SIZE)
+    margin: tuple[int, int] = (0, 0)  # before the first tile
+    gap: tuple[int, int] = (0, 0)  # between two tiles
+
+    def changed(self, name: str, value: str) -> Self:
+        """With `name` set to a text such as `16` or `8x16`."""
+        allowed = SIZES if name == "size" else SPACES
+        match = _PAIR.fullmatch(value.strip().lower())
+        pair = (int(match[1]), int(match[2] or match[1])) if match else (-1, -1)
+        if not all(number in allowed for number in pair):
+            wanted = f"a number from {allowed[0]} to {allowed[-1]}, or two such as 8x16"
+            raise FormatError(f"the {name} is {wanted}, not {value[:30]!r}")
+        return self._replace(**{name: pair})
+
+    def places_in(self, dots: NDArray[np.uint8]) -> tuple[int, int]:
+        """The whole columns and rows in a picture."""
+        columns, rows = (
+            max(room - margin + gap, 0) // (size + gap)
+            for room, size, margin, gap in zip(dots.shape[1::-1], *self, strict=True)
+        )
+        return columns, rows
+
+    def fills(self, dots: NDArray[np.uint8]) -> bool:
+        """Whether no more than a margin or a gap is left after the last column and row."""
+        return all(
+            (room - margin + gap) % (size + gap) <= max(margin, gap)
+            for room, size, margin, gap in zip(dots.shape[1::-1], *self, strict=True)
+        )
+
+    def tile(self, dots: NDArray[np.uint8], column: int, row: int) -> NDArray[np.uint8]:
+        """Stretched to a square, as the map's cells are, so that walls and floors still join."""
+        side = max(self.size)
+        xs, ys = (
+            margin + place * (size + gap) + (2 * np.arange(side) + 1) * size // (2 * side)
+            for place, size, margin, gap in zip((column, row), *self, strict=True)
+        )
+        square: NDArray[np.uint8] = dots[ys[0] : ys[-1] + 1].take(xs, 1).take(ys - ys[0], 0)
+        return square

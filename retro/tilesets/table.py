@@ -9,8 +9,7 @@ import numpy as np
 from PIL import Image
 
 from retro.files.reading import FormatError, naming
-from retro.tilesets.grid import Grid
-from retro.tilesets.picture import has_color
+from retro.tilesets.picture import Grid, has_color
 from retro.tilesets.text import fault, lines_of, plain, text_of
 from retro.video.tiles.view import Sprite
 

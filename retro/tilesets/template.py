@@ -14,9 +14,8 @@ from PIL import Image
 from retro.errors import RetroError
 from retro.files.reading import FormatError, naming, read_file
 from retro.files.writing import write_given_file
-from retro.tilesets.grid import SIZES, Grid
 from retro.tilesets.loading import beside, builtin_tiles
-from retro.tilesets.picture import read_picture
+from retro.tilesets.picture import SIZES, Grid, read_picture
 from retro.tilesets.table import VERSION, read_table
 from retro.tilesets.text import MAX_TEXT_BYTES
 from retro.video.builtin import builtin_charset

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import retro
-from retro.c128.lower_case import lower_case_set
+from retro.c128.machine import lower_case_set
 from retro.video.builtin import builtin_charset
 from retro.video.codepages import LOWER_CASE
 

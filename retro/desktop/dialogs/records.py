@@ -7,8 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from retro.descriptions.base import AnyDescription
-from retro.descriptions.card import ScoreTable
+from retro.descriptions.base import AnyDescription, ScoreTable
 from retro.descriptions.setup import Seed
 from retro.desktop.dialogs.menu import Item, Menu
 from retro.files.reading import MEGABYTE, in_any_case, read_if_present

@@ -1,8 +1,9 @@
-"""The menu that F12 opens, with every setting and its hotkey, and those of keys and tiles."""
+"""The menu that F12 opens with every setting, and those of keys, tiles and fonts."""
 
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,10 @@ from retro.desktop.dialogs.file_chooser import FileChooser
 from retro.desktop.dialogs.going_back import go_back_menu
 from retro.desktop.dialogs.menu import Item, Menu, on_off
 from retro.desktop.dialogs.prompts import KeyPrompt
+from retro.desktop.fonts import GameFont
 from retro.desktop.launcher import Launcher
-from retro.desktop.layer import Scene
+from retro.desktop.layer import Layer, Scene
 from retro.desktop.play import Play
-from retro.desktop.settings.font_menu import FontMenu
 from retro.desktop.settings.rows import (
     ACTIONS,
     HOTKEYS,
@@ -30,6 +31,7 @@ from retro.desktop.settings.rows import (
 from retro.errors import RetroError
 from retro.files.reading import entries, printable
 from retro.originals.sources import DAWNLIKE
+from retro.video.builtin import BUILTIN_NAMES
 from retro.video.tiles.view import BUILTIN
 
 FOOTER = "Arrows: change  Esc: back"
@@ -303,3 +305,79 @@ class TileMenu(Menu):
         context.dialogs.append(
             FileChooser(start, TILE_SUFFIXES, lambda path: context.tiles.choose(str(path)))
         )
+
+
+class FontMenu(Menu):
+    """The sets at hand. The game behind the list is shown in the highlighted one."""
+
+    def __init__(
+        self,
+        font: GameFont,
+        folder: Path,
+        recent: list[str],
+        open_dialog: Callable[[Layer], object] | None = None,  # for the file chooser
+    ) -> None:
+        from retro.fonts.loading import FONT_SUFFIXES
+
+        self._font, self._suffixes, self._open_dialog = font, FONT_SUFFIXES, open_dialog
+        self._recent = [path for path in recent if os.path.isfile(path)]  # noqa: PTH113
+        shelf = [path for path in entries(folder) if path.suffix.lower() in FONT_SUFFIXES]
+        files = self._recent + sorted((str(path.absolute()) for path in shelf), key=str.lower)
+        self._sources = list(dict.fromkeys([None, *BUILTIN_NAMES, *files, font.source]))
+        super().__init__(
+            "Character set", self._items, footer="Or drop a file here", width=32, aside=True
+        )
+        self.selected = self._sources.index(font.source)
+
+    def close(self) -> None:
+        self._font.end_preview()
+
+    def _items(self) -> list[Item]:
+        font = self._font
+        items = [
+            Item(
+                Path(source).name if source else "The game's own",
+                "*" if source == font.source else "",
+                choose=partial(self._choose, source),
+                visit=partial(font.preview, source),
+            )
+            for source in self._sources
+        ]
+        if self._open_dialog:
+            browse = partial(self._browse, self._open_dialog)
+            items.append(Item("Open a file...", choose=browse, visit=font.end_preview))
+        if font.source is not None:
+            square = font.charset is not None and font.charset.square_pixels
+            items += [
+                Item(),
+                self._switch("Letters only", "letters_only", font.options.letters_only),
+                self._switch("Square pixels", "square_pixels", square),
+            ]
+        return items
+
+    def _switch(self, label: str, option: str, on: bool) -> Item:
+        font = self._font
+        change: dict[str, Any] = {option: not on}
+        return Item(
+            label,
+            on_off(on),
+            turn=lambda _: font.choose(font.source, replace(font.options, **change)),
+            visit=font.end_preview,
+        )
+
+    def _browse(self, open_dialog: Callable[[Layer], object]) -> None:
+        font = self._font
+        start = Path(self._recent[0]).parent if self._recent else Path.home()
+        open_dialog(
+            FileChooser(
+                start,
+                self._suffixes,
+                lambda path: self._choose(str(path)),
+                lambda path: font.preview(str(path)) if path else font.end_preview(),
+            )
+        )
+
+    def _choose(self, source: str | None) -> None:
+        if source != self._font.source:
+            self._font.choose(source)
+        self.done = True
