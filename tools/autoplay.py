@@ -1,11 +1,17 @@
-"""Play MAG with only Z, Tab, Ctrl+F, Ctrl+Z, > and eating, which must never get stuck.
+"""Play MAG knowing only what a player sees.
 
 python tools/autoplay.py [SEEDS [FIRST]]
+    Play with only Z, Tab, Ctrl+F, Ctrl+Z, > and eating, which must never get stuck.
+
+python tools/autoplay.py --win SEED [--replay FILE]
+    Win with the game's own keys and second chances. That player is in tools/autoplayer/.
 """
 
+import argparse
 import re
 import sys
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 import retro
@@ -75,7 +81,7 @@ def play(seed: int) -> Result:
         while True:
             lines = session.text().split("\n")
             level = int(lines[STATUS_ROW].split()[1])
-            if "You die." in lines[0] or level >= GOAL:
+            if "You die" in lines[0] or level >= GOAL:
                 outcome = "arrived" if level >= GOAL else "died"
                 break
             if idle > MOST_IDLE_PRESSES or presses[level] > MOST_PRESSES:
@@ -95,7 +101,7 @@ def replays_alike(session: Session) -> bool:
         return same and replay.problem is None
 
 
-def main(count: int = 100, first: int = 0) -> int:
+def play_many(count: int, first: int) -> int:
     results = []
     for seed in range(first, first + count):
         results.append(play(seed))
@@ -106,5 +112,41 @@ def main(count: int = 100, first: int = 0) -> int:
     return int(bool(outcomes["stuck"]) or verified < count)
 
 
+def win(seed: str, file: Path | None) -> int:
+    from autoplayer.quest import Quest  # only a script has tools/ on its path
+
+    with retro.start("mag", seed=seed) as session:
+        quest, reached = Quest(session), set()
+        for now in quest.play():
+            if (place := (now.view.depth, now.pack.has_sapphire)) not in reached:
+                reached.add(place)
+                print(
+                    f"level {now.view.depth}: key {now.keys:,},",
+                    f"second chances {quest.course.second_chances:,}",
+                    flush=True,
+                )
+        replay, verified = session.replay(), replays_alike(session)
+    if file:
+        file.write_bytes(replay.to_bytes())
+    ending = replay.launches[-1].ending
+    print(ending.fate if ending else f"gave up; the deepest level was {max(reached)[0]}")
+    print(f"{replay.length:,} keys; the replay {'verifies' if verified else 'plays differently'}")
+    return int(not (quest.won and verified))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Play MAG knowing only what a player sees.")
+    parser.add_argument("seeds", type=int, nargs="?", default=100, help="how many games to play")
+    parser.add_argument("first", type=int, nargs="?", default=0, help="the first game's seed")
+    parser.add_argument("--win", metavar="SEED", help="win one game, such as s7")
+    parser.add_argument("--replay", metavar="FILE", type=Path, help="where to keep that game")
+    options = parser.parse_args()
+    if options.win:
+        return win(options.win, options.replay)
+    if options.replay:
+        parser.error("--replay needs --win")
+    return play_many(options.seeds, options.first)
+
+
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())
