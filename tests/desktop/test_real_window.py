@@ -129,6 +129,7 @@ def test_a_game_is_played_from_the_launcher_and_back(desktop):
 
 def test_one_press_gives_one_key(desktop):
     desktop.open("mindmaster")
+    assert desktop.keys_from("key c") == ["c"]  # a question reads keys faster than the title
     assert desktop.keys_from("key x shift+x ctrl+k F1 Tab") == ["x", "X", "ctrl+k", "f1", "tab"]
     assert desktop.keys_from("key Caps_Lock 53 Caps_Lock 53") == ["X", "x"]
     assert desktop.keys_from("key 80 Num_Lock 80 Num_Lock 87") == ["up", "8", "end"]

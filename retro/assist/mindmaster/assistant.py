@@ -74,8 +74,7 @@ class MindmasterAssistant(Assistant):
                 if self._codes_left is None:
                     self._codes_left = len(Candidates(self._view.options, self._view.guesses))
                 panels.append(card.codes_left(self._codes_left))
-        if self._on[comforts.LEGEND] and self._view.options and self._program.view().options:
-            panels += card.legend(self._on[SYMBOLS])
+            panels += card.legend(self._on[SYMBOLS]) if self._on[comforts.LEGEND] else []
         if self._on[SYMBOLS]:
             machine = self._program.machine
             for mark in marks(self._program.view(), machine.codes, machine.colors):
