@@ -8,7 +8,7 @@ from pathlib import Path
 
 from retro.catalog import description_of
 from retro.core.keys import key_label
-from retro.descriptions.base import Milestone
+from retro.descriptions.base import Milestone, second_chance_marks
 from retro.desktop.context import Context
 from retro.desktop.dialogs.going_back import play_from_replay
 from retro.desktop.dialogs.prompts import WorkDialog
@@ -16,6 +16,7 @@ from retro.desktop.layer import Cell, Layer, Scene
 from retro.files.writing import write_given_file
 from retro.replay.player import HURRY, ReplayPlayer, load_replay
 from retro.store.formats.replay import Replay
+from retro.store.reports import with_marks
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
@@ -53,7 +54,8 @@ class Viewer(Scene):
         self.game = self.player.name
         description = description_of(self.game)
         name = f"seed {replay.seed}" if isinstance(path, Replay) else path.name
-        self.title = f"{description.title} replay: {name}"
+        marks = "".join(second_chance_marks(replay.second_chances))
+        self.title = with_marks(f"{description.title} replay: {name}", marks)
         # It runs ahead unseen, to find the milestones and to leave bookmarks on the way.
         self._scout = self.player.twin() if description.has_levels else None
         self._milestones: Sequence[Milestone] = ()

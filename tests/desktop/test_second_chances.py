@@ -200,6 +200,13 @@ def test_play_from_here_sets_the_game_under_way_aside(viewer, home):
     assert {each.seed: each.current for each in unfinished_games(home)} == {"s7": True, 5: False}
 
 
+def test_the_launcher_shows_a_game_won_and_says_how(window):
+    rig = window()
+    rig.type("right")
+    rig.choose("Watch a game won")
+    assert rig.app.scene.title.endswith("second chances]")
+
+
 def test_the_launcher_takes_a_dos_seed(window):
     rig = window()
     rig.type("right")
