@@ -47,6 +47,10 @@ class Log:
     def contents(self) -> bytes:
         return bytes(self._data)
 
+    def view(self) -> memoryview:
+        """The same without a copy, which must be let go before the next `append`."""
+        return memoryview(self._data)
+
     def replace(self, data: bytes, keep_as: Path | None = None) -> None:
         """Begin again with `data`. The old file is not touched until it is copied to `keep_as`."""
         self.close()

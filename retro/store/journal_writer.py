@@ -202,7 +202,9 @@ class JournalWriter:
         """From now on the game is resumed at `setup`, which is the state at the journal's end."""
         self.stretch = Stretch(Launch(setup, checks=self.launch.checks[-1:]), [])
         if self.folder and self.flush(durably=True):
-            snapshot = Snapshot(self.title, len(self._log), journals.digest(self.contents()), setup)
+            snapshot = Snapshot(
+                self.title, len(self._log), journals.digest(self._log.view()), setup
+            )
             try:
                 write_atomically(self.folder.snapshot, snapshot.to_bytes())
             except OSError as error:
@@ -219,7 +221,7 @@ class JournalWriter:
 
     def add_checkpoint(self, setup: Setup, offset: int | None = None) -> None:
         """`setup` is the state at that offset in the journal, or else at its end."""
-        self.checkpoints.add(journals.launches_of(self.contents()[:offset]), setup)
+        self.checkpoints.add(journals.launches_of(self._log.view()[:offset]), setup)
         self._write_checkpoints()
 
     def contents(self) -> bytes:

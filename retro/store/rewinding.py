@@ -23,9 +23,10 @@ from retro.store.journal_writer import Course, JournalWriter, journal_as_replay
 from retro.store.playback import Playback, StepError
 
 SNAPSHOT_EVERY = 1000  # keys; each snapshot is a checkpoint too
-# An arrival gets a checkpoint unless playing on from the last one is quick. That is measured in
-# keys, and may take longer where storing the state would.
-QUICK_KEYS, KEYS_TO_A_LEVEL, STATE_BYTES_TO_A_KEY = 120, 30, 500
+# An arrival gets a checkpoint unless playing on from the last one is quick, as measured in keys.
+# After a brief stay, early in a game, more is allowed: else a dive would stop at every level.
+QUICK_KEYS, KEYS_IN_A_DIVE, BRIEF_STAY, EARLY = 120, 600, 300, 10_000
+KEYS_TO_A_LEVEL, STATE_BYTES_TO_A_KEY = 15, 500  # a huge state is stored less often
 KEPT_ASIDE = 3  # of the courses that were left; older ones become replays, which are far smaller
 
 
@@ -35,19 +36,20 @@ class CheckpointSchedule:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
         self._arrivals = instance.description.arrivals(instance.program)
+        self._arrived_at = instance.setup.played
         self.taken(instance.setup)
 
     def taken(self, point: Setup) -> None:
-        self._due = point.played + SNAPSHOT_EVERY
-        self._arrival_due = point.played + max(QUICK_KEYS, len(point.state) // STATE_BYTES_TO_A_KEY)
+        self._taken_at, self._credit = point.played, len(point.state) // STATE_BYTES_TO_A_KEY
 
     def is_due(self, played: int) -> bool:
-        instance, before = self._instance, self._arrivals
+        instance, before, since = self._instance, self._arrivals, played - self._taken_at
         self._arrivals = instance.description.arrivals(instance.program)
         if self._arrivals == before:
-            return played > self._due
-        self._arrival_due -= KEYS_TO_A_LEVEL
-        return played >= self._arrival_due
+            return since > SNAPSHOT_EVERY
+        dives = played < min(self._arrived_at + BRIEF_STAY, EARLY)
+        self._arrived_at, self._credit = played, self._credit - KEYS_TO_A_LEVEL
+        return since >= self._credit + (KEYS_IN_A_DIVE if dives else QUICK_KEYS)
 
     def keep_up(self, writer: JournalWriter, played: int, offset: int | None = None) -> None:
         """While recorded keys are played again. `offset` is the next one's in the journal."""

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import retro
-from retro.store import keeper
+from retro.store import keeper, rewinding
 from retro.store.formats.checkpoints import Checkpoints
 from retro.store.formats.journal import key_record
 from retro.store.formats.replay import Replay
@@ -255,10 +255,11 @@ def test_a_kill_at_any_file_call_leaves_the_old_course_or_both(scribe, tmp_path,
 def descend(game, levels):
     play(game, [*WIZARD_KEYS, "space"])
     for _ in range(levels):
-        play(game, [">", "space", *["escape"] * 130])
+        play(game, [">", "space", *["escape"] * 170])
 
 
-def test_each_arrival_is_a_milestone_and_its_checkpoint_is_small(home):
+def test_each_arrival_is_a_milestone_and_its_checkpoint_is_small(home, monkeypatch):
+    monkeypatch.setattr(rewinding, "EARLY", 0)
     sizes = []
     for levels in (8, 24):
         with started(home, new=True) as game:
@@ -269,7 +270,7 @@ def test_each_arrival_is_a_milestone_and_its_checkpoint_is_small(home):
             game.rewind(arrivals[5].key)
             assert game.program.game.depth == 6 and game.program.at_prompt
             assert game._game.writer.launch.keys == []  # none had to be played again
-    assert sizes[1] < 3.5 * sizes[0]
+    assert sizes[1] < 4.5 * sizes[0]  # whole states would take eight times as much
 
 
 @settings(max_examples=10)
@@ -277,7 +278,7 @@ def test_each_arrival_is_a_milestone_and_its_checkpoint_is_small(home):
 def test_damaged_checkpoints_cost_only_time(tmp_path_factory, rng):
     home = tmp_path_factory.mktemp("home")
     with started(home) as game:
-        descend(game, 2)
+        descend(game, 6)
         before, keys = state(game), game.replay().length
         play(game, "ss")
     path = current(home, "checkpoints", "mag")
@@ -318,7 +319,8 @@ def test_a_replay_is_played_on_from_any_key(home, tmp_path):
         assert game.running and game.program.game.hero.name == "A"
 
 
-def test_a_long_way_back_leaves_checkpoints_for_the_next(home):
+def test_a_long_way_back_leaves_checkpoints_for_the_next(home, monkeypatch):
+    monkeypatch.setattr(rewinding, "EARLY", 0)
     with started(home) as game:
         descend(game, 20)
         arrivals = [each.key for each in game.milestones()]

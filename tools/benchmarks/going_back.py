@@ -14,7 +14,7 @@ from benchmarks.report import Row
 
 KEYS, LEVELS = 100_000, 25
 LIMIT_MS = 200
-RUNS = 5
+RUNS = 3
 # A wizard cannot die. These take a turn now and then, and fill the history of messages.
 WIZARD = ("A", "return", "ctrl+w", *"frakola", "return", "space", "m", "escape")
 FILLER = ("s", "escape", "T", "escape", "A", "escape", "h", "escape", "V", "escape", "l", "escape")
@@ -31,9 +31,12 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder, "home")
         _play(home)
-        for depth in (2, LEVELS):
-            milliseconds = 1000 * statistics.median(_go_back(home, depth) for _ in range(RUNS))
-            work = f"Going back to level {depth} of {LEVELS}, {KEYS:,} keys, after a restart"
+        times = [
+            1000 * statistics.median(_go_back(home, depth) for _ in range(RUNS))
+            for depth in range(1, LEVELS + 1)
+        ]
+        for which, milliseconds in ("median", statistics.median(times)), ("slowest", max(times)):
+            work = f"Going back to a level of {LEVELS}, {KEYS:,} keys, after a restart: {which}"
             target, met = f"under {LIMIT_MS} ms", milliseconds < LIMIT_MS
             yield Row(work, f"{milliseconds:.0f} ms", target=target, met=met)
         files = [home / "mag" / "current" / name for name in ("checkpoints", "journal")]
@@ -47,7 +50,7 @@ def _play(home: Path) -> None:
         for key in WIZARD:
             game.press(key)
         for depth in range(1, LEVELS + 1):
-            for key in islice(cycle(FILLER), KEYS // LEVELS):
+            for key in islice(cycle(FILLER), KEYS // LEVELS + 37 * depth):
                 game.press(key)
             while depth < LEVELS and not any(at.depth == depth + 1 for at in game.milestones()):
                 for key in ("escape", ">", "escape"):

@@ -4,7 +4,6 @@ A state holds every level so far, so whole ones would grow with the square of th
 cut into pieces instead, at places that its bytes choose, and a piece is stored only once.
 """
 
-import zlib
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import blake2s
@@ -26,7 +25,7 @@ PIECE = 1024  # bytes, on average
 SHORTEST_PIECE = 256
 WINDOW = 32  # bytes that decide on a cut
 _NUMBERS = np.dtype("<u4")
-_WEIGHTS = np.array([zlib.crc32(bytes([byte])) ** 2 >> 16 & 0xFFFF for byte in range(256)], "u2")
+_WEIGHTS = bytes(blake2s(bytes([byte])).digest()[0] for byte in range(256))
 _RECORD = Seal(
     "a checkpoint",
     b"RETROchk",
@@ -71,7 +70,7 @@ class Checkpoints:
         self.data = data[:end]
         self._numbers = {piece: number for number, piece in enumerate(self._pieces)}
 
-    def add(self, launches: bytes, setup: Setup) -> None:
+    def add(self, launches: memoryview, setup: Setup) -> None:
         """`setup` is the state at the end of a journal's `launches`."""
         known = len(self._pieces)
         setup = replace(setup, state=self._store(setup.state), notes=self._store(setup.notes))
@@ -114,7 +113,7 @@ class Checkpoints:
 
 def _cut(data: bytes) -> list[bytes]:
     """Where a cut falls depends on the bytes before it, so a change moves no cut far from it."""
-    sums = _WEIGHTS.take(np.frombuffer(data, np.uint8)).cumsum(dtype=np.uint16)
+    sums = np.frombuffer(data.translate(_WEIGHTS), np.uint8).cumsum(dtype=np.uint16)
     cuts = [0]
     for cut in np.flatnonzero((sums[WINDOW:] - sums[:-WINDOW]) % PIECE == 1).tolist():
         if cut - cuts[-1] >= SHORTEST_PIECE:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 from hashlib import blake2s
-from typing import Any
+from typing import Any, TypeVar
 
 from construct import Int32ul, Struct
 
@@ -33,6 +33,7 @@ VERSION = 2
 MARK = b"RETROjnl"
 _STARTS = [MARK + version.to_bytes(2, "little") for version in (1, VERSION)]
 _START = _STARTS[-1]
+_Bytes = TypeVar("_Bytes", bytes, memoryview)
 _WORD = struct.Struct("<I")  # before a body, its kind and 24-bit length; after it, a CRC-32
 TITLE_1 = Struct("game" / TEXT, "label" / TEXT, "seed" / Int32ul)
 TITLE = Struct("game" / TEXT, "label" / TEXT, *ORIGIN_FIELDS)
@@ -84,7 +85,7 @@ def heading(title: Title) -> bytes:
     return _START + _record(Kind.TITLE, TITLE.build(vars(title)))
 
 
-def launches_of(data: bytes) -> bytes:
+def launches_of(data: _Bytes) -> _Bytes:
     """What follows the heading, in a journal whose heading is whole."""
     return data[len(_START) + 8 + (_WORD.unpack_from(data, len(_START))[0] >> 8) :]
 
