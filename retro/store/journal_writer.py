@@ -72,10 +72,10 @@ class JournalWriter:
         self.folder = folder
         self.source = str(folder.journal) if folder else "the game in memory"
         self.attempts = 0
+        self.checkpoints = Checkpoints()
         self.mended = False  # the journal was found damaged, so its last keys may be missing
         self._notify = notify
         self._log = self._new_log()
-        self._checkpoints: Checkpoints | None = None  # until they are needed
         self._faults = WriteFaults(notify, "; play goes on, and is saved as soon as it can be")
 
     @property
@@ -118,6 +118,8 @@ class JournalWriter:
             for first in journals.read_journal(whole, self.source, keys=0).launches[:1]:
                 found.launch.setup = replace(found.launch.setup, level=first.setup.level)
             self.stretch = Stretch(found.launch, found.offsets)
+            with suppress(RetroError):
+                self.checkpoints = Checkpoints(read_if_present(folder.checkpoints) or b"")
         return found is not None
 
     def stretch_in_journal(self) -> Stretch | None:
@@ -143,7 +145,7 @@ class JournalWriter:
 
     def begin_game(self, setup: Setup, keep_as: Path | None = None) -> None:
         """With `keep_as`, the journal that is there now is copied first."""
-        self.title, self._checkpoints = self.new_title(setup.origin), Checkpoints()
+        self.title, self.checkpoints = self.new_title(setup.origin), Checkpoints()
         self._log.replace(journals.heading(self.title), keep_as)
         self.begin_launch(setup)
 
@@ -210,15 +212,6 @@ class JournalWriter:
             except OSError as error:
                 self._notify(f"{self.folder.snapshot}: cannot be written ({cause(error)})")
 
-    @property
-    def checkpoints(self) -> Checkpoints:
-        if self._checkpoints is None:
-            data = None
-            with suppress(RetroError):
-                data = self.folder and read_if_present(self.folder.checkpoints)
-            self._checkpoints = Checkpoints(data or b"")
-        return self._checkpoints
-
     def add_checkpoint(self, setup: Setup, offset: int | None = None) -> None:
         """`setup` is the state at that offset in the journal, or else at its end."""
         self.checkpoints.add(journals.launches_of(self._log.view()[:offset]), setup)
@@ -282,7 +275,7 @@ class JournalWriter:
         if self.folder and self._log.path:
             self._log.close()
             self._log = Log(None, self.contents())
-            self._checkpoints, folder = self.checkpoints, self.folder
+            folder = self.folder
             for path in (folder.checkpoints, folder.snapshot, folder.journal, folder.progress):
                 with suppress(OSError):
                     remove(path)
