@@ -16,12 +16,14 @@ SAMPLES = Path(__file__).parent / "samples"
 
 
 def test_every_module_of_the_first_release_imports():
-    names = (SAMPLES / "names-d72e27f.txt").read_text().split()
+    names = (SAMPLES / "names-d72e27f.txt").read_text("utf-8").split()
     assert len([import_module(name) for name in names]) > 200
 
 
 def test_every_module_of_the_second_has_its_functions_and_classes():
-    lines = [line.split() for line in (SAMPLES / "names-2c42d54.txt").read_text().splitlines()]
+    lines = [
+        line.split() for line in (SAMPLES / "names-2c42d54.txt").read_text("utf-8").splitlines()
+    ]
     wanted = [(module, name) for module, *names in lines for name in ("__name__", *names)]
     assert len(wanted) > 1400
     assert [each for each in wanted if not hasattr(import_module(each[0]), each[1])] == []

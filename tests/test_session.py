@@ -105,7 +105,7 @@ def test_a_damaged_win_record_is_kept(home):
     (home / "mindmaster").mkdir(parents=True)
     (home / "mindmaster" / "record.json").write_text('{"version": 1')
     played(WIN, "mindmaster", home=home, secrets=[[1, 1, 1, 1]])
-    assert only(home.glob("mindmaster/kept/*")).read_text() == '{"version": 1'
+    assert only(home.glob("mindmaster/kept/*")).read_text("utf-8") == '{"version": 1'
     assert win_record(home)[0].won == 1
 
 

@@ -84,7 +84,7 @@ def test_new_writes_a_table_with_every_name_and_a_numbered_picture(sheet, capsys
     assert (numbered == (255, 0, 0)).all(axis=2).sum() == 32 * 32
 
     table = Path("Cave_8x16.txt")
-    table.write_text(table.read_text().replace(" =\n", " = 2,1\n"))
+    table.write_text(table.read_text("utf-8").replace(" =\n", " = 2,1\n"))
     sprites = load_tiles("Cave_8x16.png").sprites
     assert sprites.keys() == builtin_tiles().sprites.keys()
     assert (sprites["hero"] == (255, 0, 0, 255)).all()
@@ -96,7 +96,10 @@ def test_new_writes_a_table_with_every_name_and_a_numbered_picture(sheet, capsys
 def test_new_writes_over_nobodys_work(sheet, capsys, text):
     Path("Cave_8x16.txt").write_text(text)
     assert main(sheet) == 2
-    assert "there already" in capsys.readouterr().err and Path("Cave_8x16.txt").read_text() == text
+    assert (
+        "there already" in capsys.readouterr().err
+        and Path("Cave_8x16.txt").read_text("utf-8") == text
+    )
 
 
 @pytest.mark.parametrize("side", [3, 500])

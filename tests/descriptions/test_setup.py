@@ -50,6 +50,6 @@ def test_a_game_keeps_its_build_through_a_save_and_an_export(seed, other, home, 
         play(game, ["space", "space", "Q", "y"])
     ended = only(past_runs(home))
     assert (ended.seed, problem_in(ended.replay)) == (seed, None)
-    assert f"Seed: {seed}\n" in ended.summary.read_text()
+    assert f"Seed: {seed}\n" in ended.summary.read_text("utf-8")
     ended.replay.with_suffix(".json").unlink()
     assert only(past_runs(home)).seed == seed

@@ -67,7 +67,7 @@ def test_it_has_keys_the_crt_screenshots_and_fonts(window, home):
     rig.choose("vga")
     assert rig.session.screen().charset.height == 16
     rig.close()
-    settings = json.loads((home / "settings.json").read_text())
+    settings = json.loads((home / "settings.json").read_text("utf-8"))
     assert settings["crt"] and "pc" not in settings and settings["mag"]["charset"] is None
     assert {path.name for path in home.iterdir()} == {"screenshots", "settings.json"}
 

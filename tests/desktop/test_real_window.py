@@ -180,4 +180,4 @@ def test_a_signal_ends_it_cleanly_and_a_second_window_is_refused(desktop, name):
     assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
     with retro.start("mindmaster", home=desktop.home) as game:
         assert game.replay().launches[0].keys[:3] == ["1", "down", "space"]
-    assert '"skip_delays": true' in (desktop.home / "settings.json").read_text()
+    assert '"skip_delays": true' in (desktop.home / "settings.json").read_text("utf-8")

@@ -242,7 +242,7 @@ def test_a_bdf_in_latin_1_keeps_its_accents_out_of_the_walls(inspect):
 @pytest.mark.parametrize("renamed", [False, True])
 def test_real_files(shared, save, renamed):
     folder = shared / "reference" / "charsets"
-    for entry in json.loads((folder / "manifest.json").read_text()):
+    for entry in json.loads((folder / "manifest.json").read_text("utf-8")):
         path = folder / entry["file"]
         path = save(path.read_bytes()) if renamed else path
         for order, code in f.LETTER_A.items():

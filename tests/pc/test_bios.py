@@ -48,7 +48,7 @@ def test_ibms_bios_is_matched(shared):
             for call in sequence["calls"]:
                 bios.int10(call["ax"], call["bx"], call["cx"], call["dx"])
             assert bios.cga.vram.tobytes().hex() == sequence["vram"].lower()
-    for key, word in json.loads((folder / "int16.json").read_text()).items():
+    for key, word in json.loads((folder / "int16.json").read_text("utf-8")).items():
         bios.press(key)
         assert bios.int16(ax=0).ax == word
 

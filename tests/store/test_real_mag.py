@@ -39,7 +39,8 @@ def test_a_run_closed_after_every_key_is_one_run_with_one_hero(home, tmp_path):
         last = played([key], level=20, home=home)
     assert last == state(game)
     assert (
-        only((home / "mag" / "heroes.mag").read_text().strip("\x1a\n").splitlines())[:4] == "Ada|"
+        only((home / "mag" / "heroes.mag").read_text("utf-8").strip("\x1a\n").splitlines())[:4]
+        == "Ada|"
     )
     run = only(past_runs(home))
     assert (run.keys, problem_in(run.replay)) == (len(keys), None)

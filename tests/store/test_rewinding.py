@@ -124,7 +124,8 @@ def test_a_death_keeps_its_files_and_the_second_chance_enters_no_hall(home, caps
     second, first = past_runs(home)
     assert "[" not in first.fate and second.fate.endswith(" [2 second chances]")
     assert (
-        second.fate in second.summary.read_text() and second.fate in run(capsys, home, "saves")[1]
+        second.fate in second.summary.read_text("utf-8")
+        and second.fate in run(capsys, home, "saves")[1]
     )
     assert (second.seed, problem_in(second.replay)) == ("s7", None)
 

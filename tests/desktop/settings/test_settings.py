@@ -110,7 +110,7 @@ def test_a_newer_file_is_never_overwritten(tmp_path):
     settings.crt = True
     file.save(settings)
     assert len(reports) == 1 and "newer release" in reports[0]
-    assert (tmp_path / "settings.json").read_text() == '{"version": 4}'
+    assert (tmp_path / "settings.json").read_text("utf-8") == '{"version": 4}'
 
 
 def test_a_failed_write_is_reported_once(tmp_path):

@@ -33,7 +33,7 @@ def folder(shared):
 
 @pytest.fixture(scope="module")
 def recorded(folder):
-    return json.loads((folder / "sound.json").read_text())["sounds"]
+    return json.loads((folder / "sound.json").read_text("utf-8"))["sounds"]
 
 
 def test_the_clicks_and_tunes(play):
