@@ -22,12 +22,12 @@ from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.descriptions.setup import DOS_SEEDS, SEEDS, Seed, Setup, split_seed
 from retro.errors import RetroError
+from retro.files.reading import user_path
 from retro.game_view import GameView
 from retro.replay.player import ReplayPlayer
 from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
-from retro.store.home import user_path
 from retro.store.instance import Instance
 from retro.store.keeper import Keeper, LiveGame
 from retro.store.opening import open_game

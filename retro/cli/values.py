@@ -7,7 +7,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from retro.descriptions.setup import Seed, checked_seed
-from retro.store.home import user_path as user_path
+from retro.files.reading import user_path as user_path
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

@@ -15,8 +15,9 @@ from retro.desktop.input.gamepad import AXES, BUTTONS, PUSHED
 from retro.desktop.input.keyboard import KEYPAD, NAMES
 from retro.desktop.layer import Scene
 from retro.desktop.pace import AWAKE
+from retro.files.reading import user_path
 from retro.session import Session
-from retro.store.home import user_path, usual_home
+from retro.store.home import usual_home
 from retro.store.keeper import LiveGame
 from retro.video.screen import Screen
 

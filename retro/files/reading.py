@@ -1,5 +1,6 @@
 """Reading files that nobody has vouched for: limits, and errors that name the file."""
 
+import os
 import stat
 import warnings
 from collections.abc import Iterator
@@ -19,6 +20,10 @@ class FormatError(RetroError):
 
 class NoSuchFileError(FormatError):
     """There is no file of that name."""
+
+
+def user_path(text: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
 @contextmanager

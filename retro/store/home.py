@@ -5,9 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-
-def user_path(text: str | os.PathLike[str]) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
+from retro.files.reading import user_path
 
 
 def usual_home() -> Path:
