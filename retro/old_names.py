@@ -13,10 +13,10 @@ from typing import Any
 _TABLE = Path(__file__).with_suffix(".txt").read_text("ascii").splitlines()
 _ROWS = [line.split() for line in _TABLE if line[:1].isalpha()]
 MOVED = {old: new for old, sign, new in _ROWS if sign == "->"}
-SPLIT = {
-    module: " ".join(word for owner, _, word in _ROWS if owner == module)
-    for module in {module for module, sign, _ in _ROWS if sign == "+"}
-}
+SPLIT: dict[str, str] = {}
+for _module, _sign, _word in _ROWS:
+    if _sign == "+":
+        SPLIT[_module] = f"{SPLIT.get(_module, '')} {_word}".lstrip()
 # The old and new names of arguments, for functions that are reached by way of `SPLIT`.
 ARGUMENTS = {"leave": "consent", "notice": "remark", "pilot": "runner"}
 

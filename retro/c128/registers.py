@@ -10,10 +10,8 @@ _COLOR_RAM_END = layout.COLOR_RAM + 0x400
 _COLORS = (13, 11, 1, 2, 3, 1, 2, 0, 1, 2, 3, 4, 5, 6, 7)
 
 POWER_ON = {
-    228: 24,
-    231: 39,
-    237: 24,
-    238: 39,  # the last row and column of the window and the screen
+    **dict.fromkeys((228, 237), 24),  # the last row of the window, and of the screen
+    **dict.fromkeys((231, 238), 39),  # and the last column
     layout.BASES_SHADOW: layout.POWER_ON_BASES,
     layout.CONTROL_1: 0x1B,
     layout.CONTROL_2: 0x08,

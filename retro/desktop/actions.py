@@ -14,13 +14,12 @@ from retro.desktop.settings.rows import ROWS
 from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.files.reading import MAX_BYTES, naming, read_file
-from retro.store.formats.exported_game import Exported
+from retro.store.formats.exported_game import MARK, Exported
 from retro.store.saves import import_game
 from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
 
 REPLAY_SUFFIX = ".replay"
-EXPORTED_MARK = b"RETROsav"
 
 
 class Actions:
@@ -140,4 +139,4 @@ def _exported_game(path: Path) -> Exported | None:
         return None
     with naming(path):
         data = read_file(path, MAX_BYTES)
-    return Exported.from_bytes(data, str(path)) if data.startswith(EXPORTED_MARK) else None
+    return Exported.from_bytes(data, str(path)) if data.startswith(MARK) else None

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from retro.descriptions.base import Milestone
+from retro.desktop.artwork import BLACK
 from retro.desktop.context import Context, Request
 from retro.desktop.dialogs.going_back import play_from_replay, rewind
 from retro.desktop.dialogs.prompts import WorkDialog
@@ -21,7 +22,6 @@ from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
 
-BLACK = 0
 HEIGHT = 23  # between the title and the buttons
 GAP = 2
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import retro
 from retro.catalog import description_of
+from retro.desktop.artwork import BLACK, DARK_GRAY
 from retro.desktop.context import Context, Request
 from retro.desktop.dialogs.prompts import Choice
 from retro.desktop.ending import EndingPage
@@ -19,7 +20,6 @@ from retro.video.screen import Screen
 LAST_SCREEN_SECONDS = 0.8
 FAREWELL = "Press a key for the launcher."
 TO_THE_SUMMARY = "Press a key for the summary, and a second chance."
-DARK_GRAY = 8
 
 
 class Play(Scene):
@@ -168,7 +168,7 @@ class Play(Scene):
         """The last hero's name, shown faintly where a name is asked for."""
         name = "" if self._context.classic else self._context.settings.last_name
         cell = name and self.session.idle and self._description.name_place(self.session.program)
-        return [Panel(*cell, [f"{name}  (Enter)"], DARK_GRAY, 0, Font.GAME)] if cell else []
+        return [Panel(*cell, [f"{name}  (Enter)"], DARK_GRAY, BLACK, Font.GAME)] if cell else []
 
     def _remember_name(self) -> None:
         if name := self._description.chosen_name(self.session.program):

@@ -272,10 +272,9 @@ class JournalWriter:
 
     def discard(self) -> None:
         """Delete the files of a game that is over. `replay` goes on working."""
-        if self.folder and self._log.path:
+        if (folder := self.folder) and self._log.path:
             self._log.close()
             self._log = Log(None, self.contents())
-            folder = self.folder
             for path in (folder.checkpoints, folder.snapshot, folder.journal, folder.progress):
                 with suppress(OSError):
                     remove(path)

@@ -112,7 +112,7 @@ class Game(State):
     ) -> None:
         """Put a message on the top line. With `overprint`, the next one replaces it unasked."""
         gist = template.format_map(values)
-        if topic and topic is Topic.ATTACKED:
+        if topic is Topic.ATTACKED:
             self.chronicle.note_blow(self.turn)
         if was_worded_as(self.top_line.gist, template, values):
             self.top_line.gist = gist  # it is a repeat, and More prompts depend on seeing that

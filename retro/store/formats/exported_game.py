@@ -7,10 +7,11 @@ from construct import Struct, Terminated
 from retro.files.sealed import Seal
 from retro.store.formats.recording import BLOB, TEXT
 
+MARK = b"RETROsav"
 _FILES = ("game" / TEXT, "journal" / BLOB, "snapshot" / BLOB, "savefile" / BLOB)
 _EXPORTED = Seal(
     "an exported game",
-    b"RETROsav",
+    MARK,
     version=2,
     body=Struct(*_FILES, "progress" / BLOB, Terminated),
     earlier={1: Struct(*_FILES, Terminated)},

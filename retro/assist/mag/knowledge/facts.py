@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from retro.assist.mag.knowledge.meanings import MOST_DAMAGE
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.creatures.odds import roll_needed
@@ -43,11 +44,11 @@ POWERS = {
 # The most damage that each can do.
 POWER_DAMAGE = {Power.GORE: 3, Power.SUFFOCATE: 11, Power.DETONATE: 30, Power.REAP: 10}
 BREATHS = {
-    Breath.FIRE: ("Breathes fire", 36),
-    Breath.FROST: ("Breathes frost", 24),
-    Breath.LIGHTNING: ("Breathes lightning", 30),
-    Breath.MISSILE: ("Casts missiles", 9),
-    Breath.ANY: ("Casts bolts", 36),
+    Breath.FIRE: ("Breathes fire", MOST_DAMAGE["flame"]),
+    Breath.FROST: ("Breathes frost", MOST_DAMAGE["frost"]),
+    Breath.LIGHTNING: ("Breathes lightning", MOST_DAMAGE["crackling"]),
+    Breath.MISSILE: ("Casts missiles", MOST_DAMAGE["globe"]),
+    Breath.ANY: ("Casts bolts", max(MOST_DAMAGE.values())),
 }
 TOOL_USES = {
     Kind.SAPPHIRE: "Carry it out of the dungeon to win.",

@@ -12,7 +12,6 @@ from retro.games.mag.world.geometry import DIRECTION_NAMES, STEP, Cell, Directio
 
 QUIET_TURNS = 10  # one that has a clear shot takes it every other turn
 LONGEST_SHOT = 19
-MOST_DAMAGE = {"boulder": 30, "flame": 36, "frost": 24, "crackling": 30, "force": 24, "globe": 9}
 ZAP = ord("z")  # the hero's own bolt can come back
 
 
@@ -87,7 +86,7 @@ class IncomingShots:
             direction = self._streak(screen_before) if direction is None else direction
         elif not (template in meanings.TAKES_AIM or (arrives and self.this_turn)):
             return
-        damage = sum(most for word, most in MOST_DAMAGE.items() if word in message.gist)
+        damage = sum(most for word, most in meanings.MOST_DAMAGE.items() if word in message.gist)
         chart.shot = ShotAtHero(game.turn, game.hero.cell, direction, damage)
 
     def _streak(self, screen_before: bytes) -> Direction | None:
