@@ -21,8 +21,7 @@ from retro.store.formats.replay import Replay
 from retro.store.instance import Instance
 from retro.store.resuming import Resumer
 from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule, Rewinder
-from retro.store.run_writer import RunWriter
-from retro.store.summary import summary_text
+from retro.store.run_writer import RunWriter, summary_text
 
 CATCH_UP_EVERY = 300  # frames; with no key pressed, what could not be written is tried again
 

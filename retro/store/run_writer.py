@@ -1,24 +1,26 @@
 """Writes what the launcher lists: a game's progress, replay, summary, runs and win record."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
+from retro.descriptions.setup import Seed
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
 from retro.files.writing import WriteFaults, move, overwrite, write_atomically
 from retro.store.folder import GameFolder
 from retro.store.formats.json_file import Entry, RunList, WinRecord
+from retro.store.formats.recording import Launch
 from retro.store.formats.replay import Replay
 from retro.store.instance import Instance
 from retro.store.journal_writer import JournalWriter
 from retro.store.past_runs import read_run_list, read_win_record
-from retro.store.reports import Outcome, Round
+from retro.store.reports import Outcome, Round, Summary
 from retro.store.saves import read_progress
-from retro.store.summary import summary_text
 
 WITH_HINTS = ", with hints"
 SUMMARY_NOTICE = "This run's summary is"
@@ -188,3 +190,35 @@ class RunWriter:
         for suffix in (".txt", ".json"):
             if path.with_suffix(suffix).exists():
                 move(path.with_suffix(suffix), moved.with_suffix(suffix))
+
+
+def summary_text(summary: Summary, instance: Instance, seed: Seed, launch: Launch) -> str:
+    """What a finished run leaves beside its replay, for people to read and share."""
+    facts = [
+        f"Name: {summary.name}",
+        f"Fate: {instance.marked(summary.fate)}",
+        f"Score: {summary.score:,}",
+        f"Turns: {summary.turns:,}",
+        f"Keys: {launch.played:,}",
+        f"Seed: {seed}",
+    ]
+    sections = [
+        f"{instance.description.title}, {launch.setup.today}",
+        "\n".join(facts),
+        _listing("What the unknown items were:", summary.revealed),
+        *starmap(_listing, instance.description.summary_lists(instance.program).items()),
+        _listing("Last messages:", summary.messages),
+        _picture("Before the last command:", instance.text_at_last_prompt()),
+        _listing("Pack:", summary.pack or ["nothing"]),
+    ]
+    return "\n\n".join(filter(None, sections)) + "\n"
+
+
+def _listing(heading: str, lines: Iterable[str]) -> str:
+    listed = "".join(f"\n  {line.rstrip()}" for line in lines)
+    return listed and heading + listed
+
+
+def _picture(heading: str, screen: str) -> str:
+    picture = "\n".join(line.rstrip() for line in screen.split("\n")).strip("\n")
+    return picture and f"{heading}\n\n{picture}"

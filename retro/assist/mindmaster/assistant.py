@@ -8,8 +8,7 @@ from retro.assist.mindmaster import card, comforts, picking
 from retro.assist.mindmaster.candidates import Candidates
 from retro.assist.mindmaster.comforts import HELP_KEY, HINT_KEYS, PLAY_KEY, SYMBOLS
 from retro.assist.mindmaster.hints import Hint, hint
-from retro.assist.mindmaster.shapes import SHAPES
-from retro.assist.mindmaster.symbols import marks
+from retro.assist.mindmaster.symbols import SHAPES, marks
 from retro.games.mindmaster import Mindmaster, Phase
 from retro.video.panels.panel import Panel
 

@@ -3,8 +3,7 @@
 from retro.assist.base import covers as covers
 from retro.assist.mindmaster.hints import Hint
 from retro.assist.mindmaster.picking import COLOR_DIGITS
-from retro.assist.mindmaster.shapes import SHAPES
-from retro.assist.mindmaster.symbols import EXACT_SYMBOL, MISPLACED_SYMBOL, PEG_SYMBOLS
+from retro.assist.mindmaster.symbols import EXACT_SYMBOL, MISPLACED_SYMBOL, PEG_SYMBOLS, SHAPES
 from retro.games.mindmaster import layout
 from retro.games.mindmaster.layout import BLACK, DARK_GREY, GREY, LIGHT_GREEN, LIGHT_GREY, WHITE
 from retro.video.panels.lettering import Font

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from retro.games.mindmaster import View, layout
 from retro.video.charset import Order
 from retro.video.codepages import CODES
+from retro.video.panels.lettering import redrawn
 
-PEG_SYMBOLS = "ABCDEFGHJKLMN"  # `shapes.SHAPES` draws each as a shape
-EXACT_SYMBOL = "+"
-MISPLACED_SYMBOL = "-"
+PEG_SYMBOLS = "ABCDEFGHJKLMN"  # `SHAPES` draws each solid, with a gap to its neighbours
+EXACT_SYMBOL, MISPLACED_SYMBOL = "+", "-"
 COLOR_NAMES = (
     *("white", "red", "yellow", "purple", "green", "blue", "cyan"),
     *("orange", "light red", "brown", "light blue", "light grey", "light green"),
@@ -21,6 +21,35 @@ _PEG_CODE = CODES[Order.SCREEN_CODE][layout.PEG]
 _FEEDBACK_COLUMNS = range(layout.peg_cell(0, 0)[1])
 _ON_PEGS = dict(zip(layout.PEG_COLORS, PEG_SYMBOLS, strict=True))
 _ON_FEEDBACK = {layout.EXACT_COLOR: EXACT_SYMBOL, layout.MISPLACED_COLOR: MISPLACED_SYMBOL}
+SHAPE_NAMES = (
+    *("disc", "heart", "triangle", "diamond", "bars", "square", "cross"),
+    *("funnel", "plus", "corner", "pillars", "arch", "hourglass"),
+)
+# In the order of the colours, then the feedback for a right place and for a wrong one.
+# The darkest colours have the largest shapes.
+_DRAWN = """
+..###.. .##.##. ...#... ...#... ####### ....... ##...## ####### ..##... ###....
+.#####. ####### ...#... ..###.. ####### ######. ###.### ####### ..##... ###....
+####### ####### ..###.. .#####. ....... ######. .#####. .#####. ######. ###....
+####### ####### ..###.. ####### ....... ######. ..###.. .#####. ######. ###....
+####### .#####. .#####. .#####. ####### ######. .#####. ..###.. ..##... #######
+.#####. ..###.. ####### ..###.. ####### ######. ###.### ..###.. ..##... #######
+..###.. ...#... ####### ...#... ....... ######. ##...## ...#... ....... #######
+
+.##.##. ..###.. ####### ......# .......
+.##.##. .#####. .#####. .....## .......
+.##.##. ###.### ..###.. ....### ..##...
+.##.##. ##...## ...#... ##.###. .####..
+.##.##. ##...## ..###.. #####.. ..##...
+.##.##. ##...## .#####. .###... .......
+.##.##. ##...## ####### ..#.... .......
+"""
+_SHAPES = [
+    np.pad([[dot == "#" for dot in row] for row in rows], (0, 1))
+    for band in _DRAWN.strip().split("\n\n")
+    for rows in zip(*map(str.split, band.splitlines()), strict=True)
+]
+SHAPES = redrawn(dict(zip(PEG_SYMBOLS + EXACT_SYMBOL + MISPLACED_SYMBOL, _SHAPES, strict=True)))
 
 
 class Mark(NamedTuple):

@@ -3,8 +3,7 @@
 import itertools
 
 import retro
-from retro.assist.mindmaster.shapes import SHAPES
-from retro.assist.mindmaster.symbols import PEG_SYMBOLS
+from retro.assist.mindmaster.symbols import PEG_SYMBOLS, SHAPES
 from retro.games.mindmaster import Phase, layout
 from retro.replay.player import ReplayPlayer
 

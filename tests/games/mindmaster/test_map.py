@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.assist.mindmaster.shapes import SHAPE_NAMES
-from retro.assist.mindmaster.symbols import COLOR_NAMES
+from retro.assist.mindmaster.symbols import COLOR_NAMES, SHAPE_NAMES
 
 DOCS = Path(__file__).parents[3] / "docs"
 _, LISTING, MACHINE, _ = (
