@@ -20,6 +20,7 @@ class Notice:
     is_error: bool
     topic: str
     seconds_left: float
+    lasting: bool = False  # it outlasts the moment of the game that it was given in
 
 
 class Notices:
@@ -28,23 +29,22 @@ class Notices:
     def __init__(self) -> None:
         self.current: list[Notice] = []
 
-    def tell(self, text: str, topic: str = "") -> None:
+    def tell(self, text: str, topic: str = "", *, lasting: bool = False) -> None:
         """Show `text`, in place of an earlier notice on the same `topic`."""
-        self._add(Notice(text, False, topic or text, 1.5 + len(text) / LETTERS_A_SECOND))
+        seconds = 1.5 + len(text) / LETTERS_A_SECOND
+        self._add(Notice(text, False, topic or text, seconds, lasting))
 
     def warn(self, text: str, topic: str = "") -> None:
         """Show a fault. It goes to standard error too, where it can be read at leisure."""
         if all(notice.text != text for notice in self.current):
             warn(f"retro: {text}")
-        self._add(Notice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND))
+        self._add(Notice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND, lasting=True))
 
     def withdraw(self, topic: str) -> None:
         self.current = [notice for notice in self.current if notice.topic != topic]
 
-    def keep_only_faults(self) -> None:
-        self.current = [
-            notice for notice in self.current if notice.is_error or notice.topic == "import"
-        ]
+    def drop_passing(self) -> None:
+        self.current = [notice for notice in self.current if notice.lasting]
 
     def advance(self, seconds: float) -> None:
         for notice in self.current[:MOST_SHOWN]:

@@ -134,7 +134,7 @@ class Play(Scene):
 
     def close(self) -> None:
         self._remember_name()
-        self._context.notices.keep_only_faults()
+        self._context.notices.drop_passing()
         self._font.listeners.remove(self.session.set_charset)
         self.session.close()
         for notice in self.session.take_notices():
@@ -155,7 +155,7 @@ class Play(Scene):
     def _dismiss(self) -> None:
         session, context = self.session, self._context
         if self._since_end >= LAST_SCREEN_SECONDS and session.has_summary:
-            context.notices.keep_only_faults()
+            context.notices.drop_passing()
             self._remember_name()
             leave = partial(setattr, self, "done", True)
             page = EndingPage(context, session.summary(), session.replay(), session, leave)

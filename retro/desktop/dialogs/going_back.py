@@ -72,5 +72,5 @@ def go_back_menu(context: Context, session: Session) -> Menu:
 def _resume(context: Context, text: str) -> None:
     for dialog in context.dialogs:
         dialog.done = True
-    context.notices.keep_only_faults()
+    context.notices.drop_passing()
     context.notices.tell(text)
