@@ -19,7 +19,7 @@ from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import PROMPTS, Topic
 from retro.games.mag.world.doors import LOCKED
-from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, STEP, Cell, within
+from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, STEP, Cell, distance, within
 from retro.games.mag.world.terrain import Tile
 
 LABYRINTH = 0  # where its chart is filed: it shares its depth with another level
@@ -105,8 +105,7 @@ class Survey:
         return in_view(self.chart, self.here, cell)
 
     def distance(self, cell: Cell) -> int:
-        here = self.here
-        return max(abs(cell // COLUMNS - here // COLUMNS), abs(cell % COLUMNS - here % COLUMNS))
+        return distance(self.here, cell)
 
     def _hear(self, message: Message) -> None:
         self._heard.append(message)

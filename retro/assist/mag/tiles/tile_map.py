@@ -33,6 +33,7 @@ from retro.games.mag.world.geometry import (
     STEP,
     STRAIGHT,
     Cell,
+    distance,
     within,
 )
 from retro.games.mag.world.terrain import Tile
@@ -117,7 +118,7 @@ class _Reading:
         letters = [cell for cell in cells if codes[cell] in LETTERS and cell != here]
         foes = [
             (*divmod(cell, COLUMNS), stacks[cell][-1].removeprefix("monster/"))
-            for cell in sorted(letters, key=lambda at: abs(at % COLUMNS - here % COLUMNS))
+            for cell in sorted(letters, key=lambda at: distance(here, at))
             if seen[cell] and not told_asleep(game, cell)
         ]
         focus = focus or here

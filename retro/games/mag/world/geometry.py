@@ -46,6 +46,11 @@ def within(first: Cell, second: Cell, steps: int) -> bool:
     )
 
 
+def distance(first: Cell, second: Cell) -> int:
+    """In a chess king's moves."""
+    return max(abs(first // COLUMNS - second // COLUMNS), abs(first % COLUMNS - second % COLUMNS))
+
+
 def direction_to(origin: Cell, target: Cell) -> Direction:
     """The way that closes both gaps; west if there is no gap."""
     down = target // COLUMNS - origin // COLUMNS

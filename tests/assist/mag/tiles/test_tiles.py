@@ -247,6 +247,15 @@ def test_an_awake_foe_that_the_window_cuts_off_is_named_at_the_edge(awake, zoom,
     assert (red.sum() > 2200) == marked  # the bricks alone have 1,700
 
 
+def test_foes_are_listed_nearest_first_in_any_direction():
+    rig = Rig("\n".join(["L------", "|@....|", *["|.....|"] * 5, "-------"]))
+    rig.summon(at(6, 1), "k").asleep = rig.summon(at(1, 4), "k").asleep = False
+    assert [row * 80 + column for row, column, _ in rig.session.tile_map().foes] == [
+        at(1, 4),
+        at(6, 1),
+    ]
+
+
 def test_the_map_follows_the_cursor():
     rig = Rig("L-----\n|@...|\n------")
     rig.press("m", "l", "l")
