@@ -153,8 +153,8 @@ class Description(ABC, Generic[ProgramT]):
         """Those so far, in order. If it was stored before it kept any, the first has no label."""
         return ()
 
-    def arrivals(self, program: ProgramT) -> int:
-        """How many of those are arrivals. It is asked after every key."""
+    def arrival_work(self, program: ProgramT) -> int:
+        """How long its arrivals so far take to play, in keys. It is asked after every key."""
         return 0
 
     def is_idling(self, program: ProgramT, key: str) -> bool:

@@ -38,6 +38,7 @@ _CGA_COLORS = dict.fromkeys("╔═╗║╚╝╬", 6) | {
     "·": 2, "▒": 8, "☺": 15, "!": 13, "?": 7, "$": 14, "≡": 7, "k": 10, "D": 12, "♦": 11,
 }  # fmt: skip
 WIZARDS_KEYS = b" f r a k o l a return"  # after another key, so not as the hero's name
+KEYS_TO_ENTER, KEYS_TO_BUILD = 6, 12  # a level takes as long as so many keys
 LAPTOP_DIAGONALS = {
     "shift+left": "home",
     "shift+right": "pageup",
@@ -128,8 +129,9 @@ class MagDescription(Description["Mag"]):
             found.append(Milestone(chronicle.fight_key, "Before the latest fight"))
         return sorted(found, key=lambda each: each.key)
 
-    def arrivals(self, program: Mag) -> int:
-        return len(program.game.chronicle.visits)
+    def arrival_work(self, program: Mag) -> int:
+        game = program.game
+        return KEYS_TO_ENTER * len(game.chronicle.visits) + KEYS_TO_BUILD * len(game.levels_left)
 
     def is_idling(self, program: Mag, key: str) -> bool:
         game = program.game

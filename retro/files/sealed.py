@@ -20,6 +20,7 @@ from retro.files.reading import MAX_BYTES, MEGABYTE
 MAX_FIELDS = 150_000  # that construct reads from one file
 MAX_GROWTH = 100  # times its size that a file may unpack to, once that is past `ANY_GROWTH_UP_TO`
 ANY_GROWTH_UP_TO = 8 * MEGABYTE
+HASTY = zlib.Z_BEST_SPEED  # for what is packed while the player waits
 
 MARK_START = b"RETRO"  # of every binary file of ours
 _HEAD = Struct("<8sHI")  # the mark, the version, and the CRC-32 of the rest
@@ -69,8 +70,8 @@ class Seal:
     body: Any  # a construct
     earlier: Mapping[int, Any] = field(default_factory=dict)  # by version, where it differs
 
-    def build(self, fields: dict[str, Any]) -> bytes:
-        packed = zlib.compress(self.body.build(fields))
+    def build(self, fields: dict[str, Any], effort: int = zlib.Z_DEFAULT_COMPRESSION) -> bytes:
+        packed = zlib.compress(self.body.build(fields), effort)
         return _HEAD.pack(self.mark, self.version, zlib.crc32(packed)) + packed
 
     def parse(self, data: bytes, source: str) -> Any:
@@ -110,5 +111,5 @@ def resealed(data: bytes) -> bytes:
     if not data.startswith(MARK_START):
         return data
     mark, version, _ = _HEAD.unpack_from(data)
-    packed = zlib.compress(data[_HEAD.size :], 1)
+    packed = zlib.compress(data[_HEAD.size :], HASTY)
     return _HEAD.pack(mark, version, zlib.crc32(packed)) + packed

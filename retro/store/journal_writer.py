@@ -214,8 +214,9 @@ class JournalWriter:
 
     def add_checkpoint(self, setup: Setup, offset: int | None = None) -> None:
         """`setup` is the state at that offset in the journal, or else at its end."""
+        written = len(self.checkpoints.data)
         self.checkpoints.add(journals.launches_of(self._log.view()[:offset]), setup)
-        self._write_checkpoints()
+        self._write_checkpoints(written)
 
     def contents(self) -> bytes:
         return self._log.contents()
@@ -298,10 +299,16 @@ class JournalWriter:
     def close(self) -> None:
         self._log.close()
 
-    def _write_checkpoints(self) -> None:
-        if self.folder and self.checkpoints.data and not self._faults.failing:
+    def _write_checkpoints(self, written: int = 0) -> None:
+        """Only what is new, if the file still has the `written` bytes."""
+        if self.folder and (data := self.checkpoints.data) and not self._faults.failing:
+            path = self.folder.checkpoints
             with suppress(OSError):
-                write_atomically(self.folder.checkpoints, self.checkpoints.data, durably=False)
+                if path.is_file() and path.stat().st_size == written:
+                    with path.open("ab") as file:
+                        file.write(data[written:])
+                else:
+                    write_atomically(path, bytes(data), durably=False)
 
     def _new_log(self, on_disk: bytes = b"") -> Log:
         if not self.folder:

@@ -26,7 +26,7 @@ SNAPSHOT_EVERY = 1000  # keys; each snapshot is a checkpoint too
 # An arrival gets a checkpoint unless playing on from the last one is quick, as measured in keys.
 # After a brief stay, early in a game, more is allowed: else a dive would stop at every level.
 QUICK_KEYS, KEYS_IN_A_DIVE, BRIEF_STAY, EARLY = 120, 600, 300, 10_000
-KEYS_TO_A_LEVEL, STATE_BYTES_TO_A_KEY = 15, 500  # a huge state is stored less often
+STATE_BYTES_TO_A_KEY = 500  # a huge state is stored less often
 KEPT_ASIDE = 3  # of the courses that were left; older ones become replays, which are far smaller
 
 
@@ -35,7 +35,7 @@ class CheckpointSchedule:
 
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
-        self._arrivals = instance.description.arrivals(instance.program)
+        self._work = instance.description.arrival_work(instance.program)
         self._arrived_at = instance.setup.played
         self.taken(instance.setup)
 
@@ -43,12 +43,12 @@ class CheckpointSchedule:
         self._taken_at, self._credit = point.played, len(point.state) // STATE_BYTES_TO_A_KEY
 
     def is_due(self, played: int) -> bool:
-        instance, before, since = self._instance, self._arrivals, played - self._taken_at
-        self._arrivals = instance.description.arrivals(instance.program)
-        if self._arrivals == before:
+        instance, before, since = self._instance, self._work, played - self._taken_at
+        self._work = instance.description.arrival_work(instance.program)
+        if self._work == before:
             return since > SNAPSHOT_EVERY
         dives = played < min(self._arrived_at + BRIEF_STAY, EARLY)
-        self._arrived_at, self._credit = played, self._credit - KEYS_TO_A_LEVEL
+        self._arrived_at, self._credit = played, self._credit - (self._work - before)
         return since >= self._credit + (KEYS_IN_A_DIVE if dives else QUICK_KEYS)
 
     def keep_up(self, writer: JournalWriter, played: int, offset: int | None = None) -> None:
@@ -155,7 +155,8 @@ def play_from(home: Path, replay: Replay, keys: int) -> Iterator[int]:
         raise RetroError(f"{replay.source}: key {played:,} plays differently") from None
     title = replace(writer.title, label=folder.new_label(replay.seed, replay.second_chances + 1))
     course = writer.course(journals.heading(title) + journals.launches_of(writer.contents()))
-    files = {JOURNAL: course.data, SNAPSHOT: course.snapshot, CHECKPOINTS: writer.checkpoints.data}
+    points = bytes(writer.checkpoints.data)
+    files = {JOURNAL: course.data, SNAPSHOT: course.snapshot, CHECKPOINTS: points}
     with folder.locked():
         folder.take_up(folder.write_aside(files))
 

@@ -274,6 +274,24 @@ def test_each_arrival_is_a_milestone_and_its_checkpoint_is_small(home, monkeypat
     assert sizes[1] < 4.5 * sizes[0]  # whole states would take eight times as much
 
 
+@pytest.mark.parametrize("meddle", [None, "cut", "lengthen", "delete"])
+def test_checkpoints_are_appended_unless_their_file_has_changed(home, monkeypatch, meddle):
+    monkeypatch.setattr(rewinding, "EARLY", 0)
+    path = current(home, "checkpoints", "mag")
+    with started(home) as game:
+        descend(game, 3)
+        before, identity = path.read_bytes(), path.stat().st_ino
+        if meddle == "delete":
+            path.unlink()
+        elif meddle:
+            path.write_bytes(before[:-9] if meddle == "cut" else before + b"more")
+        play(game, [">", "space"])
+        after = path.read_bytes()
+        assert meddle or path.stat().st_ino == identity
+    assert len(after) > len(before) and after.startswith(before)
+    assert Checkpoints(after).data == after
+
+
 @settings(max_examples=10)
 @given(rng=st.randoms(use_true_random=False))
 def test_damaged_checkpoints_cost_only_time(tmp_path_factory, rng):

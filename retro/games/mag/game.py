@@ -60,12 +60,14 @@ class Game(State):
         self.roll = self.rng.below  # roll(n) is from 0 to n - 1
         self.keys_read = 0  # in the whole game
         self.journals_chances = 0  # in no snapshot, since the courses of a game share those
+        self.left_as_json: dict[int, bytes] = {}  # of `levels_left`, which do not change meanwhile
         self.display.connect(bios.video, build)
 
     def adopt(self, state: Adventure) -> None:
         """Take on a stored adventure, or a whole stored state."""
         for field in fields(state):
             setattr(self, field.name, getattr(state, field.name))
+        self.left_as_json.clear()
         self.display.connect(self.bios.video, self.build)
 
     @property

@@ -1,5 +1,6 @@
 """A game's state to and from its stored forms."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -36,8 +37,13 @@ def parse_save(data: bytes, source: str) -> Adventure:
 
 
 def build_snapshot(game: Game) -> bytes:
-    state = codec_for(State).pack(game)
-    return savefile.build_snapshot(savefile.Snapshot(game.rng.state, game.bios.snapshot(), state))
+    """Most of a deep game is the levels that were left, so each of those is encoded only once."""
+    encoded, rest = game.left_as_json, copy(game)
+    for depth in game.levels_left.keys() - encoded.keys():
+        encoded[depth] = savefile.to_json([depth, codec_for(Level).pack(game.levels_left[depth])])
+    rest.levels_left = {}
+    snapshot = savefile.Snapshot(game.rng.state, game.bios.snapshot(), codec_for(State).pack(rest))
+    return savefile.build_snapshot(snapshot, map(encoded.__getitem__, game.levels_left))
 
 
 def restore_snapshot(game: Game, data: bytes) -> None:

@@ -21,7 +21,7 @@ from retro.files.sealed import Seal, resealed, unsealed
 from retro.store.formats.journal import digest
 from retro.store.formats.recording import BLOB, SETUP
 
-PIECE = 1024  # bytes, on average
+PIECE = 1024  # bytes, on average; a power of two
 SHORTEST_PIECE = 256
 WINDOW = 32  # bytes that decide on a cut
 _NUMBERS = np.dtype("<u4")
@@ -67,7 +67,7 @@ class Checkpoints:
                 self._points.append(Checkpoint(record.offset, record.digest, record.setup))
                 end = stream.tell()
                 unpacked += len(record.pieces + record.setup.state + record.setup.notes)
-        self.data = data[:end]
+        self.data = bytearray(data[:end])
         self._numbers = {piece: number for number, piece in enumerate(self._pieces)}
 
     def add(self, launches: memoryview, setup: Setup) -> None:
@@ -115,7 +115,7 @@ def _cut(data: bytes) -> list[bytes]:
     """Where a cut falls depends on the bytes before it, so a change moves no cut far from it."""
     sums = np.frombuffer(data.translate(_WEIGHTS), np.uint8).cumsum(dtype=np.uint16)
     cuts = [0]
-    for cut in np.flatnonzero((sums[WINDOW:] - sums[:-WINDOW]) % PIECE == 1).tolist():
+    for cut in np.flatnonzero((sums[WINDOW:] - sums[:-WINDOW]) & (PIECE - 1) == 1).tolist():
         if cut - cuts[-1] >= SHORTEST_PIECE:
             cuts.append(cut)
     return [data[start:stop] for start, stop in pairwise([*cuts, len(data)])]

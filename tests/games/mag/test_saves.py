@@ -13,8 +13,10 @@ from retro import RetroError
 from retro.core.disk import MemoryDisk
 from retro.games.mag import Mag
 from retro.games.mag.formats import savefile
+from retro.games.mag.formats.json_codec import codec_for
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.state import State
 from tests.games.mag.table import Table
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -124,3 +126,16 @@ def test_a_well_sealed_save_with_a_wrong_value_is_refused_or_plays(rng, wrong):
         table = Table(files={"savefile.mag": savefile.build_save(state)})
         table.do("i", "space", "l", "<")
         assert table.game.asking or not table.runner.running
+
+
+@settings(max_examples=12)
+@given(st.integers(0, 2**32 - 1))
+def test_a_snapshot_has_each_level_as_it_was_last_left(seed):
+    rng = random.Random(seed)
+    table = Table(seed, 6).become_wizard()
+    game = table.mag.game
+    game.hero.name = '"levels_left":[]'
+    for _ in range(80):
+        table.do(*rng.choice([*PHRASES, *"<>" * 12]), "escape")
+        if rng.random() < 0.3 and (snapshot := table.mag.snapshot()):
+            assert savefile.parse_snapshot(snapshot, "").state == codec_for(State).pack(game)

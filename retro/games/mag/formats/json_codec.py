@@ -49,7 +49,7 @@ def codec_for(hint: Any) -> Codec:
     if issubclass(hint, Flag):
         return Codec(int, lambda value: hint(_exactly(int, value)))
     if issubclass(hint, Enum):
-        return Codec(lambda member: member.name, lambda name: hint[name])
+        return Codec({each: each.name for each in hint}.get, lambda name: hint[name])
     if hint is int:
         return _number_in(ANY_NUMBER)
     return Codec(_same, _text if hint is str else lambda value: _exactly(hint, value))
@@ -80,7 +80,7 @@ def _optional(inner: Codec) -> Codec:
 def _collection(kind: type, inner: Codec) -> Codec:
     in_order = sorted if kind is set else iter
     return Codec(
-        lambda values: [inner.pack(value) for value in in_order(values)],
+        lambda values: list(map(inner.pack, in_order(values))),
         lambda values: kind(map(inner.unpack, _exactly(list, values))),
     )
 
@@ -95,10 +95,16 @@ def _mapping(key: Codec, value: Codec) -> Codec:
 def _record(kind: Any) -> Codec:
     hints = get_type_hints(kind, include_extras=True)
     parts = {field.name: codec_for(hints[field.name]) for field in fields(kind) if field.init}
-    packers = [(name, part.pack) for name, part in parts.items()]
+    packers = [(name, part.pack) for name, part in parts.items() if part.pack is not _same]
 
     # Were a map to take its default, two bytes of JSON could ask for kilobytes of memory.
     required = {name for name in parts if hints[name] is bytearray}
+
+    def pack(record: Any) -> Any:
+        values = {name: getattr(record, name) for name in parts}
+        for name, convert in packers:
+            values[name] = convert(values[name])
+        return values
 
     def unpack(values: Any) -> Any:
         items = _exactly(dict, values).items()
@@ -106,4 +112,4 @@ def _record(kind: Any) -> Codec:
             raise KeyError(required)
         return kind(**{name: parts[name].unpack(value) for name, value in items})
 
-    return Codec(lambda it: {name: pack(getattr(it, name)) for name, pack in packers}, unpack)
+    return Codec(pack, unpack)

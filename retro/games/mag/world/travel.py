@@ -46,6 +46,7 @@ def ascend(game: Game) -> None:
 def _leave_level(game: Game) -> None:
     darken_around(game, game.hero.cell)
     game.level.departure = game.hero.cell
+    game.left_as_json.pop(game.depth, None)
     # In the original a snake goes on holding a hero who reads his way into the labyrinth.
     game.hero.captor = None
 
