@@ -3,6 +3,7 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 NAMED_KEYS = frozenset(
     {"space", "return", "escape", "backspace", "tab", "insert", "delete"}
@@ -20,6 +21,7 @@ _KEY_WORDS = {
 }
 
 
+@lru_cache(1024)
 def check_key(key: str) -> str:
     """Return `key` as machines spell it, or raise `ValueError` if it names no key.
 

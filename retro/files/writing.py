@@ -1,6 +1,5 @@
 """Writing files so that a crash, a full disk or a second writer leaves them whole."""
 
-import glob
 import os
 import re
 import stat
@@ -21,6 +20,7 @@ T = TypeVar("T")
 
 RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3)  # seconds
 ABANDONED_AFTER = 3600  # seconds; no writer is still busy with a draft as old as that
+_DRAFT_END = re.compile(r"\.[0-9a-f]{8}\.part")
 
 
 def cause(error: OSError) -> str:
@@ -73,10 +73,11 @@ def write_atomically(path: Path, data: bytes, durably: bool = True) -> None:
 
 
 def _remove_abandoned_drafts(folder: Path, stem: str) -> None:
-    with suppress(OSError):
-        for draft in folder.glob(f"{glob.escape(stem)}.{'[0-9a-f]' * 8}.part"):
-            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
-                draft.unlink()
+    with suppress(OSError), os.scandir(folder) as entries:
+        for draft in entries:
+            is_ours = draft.name.startswith(stem) and _DRAFT_END.fullmatch(draft.name, len(stem))
+            if is_ours and time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+                Path(draft).unlink()
 
 
 def with_retries(change: Callable[[], T]) -> T:

@@ -35,6 +35,7 @@ def _terrain_colors(flags: int) -> bytes:
 
 
 TERRAIN_COLORS = [_terrain_colors(flags) for flags in range(256)]
+_MAY_SHOW_MORE = [has & (NOT_BARE | SEEN) not in (0, SEEN, Has.DOOR) for has in range(256)]
 _NO_COLORS = [bytes([colors.GRAY]) * 256] * 256
 _COLOR_TABLE = np.frombuffer(b"".join(TERRAIN_COLORS), np.uint8).reshape(256, 256)
 
@@ -75,7 +76,7 @@ def _choose_item_look(game: Game, cell: Cell) -> int:
 def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
     """The same as `draw_cell` for each, but for where it leaves the writing position.
 
-    Most cells are bare terrain, and take a short cut.
+    Most cells are bare terrain, or at most an unseen door, and take a short cut.
     """
     display, flags, tiles, hero = game.display, game.level.flags, game.level.tiles, game.hero.cell
     shadow, page, put = display.shadow, display.active, display.video.put
@@ -83,7 +84,7 @@ def _draw_cells(game: Game, cells: Iterable[Cell]) -> None:
     rewrites_above = display.rewrites_above
     for cell in cells:
         has = flags[cell]
-        if has & NOT_BARE or cell == hero:
+        if _MAY_SHOW_MORE[has] or cell == hero:
             draw_cell(game, cell)
             continue
         tile = BLANK
