@@ -1,6 +1,7 @@
 """PETSCII, the code of the keyboard and of PRINT, and its relation to screen codes."""
 
 from enum import IntEnum
+from functools import cache
 from string import ascii_lowercase
 
 from retro.video.charset import Order
@@ -41,10 +42,12 @@ class Control(IntEnum):
     LEFT = 0x9D
 
 
+@cache
 def is_control(code: int) -> bool:
     return code & ~SHIFTED < SPACE
 
 
+@cache
 def to_screen_code(code: int) -> int:
     """The glyph of a code. A control code gives the reversed glyph that it shows in quotes."""
     if code == PI:
@@ -86,7 +89,7 @@ def encode(text: str, lower_case: bool = False) -> bytes:
     """
     codes = _PRINTING[lower_case]
     try:
-        return bytes(codes[character] for character in text)
+        return bytes(map(codes.__getitem__, text))
     except KeyError as missing:
         name = "lower-case" if lower_case else "upper-case"
         raise ValueError(f"the C128's {name} set has no {missing}") from None

@@ -17,7 +17,7 @@ from retro.video.crt.tubes import tube_for
 from retro.video.layout import Layout, Rect, fit, size_for
 from retro.video.palettes import palette_rgb
 from retro.video.picture_options import PictureOptions
-from retro.video.screen import Display, Screen
+from retro.video.screen import Cursor, Display, Screen
 from retro.video.tiles.painter import TilePainter
 
 __all__ = ["MAX_SIDE", "Monitor", "Rect", "layout_of", "natural_size"]
@@ -58,6 +58,7 @@ class Monitor:
         self._flat = self.buffer  # the picture before it is bent
         self._shown: object = None
         self._setup: object = None
+        self._cursor: Cursor | None = None
 
     def draw(
         self, screen: Screen, size: tuple[int, int], look: PictureOptions = _PLAIN
@@ -70,10 +71,13 @@ class Monitor:
         setup = (width, height, look, screen.display, grid, screen.tiles is None)
         cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
         extras = [(x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x]
-        shown = (setup, cells, screen.border, screen.cursor, screen.charset, extras, _tiles(screen))
-        if shown == self._shown:
+        shown = (setup, cells, screen.border, screen.charset, extras, _tiles(screen))
+        blink, self._cursor = (self._cursor, screen.cursor), screen.cursor
+        if shown == self._shown and blink[0] == blink[1]:
             return []
-        if self._painter and setup == self._setup:
+        if shown == self._shown and isinstance(self._painter, _Picture):
+            areas = [self._bent(area) for area in self._painter.blink(screen, blink)]
+        elif self._painter and setup == self._setup:
             areas = [self._bent(area) for area in self._painter.show(screen)]
         else:
             self._painter = self._set_up(screen, (width, height), look)
@@ -164,7 +168,7 @@ class _Picture:
     ) -> None:
         self._layout, self.cell_at = drawn, layout.cell_at
         x, y, width, height = drawn.area
-        self._pixels = window[y : y + height, x : x + width]
+        self._window, self._pixels = window, window[y : y + height, x : x + width]
         chips = filter(None, (display.palette, display.guest))
         palettes = [palette_rgb(chip, look.palette, look.tube, look.bright_blue) for chip in chips]
         colors = np.concatenate(palettes)[:, ::-1]
@@ -181,8 +185,24 @@ class _Picture:
         scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
         self._scaler = scaler(drawn, colors, beam, glow)
         self._reach = (glow.reach[0], glow.reach[1] + bool(beam.bleed)) if glow else (0, 0)
+        self._blinks: dict[object, tuple[NDArray[np.uint8], dict[Rect, NDArray[np.uint8]]]] = {}
+
+    def blink(self, screen: Screen, change: object) -> list[Rect]:
+        """`show` after a `change` of the cursor alone. The last two are kept, to be copied back."""
+        if change not in self._blinks:
+            other = list(self._blinks.items())[-1:]
+            drawn = {area: self._part(area).copy() for area in self.show(screen)}
+            self._blinks = dict([*other, (change, (self._raster.dots.copy(), drawn))])
+        self._raster.dots[:], drawn = self._blinks[change]
+        for area, pixels in drawn.items():
+            self._part(area)[:] = pixels
+        return list(drawn)
+
+    def _part(self, area: Rect) -> NDArray[np.uint8]:
+        return self._window[area.y : area.y + area.height, area.x : area.x + area.width]
 
     def show(self, screen: Screen) -> list[Rect]:
+        self._blinks = {}
         across, down = self._layout
         lines, dots = self._reach
         areas = []

@@ -78,6 +78,31 @@ def test_redrawing_the_changes_equals_drawing_afresh(
     assert np.array_equal(monitor.rgb(), window[..., 2::-1])
 
 
+@given(looks, st.lists(st.sampled_from("00011112.x"), min_size=6, max_size=14))
+def test_a_blinking_cursor_looks_as_if_it_were_drawn_afresh(look, steps):
+    rng, size, monitor = np.random.default_rng(1), (420, 200), Monitor()
+    screen = noise(rng, shape=(5, 22))
+    cursors = {"0": None, "1": Cursor(1, 2, 6, 7, 15), "2": Cursor(1, 3, 0, 7, 9)}
+    window = np.zeros((size[1], size[0], 4), np.uint8)
+    for step in steps:
+        screen = replace(screen, cursor=cursors.get(step, screen.cursor))
+        screen = changed(screen, {"x": "page", ".": "cell"}.get(step, "nothing"), rng)
+        for x, y, width, height in monitor.draw(screen, size, look):
+            window[y : y + height, x : x + width] = monitor.buffer[y : y + height, x : x + width]
+        fresh = Monitor()
+        fresh.draw(screen, size, look)
+        assert np.array_equal(window, fresh.buffer)
+
+
+def test_each_phase_of_a_blink_is_drawn_only_once(monkeypatch):
+    dark, monitor = noise(np.random.default_rng(1)), Monitor()
+    blink = [dark, replace(dark, cursor=Cursor(1, 2, 6, 7, 15))]
+    for screen in 2 * blink:
+        monitor.draw(screen, (640, 480))
+    monkeypatch.delattr("retro.video.crt.raster.pixels")
+    assert all(monitor.draw(screen, (640, 480)) for screen in 3 * blink)
+
+
 @pytest.mark.parametrize("size", [(640, 480), (1366, 768), (1920, 1080), (3840, 2160)])
 def test_a_full_page_drawn_in_bands_has_no_seams(size):
     page, screen, monitor = noise(np.random.default_rng(0)), filled(32, 0), Monitor()

@@ -173,6 +173,7 @@ def encode(text: str, order: Order) -> bytes:
     return bytes(_code(character, order) for character in text)
 
 
+@lru_cache(maxsize=512)
 def _code(character: str, order: Order) -> int:
     codes = CODES[order]
     if order is Order.SCREEN_CODE and character in _REVERSE_OF:
