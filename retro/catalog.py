@@ -1,5 +1,7 @@
 """The games by name. This is the only list of them."""
 
+import numpy  # noqa: F401 (first: deep in a chain of imports, CPython loads it 20 ms slower)
+
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.mag import MagDescription
 from retro.descriptions.mindmaster import MindmasterDescription

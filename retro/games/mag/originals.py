@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 # For a reversed file, where a string starts at its NUL and the search can skip quickly.
 NUL_THEN_TEXT = re.compile(rb"\0([ -~]{1,100})")
@@ -86,7 +86,7 @@ def _candidates(blob: bytes) -> Iterator[bytes]:
 
 @cache
 def _wording() -> dict[str, Recipe]:
-    table = json.loads(resources.files(__package__).joinpath("wording.json").read_text("utf-8"))
+    table = json.loads(Path(__file__).with_name("wording.json").read_text("utf-8"))
     return {
         ours: [[_part(part) for part in entry.split("+") if part] for entry in entries]
         for ours, entries in table.items()

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from importlib import resources
+from pathlib import Path
 
 ELLIPSIS = "..."
 
 # For each sentence that has been reworded, the template of the first release.
 _FORMER: dict[str, str] = json.loads(
-    resources.files(__package__).joinpath("former_wording.json").read_text("utf-8")
+    Path(__file__).with_name("former_wording.json").read_text("utf-8")
 )
 
 

@@ -1,7 +1,7 @@
 """The 55 species of monster, from `species.csv`."""
 
 import csv
-from importlib import resources
+from pathlib import Path
 from typing import NamedTuple
 
 from retro.games.mag.creatures.traits import Breath, Power, Trait
@@ -73,7 +73,7 @@ def _species(row: dict[str, str]) -> Species:
     )
 
 
-_TABLE = resources.files(__package__).joinpath("species.csv").read_text("utf-8")
+_TABLE = Path(__file__).with_name("species.csv").read_text("utf-8")
 SPECIES = tuple(map(_species, csv.DictReader(_TABLE.splitlines(), skipinitialspace=True)))
 FORMS = {species.name: form for form, species in enumerate(SPECIES)}
 IMPERIAL_DRAGON = FORMS["Imperial Dragon"]

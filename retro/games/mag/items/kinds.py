@@ -2,7 +2,7 @@
 
 import csv
 from enum import IntEnum, IntFlag, auto
-from importlib import resources
+from pathlib import Path
 from typing import NamedTuple
 
 from retro.games.mag.screens import colors
@@ -235,7 +235,7 @@ def _facts(row: dict[str, str]) -> Facts:
     )
 
 
-_TABLE = resources.files(__package__).joinpath("kinds.csv").read_text("utf-8").splitlines()
+_TABLE = Path(__file__).with_name("kinds.csv").read_text("utf-8").splitlines()
 _ROWS = {Kind[row["kind"]]: row for row in csv.DictReader(_TABLE, skipinitialspace=True)}
 
 FACTS = {kind: _facts(row) for kind, row in _ROWS.items()}

@@ -1,6 +1,6 @@
 """Help pages and pictures."""
 
-from importlib import resources
+from pathlib import Path
 
 from retro.games.mag.formats.text_files import CTRL_Z
 from retro.games.mag.game import Game
@@ -18,7 +18,7 @@ def draw_page(game: Game, name: str) -> None:
     if name in game.originals.pages:
         text = game.originals.pages[name].decode("cp437").partition(CTRL_Z)[0]
     else:
-        text = (resources.files("retro.games.mag") / "pages" / f"{name}.txt").read_text("utf-8")
+        text = (Path(__file__).parents[1] / "pages" / f"{name}.txt").read_text("utf-8")
     for row, line in enumerate(text.split("\n")[:PAGE_ROWS]):
         game.display.write_at(row, 0, line.rstrip("\r")[:LONGEST_LINE])
 
