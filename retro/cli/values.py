@@ -12,11 +12,9 @@ from retro.files.reading import user_path as user_path
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        try:
+        with suppress(ValueError):
             if low <= (number := int(text)) <= high:
                 return number
-        except ValueError:
-            pass
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
 
     return parse
@@ -32,13 +30,10 @@ def web_address(text: str) -> str:
 
 
 def byte_count(text: str) -> int:
-    try:
-        count = int(text, 16) if text.lower().startswith("0x") else int(text)
-    except ValueError:
-        count = -1
-    if count < 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes")
-    return count
+    with suppress(ValueError):
+        if (count := int(text, 16 if text.lower().startswith("0x") else 10)) >= 0:
+            return count
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes")
 
 
 def seed(text: str) -> Seed:

@@ -88,10 +88,9 @@ class TextPage(Dialog):
             ink = theme.value if line.label.endswith(":") else theme.faint
             panels.append(Panel(row, 0, [line.label[:width]], ink, BLACK))
         for number, (button, column) in enumerate(zip(self._buttons, self._columns, strict=False)):
+            ink, key_ink, paper = theme.text, theme.value, theme.paper
             if number == self._chosen:
                 ink, key_ink, paper = theme.chosen_ink, theme.chosen_ink, theme.chosen_paper
-            else:
-                ink, key_ink, paper = theme.text, theme.value, theme.paper
             panels.append(Panel(bottom, column, [button.text], ink, paper))
             panels.append(Panel(bottom, column, [button.key], key_ink, paper))
         return panels

@@ -44,11 +44,7 @@ _LIBRARY = Struct(
     "header" / Pointer(this.start, Struct(Const(b"NE"), Padding(34), "resources" / Int16ul)),
 )
 _RESOURCE = Struct("start" / Int16ul, Padding(10))
-_RESOURCE_GROUP = Struct(
-    "count" / Int16ul,
-    Padding(4),
-    "resources" / Array(this.count, _RESOURCE),
-)
+_RESOURCE_GROUP = Struct("count" / Int16ul, Padding(4), "resources" / Array(this.count, _RESOURCE))
 _RESOURCES = Struct(
     "shift" / OneOf(Int16ul, range(16)),
     "groups"
