@@ -1,10 +1,11 @@
 """The real window, on an X server of its own, beside DOSBox and a bare Python."""
 
-import statistics
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from subprocess import CalledProcessError
 
 import numpy as np
 
@@ -21,13 +22,19 @@ from benchmarks.xserver import (
     settled,
 )
 
-STARTS = 15
+STARTS = 31
 POLL_SECONDS = 0.002
 PATIENCE_SECONDS = 60
 IDLE_SECONDS = 10
 MEMORY_LIMIT = 150
 
 BARE_PYTHON = [sys.executable, "-c", "import numpy, pygame"]
+FIRST_DUNGEON = """
+import os, retro
+game = retro.start("mag", seed=7, home=os.environ["RETRO_HOME"])
+game.press("A"), game.press("return"), game.pixels()
+os._exit(0)
+"""
 
 
 def measure() -> Iterator[Row]:
@@ -43,27 +50,38 @@ def _start_up(environment: Environment, screen: Pixels) -> Iterator[Row]:
     def lit() -> bool:
         return bool(np.bitwise_or.reduce(rows, axis=None) & 0xFFFFFF)
 
-    bare: list[float] = []
-    ours: dict[str, list[float]] = {"launcher": [], "Mindmaster": [], "MAG": []}
-    for _ in range(STARTS):
-        with running(BARE_PYTHON, environment) as (process, start):
+    def until_exit(command: Sequence[str]) -> float:
+        with running(command, environment) as (process, start):
             while process.poll() is None:
                 lit()  # watching has a cost, which both sides bear
                 time.sleep(POLL_SECONDS)
-            bare.append(time.perf_counter() - start)
-        for name, times in ours.items():
-            while lit():
+            if process.returncode:
+                raise CalledProcessError(process.returncode, command)
+            return time.perf_counter() - start
+
+    def until_lit(name: str) -> float:
+        while lit():
+            time.sleep(POLL_SECONDS)
+        with running([*RETRO, name, "--crt"], environment) as (process, start):
+            while not lit():
+                check_alive(process)
+                if time.perf_counter() > start + PATIENCE_SECONDS:
+                    raise TimeoutError(f"{name} showed no picture")
                 time.sleep(POLL_SECONDS)
-            with running([*RETRO, name.lower(), "--crt"], environment) as (process, start):
-                while not lit():
-                    check_alive(process)
-                    if time.perf_counter() > start + PATIENCE_SECONDS:
-                        raise TimeoutError(f"{name} showed no picture")
-                    time.sleep(POLL_SECONDS)
-                times.append(time.perf_counter() - start)
-    for name, times in ours.items():
-        milliseconds, baseline = (statistics.median(each) * 1000 for each in (times, bare))
-        yield against(f"Start to first frame, {name}", milliseconds, baseline, "ms", 2)
+            return time.perf_counter() - start
+
+    for work, ours in {
+        "first frame, launcher": partial(until_lit, "launcher"),
+        "first frame, Mindmaster": partial(until_lit, "mindmaster"),
+        "first frame, MAG": partial(until_lit, "mag"),
+        "MAG's first dungeon, from Python": partial(
+            until_exit, [sys.executable, "-c", FIRST_DUNGEON]
+        ),
+    }.items():
+        # In pairs, since a machine's speed can change within a second.
+        pairs = [(ours(), until_exit(BARE_PYTHON)) for _ in range(STARTS)]
+        seconds, baseline = sorted(pairs, key=lambda pair: pair[0] / pair[1])[STARTS // 2]
+        yield against(f"Start to {work}", seconds * 1000, baseline * 1000, "ms", 2)
 
 
 def _memory(environment: Environment) -> Iterator[Row]:
@@ -79,8 +97,8 @@ def _idle(environment: Environment) -> Iterator[Row]:
     dosbox = _load(["dosbox"], environment)
     for work, command, limit in [
         ("Idle window, launcher", "launcher", 0.25),
-        ("Idle window, MAG", "mag", 0.15),
-        ("Mindmaster's moving title", "mindmaster", 1),
+        ("Idle window, MAG", "mag", 0.1),
+        ("Mindmaster's moving title", "mindmaster", 0.5),
     ]:
         load = _load([*RETRO, command, "--crt"], environment)
         yield against(work, load, dosbox, "% of a core", limit)
