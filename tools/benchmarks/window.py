@@ -31,9 +31,8 @@ MEMORY_LIMIT = 150
 BARE_PYTHON = [sys.executable, "-c", "import numpy, pygame"]
 FIRST_DUNGEON = """
 import os, retro
-game = retro.start("mag", seed=7, home=os.environ["RETRO_HOME"])
-game.press("A"), game.press("return"), game.pixels()
-os._exit(0)
+with retro.start("mag", seed=7, home=os.environ["RETRO_HOME"]) as game:
+    game.press("A"), game.press("return"), game.pixels()
 """
 
 
