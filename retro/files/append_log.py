@@ -28,7 +28,7 @@ class Log:
         claim: Callable[[], None] | None = None,
         make_way: Callable[[bytes], None] | None = None,
     ) -> None:
-        self.path, self._name = path, str(path)
+        self.path = path
         self._claim = claim
         self._make_way = make_way
         self._data = bytearray(on_disk)
@@ -67,7 +67,7 @@ class Log:
         """
         if self.path is None:
             return
-        in_place = just_flushed or self._is_in_place()
+        in_place = just_flushed or self._is_in_place(self.path)
         if not in_place or (durably and not self._is_unchanged()):
             self.close()
         file = self._file or self._open(self.path)
@@ -91,10 +91,10 @@ class Log:
             with suppress(OSError):
                 file.close()
 
-    def _is_in_place(self) -> bool:
+    def _is_in_place(self, path: Path) -> bool:
         """Whether `path` still names the open file. Sync and backup programs swap files."""
         try:
-            status = os.stat(self._name)  # noqa: PTH116 (it runs for every key, and is the faster)
+            status = os.stat(path)  # noqa: PTH116 (it runs for every key, and is the faster)
         except OSError:
             return False
         return _identity(status) == self._identity and status.st_size == self._written

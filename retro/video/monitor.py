@@ -167,8 +167,8 @@ class _Picture:
         look: PictureOptions,
     ) -> None:
         self._layout, self.cell_at = drawn, layout.cell_at
-        x, y, width, height = drawn.area
-        self._window, self._pixels = window, window[y : y + height, x : x + width]
+        self._window = window
+        self._pixels = self._part(drawn.area)
         chips = filter(None, (display.palette, display.guest))
         palettes = [palette_rgb(chip, look.palette, look.tube, look.bright_blue) for chip in chips]
         colors = np.concatenate(palettes)[:, ::-1]

@@ -60,7 +60,7 @@ class Progress(NamedTuple):
     marks: str = ""  # such as "wizard, 1 second chance"
 
     def to_bytes(self) -> bytes:
-        return json.dumps({"version": PROGRESS_VERSION, **self._asdict()}).encode()
+        return to_json(PROGRESS_VERSION, **self._asdict())
 
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "Progress":

@@ -49,7 +49,7 @@ def codec_for(hint: Any) -> Codec:
     if issubclass(hint, Flag):
         return Codec(int, lambda value: hint(_exactly(int, value)))
     if issubclass(hint, Enum):
-        return Codec({each: each.name for each in hint}.get, lambda name: hint[name])
+        return Codec({each: each.name for each in hint}.__getitem__, lambda name: hint[name])
     if hint is int:
         return _number_in(ANY_NUMBER)
     return Codec(_same, _text if hint is str else lambda value: _exactly(hint, value))
