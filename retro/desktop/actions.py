@@ -103,7 +103,7 @@ class Actions:
         _, moved = import_game(context.home, path)
         context.next = Request(game)
         before = ". The game before it is among the launcher's unfinished games" if moved else ""
-        context.notices.tell(f"Imported {path.name}{before}", lasting=True)
+        context.notices.tell(f"Imported {path.name}{before}", "import", lasting=True)
 
     @property
     def _game(self) -> AnyDescription:

@@ -48,3 +48,12 @@ def test_a_damaged_one_leaves_the_game_in_play(playing, exported, journal):
     [error] = playing.errors()
     assert error.startswith(str(exported))
     assert playing.session.running and playing.session.text() == before
+
+
+def test_only_the_last_import_is_told_of(playing, exported):
+    second = exported.with_name("second")
+    second.write_bytes(exported.read_bytes())
+    playing.drop(exported)
+    playing.drop(second)
+    told = [notice.text.partition(".")[0] for notice in playing.app.context.notices.current]
+    assert [text for text in told if text.startswith("Imported")] == ["Imported second"]
