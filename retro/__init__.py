@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from retro import old_names
 from retro.errors import RetroError
 
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from retro.store.fault import GameFault
     from retro.video.charset import Charset
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "GAMES",
     "Charset",
@@ -41,8 +40,6 @@ _MODULES = {
     "run": "retro.desktop.own_program",
     "start": "retro.session",
 }
-
-old_names.install()
 
 if not TYPE_CHECKING:
 
