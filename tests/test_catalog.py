@@ -53,7 +53,7 @@ def test_an_unknown_name_is_no_game():
         retro.start("chess")
 
 
-@pytest.mark.parametrize("package", ["store", "replay", "desktop", "cli"])
+@pytest.mark.parametrize("package", ["store", "replay", "ui", "desktop", "cli"])
 def test_the_middle_packages_name_no_game(package):
     for path in (Path(retro.__file__).parent / package).rglob("*.py"):
         assert not re.search(

@@ -47,7 +47,7 @@ def test_only_sight_reads_the_level():
 
 
 def test_the_table_of_comforts_loads_no_game():
-    code = "import sys, retro.desktop.settings.rows; print(*sys.modules)"
+    code = "import sys, retro.ui.settings.rows; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "retro.assist.mag.comforts" in loaded
     assert not {"retro.games.mag.game", "retro.games.mindmaster.program"} & set(loaded)

@@ -7,12 +7,12 @@ import numpy as np
 from PIL import Image
 
 import retro
-from retro.desktop.context import Context, Request
-from retro.desktop.launcher import Launcher
-from retro.desktop.layer import Layer, Scene
-from retro.desktop.play import Play
-from retro.desktop.settings.menus import SettingsMenu
 from retro.replay.player import ReplayPlayer, load_replay
+from retro.ui.context import Context, Request
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Layer, Scene
+from retro.ui.play import Play
+from retro.ui.settings.menus import SettingsMenu
 from retro.video.monitor import Monitor
 from retro.video.panels.overlay import compose
 from retro.video.picture_options import PictureOptions

@@ -10,7 +10,7 @@ from retro.cli.font_options import charset_options
 from retro.replay.player import load_replay
 
 if TYPE_CHECKING:
-    from retro.desktop.context import Context
+    from retro.ui.context import Context
 
 LAUNCHER = "pick a game, a seed or a replay (what `retro` alone does)"
 
@@ -55,7 +55,7 @@ def _launch(args: argparse.Namespace) -> int:
 
 def _play(args: argparse.Namespace) -> int:
     from retro.desktop.app import run
-    from retro.desktop.context import Request
+    from retro.ui.context import Request
 
     run(
         _context(args, [args.game]), Request(args.game, args.seed, args.level, args.new), args.scale
@@ -65,7 +65,7 @@ def _play(args: argparse.Namespace) -> int:
 
 def _context(args: argparse.Namespace, games: list[str]) -> "Context":
     """The window's surroundings, with `--charset` applied to `games`."""
-    from retro.desktop.context import Context
+    from retro.ui.context import Context
 
     flags = {"crt": args.crt, "fullscreen": args.fullscreen, "tile_zoom": args.zoom}
     if tiles := options.tiles_source(args, games[0] if len(games) == 1 else None):

@@ -1,4 +1,4 @@
-"""The window: keyboard, controller, sound, launcher, menus and the replay viewer."""
+"""The window: SDL's display, keyboard, controllers and sound device."""
 
 import os
 

@@ -9,18 +9,19 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from retro.desktop import artwork, sdl
-from retro.desktop.actions import Actions
-from retro.desktop.context import Context, Request, Wanted
+from retro.desktop import sdl
 from retro.desktop.input import gamepad
 from retro.desktop.input.keyboard import Keyboard
-from retro.desktop.launcher import Launcher
-from retro.desktop.layer import Cell, Layer, Scene
 from retro.desktop.pace import AWAKE, Pace, clock
-from retro.desktop.play import Play
-from retro.desktop.viewer import Viewer
 from retro.desktop.window import Window, connect, fitting_size
 from retro.errors import RetroError
+from retro.ui import artwork
+from retro.ui.actions import Actions
+from retro.ui.context import Context, Request, Wanted
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Cell, Layer, Scene
+from retro.ui.play import Play
+from retro.ui.viewer import Viewer
 from retro.video.monitor import natural_size
 from retro.video.panels.overlay import compose, origin
 

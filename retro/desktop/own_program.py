@@ -10,15 +10,15 @@ from retro.core.clock import Pause
 from retro.descriptions.looks import Looks, PathLike
 from retro.descriptions.own_program import Main, OwnDescription
 from retro.desktop import app
-from retro.desktop.context import Context
 from retro.desktop.input.gamepad import AXES, BUTTONS, PUSHED
 from retro.desktop.input.keyboard import KEYPAD, NAMES
-from retro.desktop.layer import Scene
 from retro.desktop.pace import AWAKE
 from retro.files.reading import user_path
 from retro.session import Session
 from retro.store.home import usual_home
 from retro.store.keeper import LiveGame
+from retro.ui.context import Context
+from retro.ui.layer import Scene
 from retro.video.screen import Screen
 
 _NAMES = NAMES | {key: name for key, (_, name) in KEYPAD.items()} | {pygame.K_SPACE: "space"}

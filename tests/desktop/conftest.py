@@ -8,8 +8,8 @@ import retro.desktop  # noqa: F401 (it silences pygame's greeting)
 import pygame
 
 from retro.desktop.app import App
-from retro.desktop.context import Context, Request
 from retro.desktop.window import connect
+from retro.ui.context import Context, Request
 
 FRAME = 1 / 60
 
@@ -114,7 +114,7 @@ def window(home, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     # A checkout's roms/ may hold a player's originals, which would change the letters and words.
-    monkeypatch.setattr("retro.desktop.context.rom_folders", lambda home: [home / "roms"])
+    monkeypatch.setattr("retro.ui.context.rom_folders", lambda home: [home / "roms"])
     connect()
     rigs = []
 

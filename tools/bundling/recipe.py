@@ -78,7 +78,7 @@ def _draw_icon(folder: Path) -> Path:
     """The window's icon, in the format that this system wants for a program."""
     import pygame
 
-    from retro.desktop.artwork import icon
+    from retro.ui.artwork import icon
 
     surface = icon()
     small = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))

@@ -10,8 +10,13 @@ from retro.catalog import DESCRIPTIONS
 from retro.core.keys import key_label
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.setup import Seed
-from retro.desktop import artwork
-from retro.desktop.artwork import (
+from retro.errors import RetroError
+from retro.originals.sources import ORIGINALS
+from retro.replay.player import load_replay
+from retro.store.past_runs import Run, past_runs, win_record
+from retro.store.saves import Unfinished, take_up, unfinished_games
+from retro.ui import artwork
+from retro.ui.artwork import (
     BLACK,
     BLUE,
     CYAN,
@@ -22,19 +27,14 @@ from retro.desktop.artwork import (
     WHITE,
     YELLOW,
 )
-from retro.desktop.context import Context, Request
-from retro.desktop.dialogs import records
-from retro.desktop.dialogs.download import DownloadDialog
-from retro.desktop.dialogs.menu import Item, Menu
-from retro.desktop.dialogs.prompts import SeedPrompt
-from retro.desktop.ending import EndingPage
-from retro.desktop.layer import Cell, Layer, Scene
-from retro.desktop.viewer import Viewer
-from retro.errors import RetroError
-from retro.originals.sources import ORIGINALS
-from retro.replay.player import load_replay
-from retro.store.past_runs import Run, past_runs, win_record
-from retro.store.saves import Unfinished, take_up, unfinished_games
+from retro.ui.context import Context, Request
+from retro.ui.dialogs import records
+from retro.ui.dialogs.download import DownloadDialog
+from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.prompts import SeedPrompt
+from retro.ui.ending import EndingPage
+from retro.ui.layer import Cell, Layer, Scene
+from retro.ui.viewer import Viewer
 from retro.video.panels.overlay import boxed, compose
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme

@@ -7,14 +7,14 @@ import pytest
 from PIL import Image, ImageSequence
 
 import retro
-from retro.desktop.context import Request
-from retro.desktop.ending import EndingPage
-from retro.desktop.launcher import Launcher
-from retro.desktop.play import Play
-from retro.desktop.viewer import Viewer
 from retro.replay.animation import FIRST_PAUSE_MS, LAST_PAUSE_MS, replay_as_gif
 from retro.store.past_runs import past_runs
 from retro.store.saves import unfinished_games
+from retro.ui.context import Request
+from retro.ui.ending import EndingPage
+from retro.ui.launcher import Launcher
+from retro.ui.play import Play
+from retro.ui.viewer import Viewer
 from tests.store.support import only, play
 from tests.store.test_rewinding import NAME, descend, die, explore, started
 
@@ -230,7 +230,7 @@ def test_ctrl_and_the_wheel_zoom(window):
 
 def test_macos_neither_drops_the_commands_words_nor_offers_its_own_keys(window, monkeypatch):
     monkeypatch.setattr("retro.desktop.app.sys", mac := type("sys", (), {"platform": "darwin"}))
-    monkeypatch.setattr("retro.desktop.settings.menus.sys", mac)
+    monkeypatch.setattr("retro.ui.settings.menus.sys", mac)
     mac.argv = ["retro", "mag", "--crt"]
     rig = window("mag")
     rig.drop("mag")

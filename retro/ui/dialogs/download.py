@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from queue import SimpleQueue
 from urllib.parse import urlsplit
 
-from retro.desktop.context import Context
-from retro.desktop.dialogs.menu import Item, Menu
-from retro.desktop.dialogs.prompts import paragraph, progress_bar, question_box
 from retro.originals.download import Download, Step
 from retro.originals.sources import Source
+from retro.ui.context import Context
+from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.prompts import paragraph, progress_bar, question_box
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 

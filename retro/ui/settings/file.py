@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from retro.catalog import DESCRIPTIONS
-from retro.desktop.settings.rows import (
+from retro.files.writing import WriteFaults, write_atomically
+from retro.ui.settings.rows import (
     GAME_ROWS,
     HOTKEYS,
     ROWS,
@@ -18,7 +19,6 @@ from retro.desktop.settings.rows import (
     can_be_hotkey,
     list_of,
 )
-from retro.files.writing import WriteFaults, write_atomically
 
 VERSION = 3
 _BINDINGS_SINCE_2 = ("alt+left", "alt+right")

@@ -6,8 +6,8 @@ import pytest
 
 from retro.cli import main
 from retro.originals.sources import DAWNLIKE
-from tests.desktop.dialogs.test_download import wait_until
 from tests.tilesets.test_table import EMPTY_PROFILE, PICTURE
+from tests.ui.dialogs.test_download import wait_until
 
 SAMPLE = Path(__file__).parents[1] / "tilesets" / "samples" / "version-1.txt"
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro.desktop.context import Context, Request
-from retro.desktop.dialogs.menu import Item, Menu
-from retro.desktop.dialogs.prompts import Choice, WorkDialog
 from retro.session import Session
 from retro.store.formats.replay import Replay
 from retro.store.rewinding import check_playable, play_from
+from retro.ui.context import Context, Request
+from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.prompts import Choice, WorkDialog
 
 COST = (
     "Going back marks this run with its number of second chances, and keeps it out of the game's "

@@ -4,18 +4,18 @@ import os
 from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
-from retro.desktop.context import Context, Request
-from retro.desktop.dialogs.menu import on_off
-from retro.desktop.launcher import Launcher
-from retro.desktop.layer import Scene
-from retro.desktop.play import Play
-from retro.desktop.settings.menus import SettingsMenu
-from retro.desktop.settings.rows import ROWS
 from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.files.reading import MAX_BYTES, naming, read_file
 from retro.store.formats.exported_game import MARK, Exported
 from retro.store.saves import import_game
+from retro.ui.context import Context, Request
+from retro.ui.dialogs.menu import on_off
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Scene
+from retro.ui.play import Play
+from retro.ui.settings.menus import SettingsMenu
+from retro.ui.settings.rows import ROWS
 from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
 

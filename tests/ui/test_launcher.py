@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 import retro
-from retro.desktop.context import Request
-from retro.desktop.launcher import Launcher
 from retro.store.saves import unfinished_games
+from retro.ui.context import Request
+from retro.ui.launcher import Launcher
 
 WIN = "1 space space space space space q"
 

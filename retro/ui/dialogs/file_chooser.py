@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
-from retro.desktop.dialogs.menu import Item, Menu
 from retro.files.reading import printable
+from retro.ui.dialogs.menu import Item, Menu
 
 MOST_ENTRIES = 5000
 TITLE_WIDTH = 34

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from retro.descriptions.setup import SEEDS, Seed, checked_seed
-from retro.desktop.dialogs.menu import Item, Menu
-from retro.desktop.layer import Dialog
+from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.layer import Dialog
 from retro.video.panels.menu import Area, framed
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of

@@ -5,13 +5,13 @@ from functools import partial
 
 import retro
 from retro.catalog import description_of
-from retro.desktop.artwork import BLACK, DARK_GRAY
-from retro.desktop.context import Context, Request
-from retro.desktop.dialogs.prompts import Choice
-from retro.desktop.ending import EndingPage
-from retro.desktop.layer import Cell, Scene
 from retro.desktop.pace import DOZING
 from retro.store.run_writer import SUMMARY_NOTICE
+from retro.ui.artwork import BLACK, DARK_GRAY
+from retro.ui.context import Context, Request
+from retro.ui.dialogs.prompts import Choice
+from retro.ui.ending import EndingPage
+from retro.ui.layer import Cell, Scene
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen

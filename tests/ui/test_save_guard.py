@@ -2,7 +2,7 @@
 
 import pytest
 
-from retro.desktop.launcher import Launcher
+from retro.ui.launcher import Launcher
 
 
 def in_labyrinth(window, **options):

@@ -6,17 +6,17 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from retro.descriptions.base import Milestone
-from retro.desktop.artwork import BLACK
-from retro.desktop.context import Context, Request
-from retro.desktop.dialogs.going_back import play_from_replay, rewind
-from retro.desktop.dialogs.prompts import WorkDialog
-from retro.desktop.layer import Cell, Dialog
-from retro.desktop.viewer import Viewer
 from retro.errors import RetroError
 from retro.files.reading import printable
 from retro.replay.player import ReplayPlayer
 from retro.session import Session
 from retro.store.formats.replay import Replay
+from retro.ui.artwork import BLACK
+from retro.ui.context import Context, Request
+from retro.ui.dialogs.going_back import play_from_replay, rewind
+from retro.ui.dialogs.prompts import WorkDialog
+from retro.ui.layer import Cell, Dialog
+from retro.ui.viewer import Viewer
 from retro.video.panels.menu import Area, Line, ScrollingMenu
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of

@@ -9,17 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from retro.core.keys import key_label
-from retro.desktop.context import Context
-from retro.desktop.dialogs.download import DownloadDialog
-from retro.desktop.dialogs.file_chooser import FileChooser
-from retro.desktop.dialogs.going_back import go_back_menu
-from retro.desktop.dialogs.menu import Item, Menu, on_off
-from retro.desktop.dialogs.prompts import KeyPrompt
-from retro.desktop.fonts import GameFont
-from retro.desktop.launcher import Launcher
-from retro.desktop.layer import Layer, Scene
-from retro.desktop.play import Play
-from retro.desktop.settings.rows import (
+from retro.errors import RetroError
+from retro.files.reading import entries, printable
+from retro.originals.sources import DAWNLIKE
+from retro.ui.context import Context
+from retro.ui.dialogs.download import DownloadDialog
+from retro.ui.dialogs.file_chooser import FileChooser
+from retro.ui.dialogs.going_back import go_back_menu
+from retro.ui.dialogs.menu import Item, Menu, on_off
+from retro.ui.dialogs.prompts import KeyPrompt
+from retro.ui.fonts import GameFont
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Layer, Scene
+from retro.ui.play import Play
+from retro.ui.settings.rows import (
     ACTIONS,
     HOTKEYS,
     ROWS,
@@ -28,9 +31,6 @@ from retro.desktop.settings.rows import (
     can_be_hotkey,
     is_game_key,
 )
-from retro.errors import RetroError
-from retro.files.reading import entries, printable
-from retro.originals.sources import DAWNLIKE
 from retro.video.builtin import BUILTIN_NAMES
 from retro.video.tiles.view import BUILTIN
 

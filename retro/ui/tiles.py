@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from retro.desktop.file_watch import Watched
-from retro.desktop.notices import Notices
-from retro.desktop.settings.rows import ZOOM_LABELS, Settings
+from retro.ui.file_watch import Watched
+from retro.ui.notices import Notices
+from retro.ui.settings.rows import ZOOM_LABELS, Settings
 from retro.video.screen import Screen
 from retro.video.tiles.view import BUILTIN, ZOOMS, TileMap, TileSet, TileView
 

@@ -13,14 +13,14 @@ from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.setup import Seed
-from retro.desktop.fonts import GameFont
-from retro.desktop.layer import Layer, Scene
-from retro.desktop.notices import Notices
-from retro.desktop.settings.file import SettingsFile
-from retro.desktop.settings.rows import GameSettings
 from retro.desktop.speaker import Speaker
-from retro.desktop.tiles import Tiles
 from retro.originals.roms import Roms, load_originals, rom_folders
+from retro.ui.fonts import GameFont
+from retro.ui.layer import Layer, Scene
+from retro.ui.notices import Notices
+from retro.ui.settings.file import SettingsFile
+from retro.ui.settings.rows import GameSettings
+from retro.ui.tiles import Tiles
 from retro.video.picture_options import PictureOptions
 
 

@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from retro.desktop.settings.file import SettingsFile
-from retro.desktop.settings.rows import Settings
+from retro.ui.settings.file import SettingsFile
+from retro.ui.settings.rows import Settings
 
 SAMPLE = Path(__file__).parent / "samples" / "settings-1.json"
 

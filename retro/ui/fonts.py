@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from retro.catalog import description_of
-from retro.desktop.file_watch import Watched
-from retro.desktop.notices import Notices
-from retro.desktop.settings.rows import Settings
 from retro.errors import RetroError
 from retro.fonts.font import CharsetOptions
+from retro.ui.file_watch import Watched
+from retro.ui.notices import Notices
+from retro.ui.settings.rows import Settings
 from retro.video.builtin import BUILTIN_NAMES
 from retro.video.charset import Charset, Order
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from retro.desktop.layer import Cell, Dialog
+from retro.ui.layer import Cell, Dialog
 from retro.video.panels.menu import Area, Line, ScrollingMenu, width_for
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme, theme_of

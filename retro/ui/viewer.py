@@ -9,14 +9,14 @@ from pathlib import Path
 from retro.catalog import description_of
 from retro.core.keys import key_label
 from retro.descriptions.base import Milestone, second_chance_marks
-from retro.desktop.context import Context
-from retro.desktop.dialogs.going_back import play_from_replay
-from retro.desktop.dialogs.prompts import WorkDialog
-from retro.desktop.layer import Cell, Layer, Scene
 from retro.files.writing import write_given_file
 from retro.replay.player import HURRY, ReplayPlayer, load_replay
 from retro.store.formats.replay import Replay
 from retro.store.reports import with_marks
+from retro.ui.context import Context
+from retro.ui.dialogs.going_back import play_from_replay
+from retro.ui.dialogs.prompts import WorkDialog
+from retro.ui.layer import Cell, Layer, Scene
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen

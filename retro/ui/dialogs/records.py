@@ -9,11 +9,11 @@ from pathlib import Path
 
 from retro.descriptions.base import AnyDescription, ScoreTable
 from retro.descriptions.setup import Seed
-from retro.desktop.dialogs.menu import Item, Menu
 from retro.files.reading import MEGABYTE, in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally
 from retro.store.reports import with_marks
 from retro.store.saves import Unfinished
+from retro.ui.dialogs.menu import Item, Menu
 
 WIDTH = 78
 RECORD_FOOTER = "Best and average count the guesses of a win   Esc: back"

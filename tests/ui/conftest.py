@@ -1,0 +1,1 @@
+from tests.desktop.conftest import board, window  # noqa: F401
