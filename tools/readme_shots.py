@@ -12,7 +12,7 @@ from retro.ui.context import Context, Request
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Layer, Scene
 from retro.ui.play import Play
-from retro.ui.settings.menus import SettingsMenu
+from retro.ui.settings.main_menu import SettingsMenu
 from retro.video.monitor import Monitor
 from retro.video.panels.overlay import compose
 from retro.video.picture_options import PictureOptions

@@ -1,8 +1,7 @@
 """All that the store, the window and the commands know of a game."""
 
-import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -10,22 +9,13 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from retro.assist.base import Assistant, ComfortKey, Switch
 from retro.core.disk import Disk
 from retro.core.program import Program
+from retro.descriptions.card import Card
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.descriptions.setup import Setup
 from retro.video.charset import Charset, Order
-from retro.video.panels.panel import Panel
 from retro.video.tiles.view import TileMap
 
-PEG, HOLE = "⌠⌡", "≤≥"  # the launcher draws each pair as one round shape
 ProgramT = TypeVar("ProgramT", bound=Program)
-
-
-class Card(NamedTuple):
-    """Two lines of up to 36 characters, and a picture of up to 32 cells by 5."""
-
-    about: str
-    credit: str
-    picture: Sequence[Panel] = ()  # in the colour numbers of the game's machine
 
 
 class ScoreTable(NamedTuple):
@@ -33,21 +23,6 @@ class ScoreTable(NamedTuple):
 
     title: str
     file: str  # in the game's folder
-
-
-def painted(
-    lines: Sequence[str], colors: Mapping[str, int], shapes: Mapping[str, str] | None = None
-) -> Iterator[Panel]:
-    """Each run of a character in that character's colour, on black. `shapes` replace text."""
-    for row, line in enumerate(lines):
-        column = 0
-        for character, run in itertools.groupby(line):
-            text = "".join(run)
-            for old, new in (shapes or {}).items():
-                text = text.replace(old, new)
-            if character in colors:
-                yield Panel(row, column, [text], colors[character], 0)
-            column += len(text)
 
 
 class MachineKind(NamedTuple):

@@ -11,14 +11,13 @@ from retro.assist.mag.comforts import BUTTONS, KEYS, SWITCHES
 from retro.core.disk import Disk, MemoryDisk
 from retro.descriptions.base import (
     PC,
-    Card,
     Description,
     KeyRules,
     Milestone,
     ScoreTable,
-    painted,
     second_chance_marks,
 )
+from retro.descriptions.card import Card, painted
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
 from retro.video.charset import Charset

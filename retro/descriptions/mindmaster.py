@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from retro.assist.base import Assistant
 from retro.assist.mindmaster.comforts import KEYS, SWITCHES
 from retro.core.disk import Disk
-from retro.descriptions.base import C128, HOLE, PEG, Card, Description, KeyRules, painted
+from retro.descriptions.base import C128, Description, KeyRules
+from retro.descriptions.card import HOLE, PEG, Card, painted
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
 from retro.originals.roms import Roms

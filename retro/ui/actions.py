@@ -14,7 +14,7 @@ from retro.ui.dialogs.menu import on_off
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
-from retro.ui.settings.menus import SettingsMenu
+from retro.ui.settings.main_menu import SettingsMenu
 from retro.ui.settings.rows import ROWS
 from retro.video.panels.overlay import compose
 from retro.video.screen import Screen

@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 import pygame
 
-from retro.descriptions.base import HOLE, PEG, AnyDescription
+from retro.descriptions.base import AnyDescription
+from retro.descriptions.card import HOLE, PEG
 from retro.video.charset import Charset
 from retro.video.palettes import palette_rgb
 from retro.video.panels.lettering import Font, redrawn

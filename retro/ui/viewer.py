@@ -1,21 +1,19 @@
-"""A replay in the window, with pause, step, speed and seek, and saving it as a GIF."""
+"""Shows a replay, with pause, step, speed and seek."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
 from retro.catalog import description_of
 from retro.core.keys import key_label
 from retro.descriptions.base import Milestone, second_chance_marks
-from retro.files.writing import write_given_file
 from retro.replay.player import HURRY, ReplayPlayer, load_replay
 from retro.store.formats.replay import Replay
 from retro.store.reports import with_marks
 from retro.ui.context import Context
+from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay
-from retro.ui.dialogs.prompts import WorkDialog
 from retro.ui.layer import Cell, Layer, Scene
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of
@@ -226,33 +224,3 @@ def _seek_for(player: ReplayPlayer, goal: int, seconds: float) -> bool:
     """Go towards `goal` for so long, and say whether there is no further to go."""
     deadline = time.perf_counter() + seconds
     return all(time.perf_counter() < deadline for _ in player.seeking(goal))
-
-
-class GifDialog(WorkDialog):
-    """The GIF begins after `first` keys."""
-
-    def __init__(self, context: Context, replay: Replay, first: int, speed: float) -> None:
-        self._context, self._first = context, first
-        self._player = ReplayPlayer(replay, context.roms, context.fonts[replay.game].charset)
-        self._file = BytesIO()
-        steps = (max(position - first, 0) for position in self._work(speed))
-        text = f"Keys {first:,} to {replay.length:,}"
-        super().__init__("Saving a GIF", text, steps, replay.length - first, self._save)
-
-    def close(self) -> None:
-        self._player.close()
-
-    def _work(self, speed: float) -> Iterator[int]:
-        from retro.replay.animation import write_gif  # which loads Pillow
-
-        player = self._player
-        yield from player.seeking(self._first)
-        context = self._context
-        tiles = context.tiles.in_use if description_of(player.name).has_tiles else None
-        zoom = context.settings.tile_zoom
-        yield from write_gif(player, self._file, player.length, speed, tiles, zoom)
-
-    def _save(self) -> None:
-        path = self._context.new_picture(".gif")
-        write_given_file(path, self._file.getvalue())
-        self._context.notices.tell(f"Saved {path}")

@@ -3,7 +3,8 @@
 import struct
 
 from retro import catalog
-from retro.descriptions.base import PC, Card, Description
+from retro.descriptions.base import PC, Description
+from retro.descriptions.card import Card
 from retro.errors import FileError
 from retro.games.mag.summary import Summary
 from retro.pc import Bios

@@ -230,7 +230,7 @@ def test_ctrl_and_the_wheel_zoom(window):
 
 def test_macos_neither_drops_the_commands_words_nor_offers_its_own_keys(window, monkeypatch):
     monkeypatch.setattr("retro.desktop.app.sys", mac := type("sys", (), {"platform": "darwin"}))
-    monkeypatch.setattr("retro.ui.settings.menus.sys", mac)
+    monkeypatch.setattr("retro.ui.settings.items.sys", mac)
     mac.argv = ["retro", "mag", "--crt"]
     rig = window("mag")
     rig.drop("mag")

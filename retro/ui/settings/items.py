@@ -1,0 +1,74 @@
+"""Settings and hotkeys as lines of a menu."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from retro.core.keys import key_label
+from retro.ui.dialogs.menu import Item, on_off
+from retro.ui.settings.rows import (
+    ROWS,
+    Section,
+    Settings,
+)
+
+
+def rows_in(section: Section, chip: str | None = None) -> list[str]:
+    """The names of a section's settings, without those that are another video chip's."""
+    return [
+        name for name, row in ROWS.items() if row.section is section and row.chip in (None, chip)
+    ]
+
+
+def hotkey_label(settings: Settings, action: str) -> str:
+    return next(iter(hotkey_labels(settings.hotkeys.get(action, ()))), "")
+
+
+def hotkey_labels(keys: Sequence[str]) -> list[str]:
+    """macOS takes F11 and some keys with Cmd for itself. Option serves for the latter."""
+    if sys.platform != "darwin":
+        return list(map(key_label, keys))
+    return [
+        f"Option+{key[-1].upper()}" if key in ("alt+m", "alt+h", "alt+q") else key_label(key)
+        for key in keys
+        if key != "f11"
+    ]
+
+
+def setting_item(
+    settings: Settings, name: str, chip: str = "", toggle: Callable[[str], None] | None = None
+) -> Item:
+    """`toggle` does what a switch's hotkey does."""
+    row, value = ROWS[name], getattr(settings, name)
+
+    def change(new: object) -> None:
+        setattr(settings, name, new)
+        settings.crt |= row.needs_crt
+
+    if row.choices:
+        return _choice_item(row.label, value, row.choices(chip), change)
+    flip = partial(toggle, name) if toggle and row.hotkeys else partial(change, not value)
+    return Item(row.label, on_off(value), hotkey_label(settings, name), turn=lambda _: flip())
+
+
+def _choice_item(
+    label: str, value: Any, labels: Mapping[Any, str], change: Callable[[Any], None]
+) -> Item:
+    """Left and right step through the choices, and stop at the ends of numbers."""
+    choices, is_number = list(labels), isinstance(value, int)
+    if is_number:  # the file may hold one between two steps
+        place = min(range(len(choices)), key=lambda number: abs(choices[number] - value))
+        shown = labels[choices[place]].replace(str(choices[place]), str(value))
+    else:
+        place = choices.index(value) if value in choices else 0
+        shown = labels[choices[place]]
+
+    def go_round(step: int) -> None:
+        change(choices[(place + step) % len(choices)])
+
+    def turn(step: int) -> None:
+        if not is_number or 0 <= place + step < len(choices):
+            go_round(step)
+
+    return Item(label, shown, choose=partial(go_round, 1), turn=turn)

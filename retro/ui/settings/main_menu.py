@@ -1,0 +1,104 @@
+"""The menu that F12 opens, with every setting."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retro.ui.context import Context
+from retro.ui.dialogs.going_back import go_back_menu
+from retro.ui.dialogs.menu import Item, Menu, on_off
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Scene
+from retro.ui.play import Play
+from retro.ui.settings.font_menu import FontMenu
+from retro.ui.settings.items import hotkey_label, rows_in, setting_item
+from retro.ui.settings.keys_menu import KeysMenu
+from retro.ui.settings.rows import (
+    ROWS,
+    Section,
+)
+from retro.ui.settings.tile_menu import TileMenu
+
+FOOTER = "Arrows: change  Esc: back"
+
+
+class SettingsMenu(Menu):
+    """Lies over `scene`. `perform` does what a hotkey does."""
+
+    def __init__(self, context: Context, scene: Scene, perform: Callable[[str], None]) -> None:
+        self._context, self._scene, self._perform = context, scene, perform
+        super().__init__("Settings", self._items, footer=FOOTER, width=52)
+
+    def _items(self) -> list[Item]:
+        context, scene = self._context, self._scene
+        hotkey = partial(hotkey_label, context.settings)
+        in_game = not isinstance(scene, Launcher)
+        leave = Item("Leave for the launcher", choose=partial(setattr, scene, "done", True))
+        fonts = Item("Character set", context.fonts[scene.game].label, choose=self._list_fonts)
+        tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
+        return [
+            Item("Back", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
+            *self._go_back(),
+            *[leave] * (in_game and not scene.only_scene),
+            Item("Quit", choose=partial(setattr, context, "quitting", True)),
+            Item(Section.PICTURE.value),
+            *self._section(Section.PICTURE, only_hotkeys=True),
+            Item("Monitor and colours...", choose=self._adjust_picture),
+            *[fonts] * in_game,  # the preview needs a game behind it
+            *[tiles] * (in_game and context.descriptions[scene.game].has_tiles),
+            Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot")),
+            Item(Section.SOUND.value),
+            *self._section(Section.SOUND),
+            Item(Section.PLAY.value),
+            *self._section(Section.PLAY) * (not scene.only_scene),
+            *self._comforts(),
+            Item("Keys...", choose=lambda: context.dialogs.append(KeysMenu(context, scene.game))),
+        ]
+
+    def _section(self, section: Section, *, only_hotkeys: bool = False) -> list[Item]:
+        chip = self._scene.screen().display.palette
+        return [
+            setting_item(self._context.settings, name, chip, self._perform)
+            for name in rows_in(section, chip)
+            if ROWS[name].hotkeys or not only_hotkeys
+        ]
+
+    def _go_back(self) -> list[Item]:
+        context, scene = self._context, self._scene
+        if not (isinstance(scene, Play) and context.descriptions[scene.game].has_levels):
+            return []
+        menu = partial(go_back_menu, context, scene.session)
+        return [
+            Item("Go back...", "a second chance", choose=lambda: context.dialogs.append(menu()))
+        ]
+
+    def _comforts(self) -> list[Item]:
+        scene, settings = self._scene, self._context.settings
+        if not isinstance(scene, Play):
+            return []
+
+        def toggle(name: str, _step: int) -> None:
+            self._perform(name)
+
+        return [
+            Item(
+                each.label,
+                on_off(each.on),
+                hotkey_label(settings, name),
+                turn=partial(toggle, name),
+            )
+            for name, each in scene.session.comforts.items()
+            if each.listed
+        ]
+
+    def _adjust_picture(self) -> None:
+        items = partial(self._section, Section.PICTURE)
+        self._context.dialogs.append(Menu("Picture", items, footer=FOOTER, aside=True))
+
+    def _list_tiles(self) -> None:
+        self._context.dialogs.append(TileMenu(self._context))
+
+    def _list_fonts(self) -> None:
+        context = self._context
+        font, recent = context.fonts[self._scene.game], context.settings.recent_charsets
+        open_dialog = context.dialogs.append
+        open_dialog(FontMenu(font, context.home / "charsets", recent, open_dialog))
