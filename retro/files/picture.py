@@ -1,43 +1,87 @@
-"""Decodes the pictures that fonts and tiles come in."""
+"""Decodes the PNG and BMP pictures that fonts and tiles come in, and encodes PNGs.
+
+Pillow is imported only when it is needed, since a browser has none.
+"""
 
 import io
-from collections.abc import Sequence
-from typing import NamedTuple
+import struct
+from collections.abc import Mapping
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFile
 
 from retro.files.reading import FormatError, library_faults
 
+Pixels: TypeAlias = NDArray[np.uint8]  # (row, column, RGBA)
 
-class Picture(NamedTuple):
-    format: str
-    pixels: NDArray[np.uint8]  # (row, column, RGBA)
-    texts: dict[str, str]
-
-
-def decode_picture(data: bytes, formats: Sequence[str], max_side: int) -> Picture:
-    """`formats` are Pillow's names for those allowed."""
-    too_large = f"the picture is over the limit of {max_side}x{max_side} pixels"
-    with library_faults(f"the picture is cut off or damaged, or not a {' or '.join(formats)}"):
-        try:
-            image = Image.open(io.BytesIO(data), formats=list(formats))
-        except Image.DecompressionBombError:
-            raise FormatError(too_large) from None
-        if max(image.size) > max_side:
-            raise FormatError(too_large)
-        pixels = np.array(_as_rgba(image, data))
-    texts = {str(key): value for key, value in image.info.items() if isinstance(value, str)}
-    return Picture(str(image.format), pixels, texts)
+_BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
+_OLD_BMP_HEADER = 12  # bytes; it gives each side in 16 bits
+_DAMAGED = "the picture is cut off or damaged"
 
 
-def _as_rgba(image: ImageFile.ImageFile, data: bytes) -> Image.Image:
+def picture_format(data: bytes) -> str | None:
+    """`"PNG"` or `"BMP"`, if a file starts as one of them does."""
+    if data.startswith(b"\x89PNG"):
+        return "PNG"
+    return "BMP" if data.startswith(b"BM") and data[15:18] in _BMP_MARKS else None
+
+
+def decode_picture(data: bytes, square_limit: int) -> Pixels:
+    """A picture of any shape that has no more pixels than a square with sides of `square_limit`."""
+    if not picture_format(data):
+        raise FormatError("this is not a PNG or BMP picture")
+    with library_faults(_DAMAGED):
+        width, height = _size(data)
+        if width * height > square_limit**2:
+            limit = f"{square_limit**2:,} pixels, such as {square_limit}x{square_limit}"
+            raise FormatError(f"a picture of {width}x{height} is over the limit of {limit}")
+        return decode_pixels(data)
+
+
+def decode_pixels(data: bytes) -> Pixels:
+    """A new array, with colours not multiplied by alpha. A browser puts its own decoder here."""
+    from PIL import Image
+
+    image = Image.open(io.BytesIO(data), formats=["PNG", "BMP"])
     if image.mode.startswith("I"):  # converting 16-bit greys would clip them
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGBA")
+        return np.array(Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGBA"))
     if image.format == "BMP":
         # A 32-bit BMP of one colour has its shapes in an alpha that its header fails to declare.
         _, _, offset, layout = image.tile[0]
         if isinstance(layout, tuple) and layout[0] == "BGRX" and image.getcolors(1):
-            return Image.frombytes("RGBA", image.size, data[offset:], "raw", "BGRA", *layout[1:])
-    return image if image.mode == "RGBA" else image.convert("RGBA")
+            dots = data[offset:]
+            return np.array(Image.frombytes("RGBA", image.size, dots, "raw", "BGRA", *layout[1:]))
+    return np.array(image if image.mode == "RGBA" else image.convert("RGBA"))
+
+
+def png_text(data: bytes, keyword: str) -> str:
+    """The text that a PNG holds under `keyword`, or none."""
+    start = data.find(b"tEXt" + keyword.encode() + b"\0")
+    if start < 0:
+        return ""
+    chunk = data[start + 4 :][: int.from_bytes(data[start - 4 : start])]
+    return chunk[len(keyword) + 1 :].decode("latin-1")
+
+
+def encode_png(colors: NDArray[np.uint8], texts: Mapping[str, str] | None = None) -> bytes:
+    """`colors` are (row, column, RGB)."""
+    from PIL import Image, PngImagePlugin
+
+    info = PngImagePlugin.PngInfo()
+    for keyword, text in (texts or {}).items():
+        info.add_text(keyword, text)
+    file = io.BytesIO()
+    Image.fromarray(colors).save(file, "PNG", pnginfo=info)
+    return file.getvalue()
+
+
+def _size(data: bytes) -> tuple[int, int]:
+    """The width and height that the header gives, so that nothing too large is decoded."""
+    if picture_format(data) == "PNG":
+        width, height = struct.unpack_from(">II", data, data.index(b"IHDR") + 4)
+    else:
+        width, height = struct.unpack_from(
+            "<HH" if data[14] == _OLD_BMP_HEADER else "<ii", data, 18
+        )
+    return abs(width), abs(height)  # a BMP that starts at its top has a negative height

@@ -43,6 +43,8 @@ def library_faults(cause: str) -> Iterator[None]:
             yield
     except FormatError:
         raise
+    except MemoryError:
+        raise FormatError("there is not enough free memory to read it") from None
     except Exception as error:
         raise FormatError(cause) from error
 

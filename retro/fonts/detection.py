@@ -7,10 +7,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import PurePath
 
 from retro.errors import RetroError
 from retro.files.archive import GZIP_SIGNATURE, ZIP_SIGNATURES, Budget, gunzip, unzip
+from retro.files.picture import picture_format
 from retro.files.reading import FormatError, naming
 from retro.fonts import rawfont
 from retro.fonts.font import CharsetOptions, Font, Source, choose_set
@@ -25,7 +27,6 @@ DISK_SUFFIXES = (".d64", ".d71", ".d81")
 _MOST_EFFORT = 64
 _PSF_SIGNATURES = (b"\x36\x04", b"\x72\xb5\x4a\x86")
 _WINDOWS_VERSIONS = (b"\0\x01", b"\0\x02", b"\0\x03")
-_BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
 # A load address and a blank glyph look like TrueType's signature, so a table's name must follow.
 _OPENTYPE = re.compile(rb"(\0\x01\0\0|true)\0[^\0].{6}[\w/ ]{4}|OTTO|ttcf|wOFF", re.DOTALL)
 
@@ -86,7 +87,7 @@ def _reader(data: bytes) -> Callable[[bytes, CharsetOptions], Font] | None:
         from retro.fonts.charpad import read_charpad
 
         return read_charpad
-    if data.startswith(b"\x89PNG") or (data.startswith(b"BM") and data[15:18] in _BMP_MARKS):
+    if picture_format(data):
         from retro.fonts.sheet import read_sheet
 
         return read_sheet
@@ -103,6 +104,8 @@ def _reader(data: bytes) -> Callable[[bytes, CharsetOptions], Font] | None:
 
         return read_windows_font
     if _OPENTYPE.match(data):
+        if not find_spec("PIL"):
+            return _refuse_opentype
         from retro.fonts.opentype import read_opentype
 
         return read_opentype
@@ -120,6 +123,12 @@ def _is_windows_font(data: bytes) -> bool:
         return data.startswith(b"NE", int.from_bytes(data[60:64], "little"))
     padding = len(data) - int.from_bytes(data[2:6], "little")
     return data[:2] in _WINDOWS_VERSIONS and 0 <= padding < min(512, len(data) // 2)
+
+
+def _refuse_opentype(data: bytes, options: CharsetOptions) -> Font:
+    """A browser has no Pillow, and so no FreeType."""
+    convert = "make a .psf of it with `retro charset convert`"
+    raise FormatError(f"TrueType and OpenType fonts are read only on the desktop; {convert}")
 
 
 def _read_ours(data: bytes, options: CharsetOptions) -> Font:

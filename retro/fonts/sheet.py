@@ -1,14 +1,13 @@
 """Pictures of a whole set, as Dwarf Fortress, libtcod and REXPaint use."""
 
-import io
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, PngImagePlugin
 
+from retro.files.picture import encode_png, picture_format, png_text
 from retro.files.reading import FormatError
 from retro.fonts.font import (
     REVERSED,
@@ -81,11 +80,10 @@ class _Reading(NamedTuple):
 
 def read_sheet(data: bytes, options: CharsetOptions) -> Font:
     choose_set(1, options.index)
-    picture = decode(data)
-    label = picture.texts.get(LABEL, "").split()
+    label = png_text(data, LABEL).split()
     labelled = next((order for order in Order if order.value in label), None)
-    best = _best_reading(picture.pixels, told=bool(options.order or labelled))
-    kind, glyphs = f"{picture.format} sheet{best.layout}", best.glyphs
+    best = _best_reading(decode(data), told=bool(options.order or labelled))
+    kind, glyphs = f"{picture_format(data)} sheet{best.layout}", best.glyphs
     if best.starts_at_space:
         return replace(from_space(kind, glyphs), square_pixels=True)
     order = options.order or labelled or detect_order(glyphs) or Order.CP437
@@ -103,13 +101,8 @@ def write_sheet(charset: Charset) -> bytes:
     """A PNG, white on black, labelled with the set's order and shape."""
     cells = charset.glyphs.reshape(ACROSS, ACROSS, charset.height, charset.width)
     dots = cells.swapaxes(1, 2).reshape(ACROSS * charset.height, ACROSS * charset.width)
-    texts = PngImagePlugin.PngInfo()
-    texts.add_text(
-        LABEL, f"{charset.order.value} {'square' if charset.square_pixels else 'machine'}"
-    )
-    file = io.BytesIO()
-    Image.fromarray(dots).convert("RGB").save(file, "PNG", pnginfo=texts)
-    return file.getvalue()
+    label = f"{charset.order.value} {'square' if charset.square_pixels else 'machine'}"
+    return encode_png(np.dstack([dots * np.uint8(255)] * 3), {LABEL: label})
 
 
 def _best_reading(pixels: Pixels, told: bool) -> _Reading:

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.files.picture import Picture, decode_picture
+from retro.files.picture import decode_picture
 from retro.fonts.font import SPACE
 
-MAX_PICTURE_SIDE = 2048
+MAX_PICTURE_SIDE = 2048  # if it is square
 
 Pixels = NDArray[np.uint8]  # the last axis is red, green and blue, each times alpha; then alpha
 
@@ -15,9 +15,8 @@ _KEY_TOLERANCE = 15
 _DIMMEST = 1 / 4  # of full ink, in a glyph that has nothing brighter
 
 
-def decode(data: bytes) -> Picture:
-    picture = decode_picture(data, ["PNG", "BMP"], MAX_PICTURE_SIDE)
-    return picture._replace(pixels=_premultiplied(picture.pixels))
+def decode(data: bytes) -> Pixels:
+    return _premultiplied(decode_picture(data, MAX_PICTURE_SIDE))
 
 
 def without_filler(cells: Pixels) -> Pixels:

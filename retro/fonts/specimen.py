@@ -1,9 +1,8 @@
 """Draws a loaded set for a person to look at."""
 
-import io
-
 import numpy as np
 
+from retro.files.picture import encode_png
 from retro.fonts.font import SET_SIZE, Glyphs
 from retro.fonts.loading import Inspection
 
@@ -12,7 +11,9 @@ _GAP = 2
 _ACROSS = 16
 # Palette numbers in the picture, and their colours.
 _RULE, _PAPER, _OWN, _OURS, _DERIVED = range(5)
-_COLOURS = bytes.fromhex("303030 000000 ffffff ff9f40 60a0ff")
+_COLOURS = np.frombuffer(bytes.fromhex("303030 000000 ffffff ff9f40 60a0ff"), np.uint8).reshape(
+    -1, 3
+)
 
 
 def as_text(found: Inspection, columns: int, blocks: bool) -> str:
@@ -35,8 +36,6 @@ def as_text(found: Inspection, columns: int, blocks: bool) -> str:
 
 def as_png(found: Inspection) -> bytes:
     """A ruled 16x16 chart, each glyph coloured by where it came from."""
-    from PIL import Image
-
     ink = np.full(SET_SIZE, _OWN, np.uint8)
     ink[list(found.filled)] = _OURS
     ink[list(found.derived)] = _DERIVED
@@ -45,11 +44,9 @@ def as_png(found: Inspection) -> bytes:
     _, height, width = cells.shape
     chart = cells.reshape(_ACROSS, _ACROSS, height, width).swapaxes(1, 2)
     scale = max(1, 48 // max(height, width))
-    image = Image.fromarray(chart.reshape(_ACROSS * height, -1).repeat(scale, 0).repeat(scale, 1))
-    image.putpalette(_COLOURS)
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
+    return encode_png(
+        _COLOURS[chart.reshape(_ACROSS * height, -1).repeat(scale, 0).repeat(scale, 1)]
+    )
 
 
 def _rows(glyph: Glyphs, blocks: bool) -> list[str]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from retro.files.picture import decode_picture
 from retro.files.reading import MEGABYTE, FormatError, naming, read_file
 
-MAX_SIDE = 8192
+MAX_SIDE = 4096  # if it is square. Decoding takes up to 16 bytes a pixel, and must fit in 500 MB.
 MAX_PICTURE_BYTES = 32 * MEGABYTE
 _MAGENTA = b"\xff\0\xff"
 SIZES = range(4, 65)
@@ -23,7 +23,7 @@ _PAIR = re.compile(r"([0-9]{1,9})(?: ?[x×] ?([0-9]{1,9}))?")
 def read_picture(path: Path) -> NDArray[np.uint8]:
     """As (row, column, RGBA). Magenta is see-through if nothing else is."""
     with naming(path):
-        dots = decode_picture(read_file(path, MAX_PICTURE_BYTES), ["PNG"], MAX_SIDE).pixels
+        dots = decode_picture(read_file(path, MAX_PICTURE_BYTES), MAX_SIDE)
     if dots[..., 3].min() == 255:
         dots[has_color(dots, _MAGENTA)] = 0
     return dots

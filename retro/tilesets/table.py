@@ -6,7 +6,6 @@ from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from retro.files.reading import FormatError, naming
 from retro.tilesets.picture import Grid, has_color
@@ -131,8 +130,13 @@ def _tinted(sprite: Sprite, tint: Tint) -> Sprite:
 
 
 def _stacked(layers: list[Sprite]) -> Sprite:
-    frames = (
-        reduce(Image.alpha_composite, (Image.fromarray(each[frame % len(each)]) for each in layers))
-        for frame in range(max(map(len, layers)))
-    )
-    return layers[0] if len(layers) == 1 else np.stack([np.asarray(each) for each in frames])
+    """A layer with fewer frames than the others starts over."""
+    frames = np.arange(max(map(len, layers)))
+    return reduce(_covered, (layer[frames % len(layer)] for layer in layers))
+
+
+def _covered(lower: Sprite, upper: Sprite) -> Sprite:
+    above = upper[..., 3:] / 255
+    below = lower[..., 3:] / 255 * (1 - above)
+    colors = (upper[..., :3] * above + lower[..., :3] * below) / (above + below).clip(1e-9)
+    return np.concatenate([colors, (above + below) * 255], axis=-1).round().astype(np.uint8)

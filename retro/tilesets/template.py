@@ -3,15 +3,14 @@
 import os
 import re
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from retro.errors import RetroError
+from retro.files.picture import encode_png
 from retro.files.reading import FormatError, naming, read_file
 from retro.files.writing import write_given_file
 from retro.tilesets.loading import beside, builtin_tiles
@@ -81,15 +80,14 @@ def _numbered(dots: NDArray[np.uint8], grid: Grid) -> bytes:
     side = max(grid.size) * -(-_LEAST_SIDE // max(grid.size))
     width = max(side, len(f"{columns - 1},{rows - 1}") * _LETTER) + _SPACE
     height = side + _LETTER + 2 * _SPACE
-    picture = Image.new("RGB", (columns * width + _SPACE, rows * height + _SPACE), _PAPER)
+    picture = np.full((rows * height + _SPACE, columns * width + _SPACE, 3), _PAPER, np.uint8)
+    scale = side // max(grid.size)
     for column, row in product(range(columns), range(rows)):
-        x, y = column * width + _SPACE, row * height + _SPACE
-        tile = Image.fromarray(grid.tile(dots, column, row))
-        tile = tile.resize((side, side), Image.Resampling.NEAREST)
-        picture.paste(_BEHIND_TILE, (x, y, x + side, y + side))
-        picture.paste(tile, (x, y), tile)
+        cell = picture[row * height + _SPACE :, column * width + _SPACE :]
+        tile = grid.tile(dots, column, row)
+        alpha = tile[..., 3:] / 255
+        shown = (tile[..., :3] * alpha + _BEHIND_TILE * (1 - alpha)).round()
+        cell[:side, :side] = shown.repeat(scale, 0).repeat(scale, 1)
         label = np.hstack(list(letters[list(f"{column},{row}".encode())]))
-        picture.paste(_INK, (x, y + side + 2), Image.fromarray(label))
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+        cell[side + 2 :][:_LETTER, : label.shape[1]][label] = _INK
+    return encode_png(picture)

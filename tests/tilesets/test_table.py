@@ -183,7 +183,7 @@ def test_a_later_version_is_refused_by_number(save):
         (None, "No such file"),
         (b"GIF89a", "not a PNG"),
         (PICTURE[:60], "damaged"),
-        (png(Image.new("1", (8193, 1))), "limit of 8192x8192"),
+        (png(Image.new("1", (4097, 4096))), "limit of 16,777,216 pixels"),
         (PICTURE[:-12] + EMPTY_PROFILE + PICTURE[-12:], "damaged"),
     ],
     ids=["missing", "other", "cut", "wide", "empty profile"],
