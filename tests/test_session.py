@@ -138,7 +138,7 @@ class Walker(Assistant):
         self.left -= 1
         return "a"
 
-    def observe(self):
+    def after_key(self):
         self.seen += 1
 
     def snapshot(self):

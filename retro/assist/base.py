@@ -110,7 +110,7 @@ class Assistant:
         """What to draw over the game. It is asked for on every frame."""
         return ()
 
-    def observe(self) -> None:
+    def after_key(self) -> None:
         """The game has started, or has answered a key and waits for the next or has ended.
 
         When a game is resumed, this is also called for each key after its snapshot, with no
@@ -122,4 +122,4 @@ class Assistant:
         return b""
 
     def restore(self, snapshot: bytes) -> None:
-        """Take on a snapshot, before the first `observe`. Raises `RetroError` if it is damaged."""
+        """Take on a snapshot, before any `after_key`. Raises `RetroError` if it is damaged."""

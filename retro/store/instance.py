@@ -96,11 +96,11 @@ class Instance:
             return Outcome(self.marked(f"won {won} of {len(self.rounds)}"))
         return Outcome(self.marked("ended"))
 
-    def observe(self) -> None:
+    def after_key(self) -> None:
         """Call it after each step, for the comforts and for `text_at_last_prompt`."""
         if self._quest and self._quest.at_prompt:
             self._last_prompt = self.machine.codes
-        self.assistant.observe()
+        self.assistant.after_key()
 
     def set_charset(self, charset: CharsetSource) -> None:
         self.looks = replace(self.looks, charset=self.description.find_charset(charset))

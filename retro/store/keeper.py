@@ -200,7 +200,7 @@ class Keeper(LiveGame):
             results.note_step(instance)
         if launch.checks[-1] == UNCHECKED:
             writer.add_check(instance.check)
-        instance.observe()
+        instance.after_key()
         if not instance.runner.running:
             self._finish()
             self._catch_up()

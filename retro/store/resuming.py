@@ -116,7 +116,7 @@ class Resumer:
         try:
             playback.run()
             while not playback.at_last_step:
-                instance.observe()
+                instance.after_key()
                 if schedule:
                     offset = writer.stretch.offsets[playback.step]
                     schedule.keep_up(writer, launch.setup.played + playback.step, offset)

@@ -181,7 +181,7 @@ def _record(writer: JournalWriter, folder: GameFolder, replay: Replay, keys: int
                 for event in launch.files.get(playback.step, ()):
                     writer.add_file_event(event)
                 writer.add_check(instance.check)
-                instance.observe()
+                instance.after_key()
                 schedule.keep_up(writer, writer.launch.played)
                 if playback.at_last_step or position >= keys:
                     break

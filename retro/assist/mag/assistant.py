@@ -146,7 +146,7 @@ class MagAssistant(Assistant):
             self._panels = self._overlay.draw()
         return self._panels
 
-    def observe(self) -> None:
+    def after_key(self) -> None:
         self._panels = None
         self.survey.observe()
         if not self._runner.busy:

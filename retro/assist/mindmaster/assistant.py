@@ -82,7 +82,7 @@ class MindmasterAssistant(Assistant):
                 )
         return panels + (card.help_card(self._on[SYMBOLS]) if self._helping else [])
 
-    def observe(self) -> None:
+    def after_key(self) -> None:
         before, self._view = self._view, self._program.view()
         if (before.phase, before.guesses) != (self._view.phase, self._view.guesses):
             self._hint = self._codes_left = None

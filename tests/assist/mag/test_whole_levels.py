@@ -111,7 +111,7 @@ def test_what_has_not_been_seen_does_not_change_the_next_step(seed):
         if scrambled:
             scramble_the_unseen(rig, random.Random(seed))
         assistant = rig.session._assistant
-        assistant.observe()
+        assistant.after_key()
         answers.append((assistant.key("Z") or assistant.key("Z"), rig.remark))
     assert answers[0] == answers[1] and any(answers[0])
 
@@ -134,7 +134,7 @@ def test_the_comforts_look_at_the_level_only_as_v_does(monkeypatch):
 
         return call
 
-    for name in ("key", "click", "right_click", "step", "observe", "overlay"):
+    for name in ("key", "click", "right_click", "step", "after_key", "overlay"):
         setattr(assistant, name, blindfolded(getattr(assistant, name)))
     monkeypatch.setattr(survey, "look", lambda game: Sight())
     monkeypatch.setattr(sidebar, "sprite_at", lambda game, cell: "")

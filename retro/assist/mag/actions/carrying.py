@@ -3,13 +3,14 @@
 from collections.abc import Container, Sequence
 
 from retro.assist.mag.actions import steps
-from retro.assist.mag.actions.steps import Remark, Trip, danger, slots_for_sapphire
+from retro.assist.mag.actions.steps import Trip, danger, slots_for_sapphire
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.items.pack import CAPACITY, LETTERS
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.terrain import Tile
+from retro.views.data import Remark
 
 PACK_FULL = Remark(f"Pack full, {CAPACITY}/{CAPACITY}. Z now leaves items lying; D drops several.")
 

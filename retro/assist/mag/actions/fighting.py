@@ -1,6 +1,7 @@
 """Tab strikes the nearest foe or steps towards it. Ctrl+F shoots at the nearest in line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from retro.assist.mag.actions import steps
 from retro.assist.mag.actions.steps import (
     OVER_A_TRAP,
     Consent,
-    Remark,
+    Offer,
     Trip,
     danger,
     key_towards,
@@ -28,6 +29,7 @@ from retro.games.mag.items.pack import Pack, Place, Slot
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import STEP, Cell, direction_to, within
 from retro.games.mag.world.terrain import Tile
+from retro.views.data import Remark
 
 FAINTING_TURNS = 7  # that his foes may have for one of his
 NO_FOE = Remark("No foe is in view.")
@@ -42,7 +44,7 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     foes = [cell for cell in survey.monsters if only in (None, cell)]
     at_hand = [cell for cell in foes_at_hand(survey) if only in (None, cell)]
     if not at_hand and (remark := steps.danger(survey)):
-        return remark._replace(text=f"{remark.text} Tab strikes it.")
+        return replace(remark, text=f"{remark.text} Tab strikes it.")
     hunting = only is None and survey.shooter_unseen and not survey.awake_monsters
     if not (foes or at_hand or hunting):
         return NO_FOE
@@ -66,7 +68,7 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     if remark := _risk(survey, consent, route[0]):
         return remark
     if chart.tiles[route[0]] == Tile.TRAP and Consent.CROSS_TRAP not in consent:
-        return OVER_A_TRAP._replace(offer=consent | Consent.CROSS_TRAP)
+        return replace(OVER_A_TRAP, consent=consent | Consent.CROSS_TRAP)
     yield key_towards(survey, route[0])
     return None
 
@@ -153,7 +155,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     if remark := danger(survey):  # there is no time to change weapons
         shots = [shot for shot in shots if shot.launcher in (None, held)]
         if not shots or shots[0].range == SHORT_RANGE:
-            return remark._replace(text=f"{remark.text} Tab strikes it.")
+            return replace(remark, text=f"{remark.text} Tab strikes it.")
 
     if remark := _risk(survey, consent, survey.here, "Ctrl+F"):
         return remark
@@ -165,7 +167,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     tried = Mark.IDENTIFIED in launcher.marks or launcher is pack.at(Place.SECONDARY)
     if not tried and Consent.RISK_CURSE not in consent:
         text = f"The {launcher.true_name} may be cursed. Ctrl+F again wields it; X makes it ready."
-        return Remark(text, Consent.RISK_CURSE, risky=True)
+        return Offer(text, Consent.RISK_CURSE, risky=True)
 
     yield from _take_up(survey, launcher)
     if game.asking is not Asking.COMMAND or pack.at(Place.RIGHT_HAND) is not launcher:
@@ -183,7 +185,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
         yield from _throw(survey, missile, line)
     if game.asking is Asking.COMMAND and survey.weapon_put_away and (remark := danger(survey)):
         kept = f"You keep the {launcher.true_name} in hand for now."
-        return remark._replace(text=f"{remark.text} {kept}")
+        return replace(remark, text=f"{remark.text} {kept}")
     yield from swap_back(survey)
     return None if in_line else Remark("It moved out of line before you could shoot.")
 

@@ -1,11 +1,12 @@
 """Walking up to a torch or a lock, and using the right item on it."""
 
-from retro.assist.mag.actions.steps import Consent, Remark, Trip, travel, use_item
+from retro.assist.mag.actions.steps import Consent, Offer, Trip, travel, use_item
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.pack import Pack, Slot
 from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell, within
 from retro.games.mag.world.terrain import Tile
+from retro.views.data import Remark
 
 
 def slot_of(pack: Pack, *kinds: Kind) -> Slot | None:
@@ -28,7 +29,7 @@ def lock_offer(survey: Survey, door: Cell, way: str) -> Remark | None:
         return None
     pack = survey.game.pack
     text = f"Your {pack[slot].true_name} key ({pack.letter(slot)}) fits. {way} unlocks the door."
-    return Remark(text, Consent.UNLOCK)
+    return Offer(text, Consent.UNLOCK)
 
 
 def unlock(survey: Survey, door: Cell, consent: Consent = Consent.NONE) -> Trip:

@@ -1,8 +1,8 @@
 """The parts of every trip. A trip yields the game's keys one by one, and returns why it ended."""
 
 from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
 from enum import Flag, auto
-from typing import NamedTuple
 
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED
@@ -18,6 +18,7 @@ from retro.games.mag.screens.keyboard import WALKING_LETTERS, Asking
 from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import DIRECTION_NAMES, Cell, direction_to
 from retro.games.mag.world.terrain import Tile
+from retro.views.data import Remark
 
 MOST_SHOVES = 60  # no door is stuck faster, and no trap holds longer
 LAST_BREATHS = 3  # hit points at which a strangled hero struggles only a turn at a time
@@ -43,16 +44,23 @@ class Consent(Flag):
     LEAVE_SAPPHIRE = auto()
 
 
-class Remark(NamedTuple):
-    text: str
-    offer: Consent = Consent.NONE  # what the same request would be taken to allow
+@dataclass(frozen=True)
+class Offer(Remark):
+    """A remark that the player can accept, by making the same request again."""
+
+    consent: Consent
     spots: tuple[Cell, ...] = ()  # to mark on the map
-    urgent: bool = False
-    risky: bool = False  # whether its offer stands only once there has been time to read it
+    risky: bool = False  # whether it stands only once there has been time to read it
 
 
-def warning(text: str, offer: Consent) -> Remark:
-    return Remark(text, offer, urgent=True, risky=True)
+def warning(text: str, consent: Consent) -> Offer:
+    return Offer(text, consent, urgent=True, risky=True)
+
+
+def also_allowing(remark: Remark, consent: Consent) -> Offer:
+    if isinstance(remark, Offer):
+        return replace(remark, consent=remark.consent | consent)
+    return Offer(remark.text, consent, urgent=remark.urgent)
 
 
 Trip = Generator[str, None, Remark | None]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from retro.assist.base import Assistant
-from retro.assist.mag.actions.steps import Consent, Remark, Trip, alarm
+from retro.assist.mag.actions.steps import Consent, Offer, Trip, alarm
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.screens.keyboard import Asking
+from retro.views.data import Remark
 
 INTERRUPTED = Remark("Stopped, as you asked.")
 READING_SECONDS = 0.6  # longer than any double-click
@@ -14,11 +15,17 @@ READING_SECONDS = 0.6  # longer than any double-click
 FIGHT_ON = Consent.FIGHT_HURT | Consent.RISK_DEATH
 
 
-class _Offer(NamedTuple):
-    remark: Remark
+class _Standing(NamedTuple):
+    offer: Offer
     situation: object
     turn: int
     shown_at: float
+
+
+class _AcceptedFight(NamedTuple):
+    consent: Consent = Consent.NONE
+    hit_points: int = 0
+    foes: bytes = b""
 
 
 class TripRunner:
@@ -34,8 +41,8 @@ class TripRunner:
         self._trip: Trip | None = None
         self._next: str | None = None
         self.request: Hashable = None
-        self._standing: dict[Hashable, _Offer] = {}  # the last for each key, and the latest click
-        self._fight = (Consent.NONE, 0, b"")  # what he has accepted, at what hit points and foes
+        self._standing: dict[Hashable, _Standing] = {}  # each key's last, and the latest click's
+        self._fight = _AcceptedFight()
         self._hp_mid_turn: int | None = None  # if the trip ended before its last turn had
 
     @property
@@ -73,9 +80,9 @@ class TripRunner:
     def tell(self, remark: Remark | None) -> None:
         self.remark, self.hurried = remark, False
         self._standing.pop(self.request, None)
-        if remark and remark.offer:
+        if isinstance(remark, Offer) and remark.consent:
             turn = self._survey.game.turn
-            self._standing[self.request] = _Offer(remark, self._situation, turn, self._clock.now)
+            self._standing[self.request] = _Standing(remark, self._situation, turn, self._clock.now)
 
     def review_turn(self) -> None:
         """A trip that stopped at a More prompt had not heard the worst."""
@@ -91,13 +98,14 @@ class TripRunner:
         """The player has given some other command."""
         self._leave_remark()
         self.remark, self.request, self.hurried = None, None, False
-        self._fight = (Consent.NONE, 0, b"")
+        self._fight = _AcceptedFight()
 
     def _is_unread(self) -> bool:
         """Whether the latest key or click came too soon after a warning to be its answer."""
-        offer = self._standing.get(self.request)
-        risky = offer and offer.remark.risky
-        return bool(offer and risky and self._clock.typed_at < offer.shown_at + READING_SECONDS)
+        standing = self._standing.get(self.request)
+        if not (standing and standing.offer.risky):
+            return False
+        return self._clock.typed_at < standing.shown_at + READING_SECONDS
 
     def _leave_remark(self) -> None:
         if self._is_unread() or not isinstance(self.request, str):
@@ -105,16 +113,16 @@ class TripRunner:
 
     def _consent_for(self, request: Hashable) -> Consent:
         game, consent = self._survey.game, Consent.NONE
-        offer = self._standing.get(request)
+        standing = self._standing.get(request)
         # An offer holds while the hero and his foes stay as they are, but a risk for one turn.
-        if offer and (request == self.request or offer.situation == self._situation):
-            consent = offer.remark.offer
-            if request != self.request and offer.turn != game.turn:
-                consent &= Consent.NONE if offer.remark.risky else ~Consent.CROSS_TRAP
+        if standing and (request == self.request or standing.situation == self._situation):
+            consent = standing.offer.consent
+            if request != self.request and standing.turn != game.turn:
+                consent &= Consent.NONE if standing.offer.risky else ~Consent.CROSS_TRAP
         accepted, hp, foes = self._fight
         if game.hero.hp >= hp:
             consent |= accepted if foes == self._foes else accepted & Consent.FIGHT_HURT
-        self._fight = (consent & FIGHT_ON, game.hero.hp, self._foes)
+        self._fight = _AcceptedFight(consent & FIGHT_ON, game.hero.hp, self._foes)
         return consent
 
     @property

@@ -4,7 +4,16 @@ from collections.abc import Container
 
 from retro.assist.mag.actions import carrying, steps
 from retro.assist.mag.actions.locks_and_torches import fitting_key, light_torch, unlock
-from retro.assist.mag.actions.steps import Consent, Remark, Trip, Watch, danger, take_turn, warning
+from retro.assist.mag.actions.steps import (
+    Consent,
+    Offer,
+    Trip,
+    Watch,
+    also_allowing,
+    danger,
+    take_turn,
+    warning,
+)
 from retro.assist.mag.knowledge.chart import COVERED, STAIRS, UNSEEN, WALKABLE
 from retro.assist.mag.knowledge.hidden_doors import SEARCHES, is_dead_end, places_to_search
 from retro.assist.mag.knowledge.routes import can_step, find_route, may_step
@@ -14,6 +23,7 @@ from retro.games.mag.items.kinds import Kind
 from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import STEP, STRAIGHT, Cell
 from retro.games.mag.world.terrain import Tile
+from retro.views.data import Remark
 
 STAIRS_FOR = {"<": Tile.UP_STAIRS, ">": Tile.DOWN_STAIRS}
 MOST_STEPS = 3000
@@ -42,7 +52,7 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         return steps.no_room_for_sapphire(survey)
     if game.pack.full and not survey.told_pack_full:
         survey.told_pack_full = True
-        return carrying.PACK_FULL._replace(offer=consent)
+        return also_allowing(carrying.PACK_FULL, consent)
     onward_stairs, loot = STAIRS_FOR[_onward_key(game)], set[Cell]()
 
     def wanted(cell: Cell) -> bool:
@@ -69,7 +79,7 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
                 way_on = _way_on(survey)
                 text = f"The rest lies over a trap. {way_on} Z again risks the trap."
                 text = text if way_on else NO_OTHER_WAY
-                return Remark(text, consent | Consent.CROSS_TRAP, risky=True)
+                return Offer(text, consent | Consent.CROSS_TRAP, risky=True)
         if not route:
             return (yield from _look_for_doors(survey, consent))
         if Consent.PASS_MONSTER not in consent and (remark := _watch(survey, consent)()):
@@ -130,7 +140,7 @@ def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Tr
     if remark := (
         yield from steps.travel(survey, lambda cell: chart.tiles[cell] == stairs, consent)
     ):
-        return remark._replace(offer=remark.offer | consent & Consent.LEAVE_SAPPHIRE)
+        return also_allowing(remark, consent & Consent.LEAVE_SAPPHIRE)
     if ends_game:
         return way_out
     yield key
@@ -226,7 +236,7 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
     """Offer a lock or the stairs, or else a search. With no way on, one press tries many places."""
     if _door_to_unlock(survey):
         text = "Nothing left but a locked door. Z again opens it with your key."
-        return Remark(text, Consent.UNLOCK)
+        return Offer(text, Consent.UNLOCK)
     if survey.chart.sapphire and steps.slots_for_sapphire(survey):
         return steps.no_room_for_sapphire(survey)
     way_on = _way_on(survey)
@@ -238,7 +248,7 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
         consent = SEARCH_ON
     survey.searching = not way_on
     then = f"{way_on} Z searches on." if way_on else "Z goes on."
-    return Remark(f"No hidden door turned up. {then}", SEARCH_ON)
+    return Offer(f"No hidden door turned up. {then}", SEARCH_ON)
 
 
 def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
@@ -251,7 +261,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
 
     def offer(otherwise: str, agreed: Consent) -> Remark:
         text = f"{way_on} Z again searches." if way_on else otherwise
-        return Remark(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
+        return Offer(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
 
     survey.searching = SEARCH_ON in consent
     if spots[0] != here:
@@ -265,7 +275,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
             chart.tiles[cell] == Tile.TRAP for cell in route
         ):
             text = f"The way to that {place} is over a trap. Z again risks it."
-            return Remark(text, consent | Consent.CROSS_TRAP, spots, risky=True)
+            return Offer(text, consent | Consent.CROSS_TRAP, spots, risky=True)
         watch = _watch(survey, consent)
         if Consent.PASS_MONSTER not in consent and (remark := watch()):
             return remark
@@ -307,7 +317,7 @@ def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
                 return remark
             if not (hero.blind or hero.confused):
                 return Remark(f"You are no longer {state}.")
-    return Remark(f"You cannot explore while {state}. Z again waits for it to pass.", Consent.WAIT)
+    return Offer(f"You cannot explore while {state}. Z again waits for it to pass.", Consent.WAIT)
 
 
 def _step_aside(survey: Survey) -> list[Cell]:
@@ -326,6 +336,6 @@ def _watch(survey: Survey, consent: Consent, deed: str = "takes one step") -> Wa
         if not survey.monsters:
             return None
         text = f"{steps.foe_name(survey, survey.monsters[0])} is in view. Z again {deed}."
-        return Remark(text, consent | Consent.PASS_MONSTER, urgent=True)
+        return Offer(text, consent | Consent.PASS_MONSTER, urgent=True)
 
     return watch

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from retro.assist.mag.actions.steps import Remark
+from retro.assist.mag.actions.steps import Offer
 from retro.assist.mag.actions.trip_runner import TripRunner
 from retro.assist.mag.comforts import SEEN_CARD, SEEN_DARK, MagSwitches
 from retro.assist.mag.knowledge import facts
@@ -19,6 +19,7 @@ from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import COLUMNS, Cell, cell_at
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme, theme_for
+from retro.views.data import Remark
 
 WELCOME = Remark("Z explores, a click walks, and Enter or the right button opens a menu.")
 RECORDING = Remark("Recording a macro: keys go straight to the game until }.")
@@ -97,7 +98,9 @@ class ComfortOverlay:
         remark = self.runner.remark
         marks = [MapMark(cell, Marking.ROUTE) for cell in self.line_of_fire[:-1]]
         marks += [MapMark(cell, Marking.TARGET) for cell in self.line_of_fire[-1:]]
-        marks += labels.marks_for_search(self.survey, remark.spots if remark else ())
+        marks += labels.marks_for_search(
+            self.survey, remark.spots if isinstance(remark, Offer) else ()
+        )
         if (cell := self._pointed_cell()) is not None:
             marks += labels.marks_for_pointer(self.survey, cell)
         return marks

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from retro.assist.mag.actions.steps import Remark
 from retro.assist.mag.knowledge.chart import WALKABLE
 from retro.assist.mag.knowledge.meanings import is_question
 from retro.assist.mag.knowledge.names import thing_at
@@ -21,6 +20,7 @@ from retro.video.panels.lettering import Font
 from retro.video.panels.menu import clipped
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
+from retro.views.data import Remark
 
 BLACK = 0
 REMARK_ROW = 24  # the game leaves it empty

@@ -149,7 +149,7 @@ def test_a_shot_from_the_dark_stops_a_rest_and_can_be_answered(direction, bolt, 
     assistant = rig.session._assistant
     assistant.restore(assistant.snapshot())  # as when the game is resumed
     rig.survey._before = None
-    assistant.observe()
+    assistant.after_key()
     turn, here, quiver = rig.game.turn, rig.hero.cell, arrows(rig)
     assert rig.press("ctrl+z") == f"{told} Ctrl+Z again rests anyway." and rig.game.turn == turn
     rig.press("ctrl+f")

@@ -69,7 +69,7 @@ def test_a_chart_of_some_other_level_is_dropped():
     own = bytes(rig.survey.chart.tiles)
     rig.survey._before = None
     assistant.restore(other.session._assistant.snapshot())
-    assistant.observe()
+    assistant.after_key()
     assert rig.survey.chart.tiles == own
 
 
