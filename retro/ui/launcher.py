@@ -30,7 +30,7 @@ from retro.ui.artwork import (
 from retro.ui.context import Context, Request
 from retro.ui.dialogs import records
 from retro.ui.dialogs.download import DownloadDialog
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import SeedPrompt
 from retro.ui.ending import EndingPage
 from retro.ui.layer import Cell, Layer, Scene
@@ -64,7 +64,7 @@ class Launcher(Scene):
         self.game = last if last in self._games else self._games[0]
         self._first = 0  # the number of the leftmost card on show
         self._unfinished = unfinished_games(context.home)
-        self.cards = {game: Menu(game, partial(self._items, game)) for game in self._games}
+        self.cards = {game: MenuDialog(game, partial(self._items, game)) for game in self._games}
         self._pick(self._games.index(self.game))
         if seed is not None:
             for card in self.cards.values():

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from retro.originals.download import Download, Step
 from retro.originals.sources import Source
 from retro.ui.context import Context
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import paragraph, progress_bar, question_box
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
@@ -16,7 +16,7 @@ from retro.video.screen import Screen
 WIDTH = 74
 
 
-class DownloadDialog(Menu):
+class DownloadDialog(MenuDialog):
     """`then` is called once all of `sources` are there."""
 
     def __init__(

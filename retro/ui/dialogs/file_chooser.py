@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from retro.files.reading import printable
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 
 MOST_ENTRIES = 5000
 TITLE_WIDTH = 34
 
 
-class FileChooser(Menu):
+class FileChooser(MenuDialog):
     """Lists folders, and the files that end in one of `suffixes`.
 
     `visit` hears of the highlighted file, or None. If `choose` raises, the dialog stays open.

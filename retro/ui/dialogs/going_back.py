@@ -7,7 +7,7 @@ from retro.session import Session
 from retro.store.formats.replay import Replay
 from retro.store.rewinding import check_playable, play_from
 from retro.ui.context import Context, Request
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import Choice, WorkDialog
 
 COST = (
@@ -52,7 +52,7 @@ def play_from_replay(context: Context, replay: Replay, keys: int) -> None:
     after_telling_cost(context, go_back)
 
 
-def go_back_menu(context: Context, session: Session) -> Menu:
+def go_back_menu(context: Context, session: Session) -> MenuDialog:
     """The latest moment comes first."""
 
     def undo() -> None:
@@ -66,7 +66,7 @@ def go_back_menu(context: Context, session: Session) -> Menu:
     if session.can_undo_rewind:
         items.insert(0, Item("Undo going back", choose=undo))
     items = items or [Item(" Nowhere to go back to yet.")]
-    return Menu("Go back to", lambda: items)
+    return MenuDialog("Go back to", lambda: items)
 
 
 def _resume(context: Context, text: str) -> None:

@@ -32,7 +32,7 @@ class Item:
         return Line(self.label, self.value, "", self.hotkey, self.selectable, rule=heading)
 
 
-class Menu(Dialog):
+class MenuDialog(Dialog):
     """`build` is asked again after each action, so values are live."""
 
     def __init__(

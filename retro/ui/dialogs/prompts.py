@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from retro.descriptions.setup import SEEDS, Seed, checked_seed
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.layer import Dialog
 from retro.video.panels.menu import Area, framed
 from retro.video.panels.panel import Panel
@@ -48,7 +48,7 @@ def progress_bar(done: int, total: int) -> str:
     return f"{'█' * int(room * share):░<{room}} {share:4.0%}"
 
 
-class Choice(Menu):
+class Choice(MenuDialog):
     """Says `text`, and closes on any of the `answers`."""
 
     def __init__(

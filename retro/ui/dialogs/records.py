@@ -13,7 +13,7 @@ from retro.files.reading import MEGABYTE, in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally
 from retro.store.reports import with_marks
 from retro.store.saves import Unfinished
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 
 WIDTH = 78
 RECORD_FOOTER = "Best and average count the guesses of a win   Esc: back"
@@ -59,7 +59,9 @@ def _score(run: Run) -> str:
     return "" if run.score is None else f"{run.score:,}"
 
 
-def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]) -> Menu:
+def unfinished_menu(
+    games: Sequence[Unfinished], take_up: Callable[[Unfinished], None]
+) -> MenuDialog:
     items = [
         item
         for game in games
@@ -73,7 +75,7 @@ def unfinished_menu(games: Sequence[Unfinished], take_up: Callable[[Unfinished],
     return _list("Unfinished games", items, "Enter: continue   Esc: back")
 
 
-def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
+def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> MenuDialog:
     items = [
         item
         for run in runs
@@ -84,7 +86,7 @@ def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> Menu:
     return _list("Past runs", items, "Enter: open   Esc: back")
 
 
-def record_menu(tallies: Sequence[Tally]) -> Menu:
+def record_menu(tallies: Sequence[Tally]) -> MenuDialog:
     row = " {:<40}{:>6}{:>5}{:>7}{:>6}{:>9}".format
     items = [
         Item(
@@ -104,12 +106,12 @@ def record_menu(tallies: Sequence[Tally]) -> Menu:
     return _list("Win record", items and [heading, Item(), *items], RECORD_FOOTER)
 
 
-def scores_menu(game: AnyDescription, table: ScoreTable, home: Path) -> Menu:
+def scores_menu(game: AnyDescription, table: ScoreTable, home: Path) -> MenuDialog:
     data = read_if_present(in_any_case(home / game.name, table.file)) or b""
     return _list(table.title, [Item(f" {line}") for line in game.score_lines(data)], "Esc: back")
 
 
-def _list(title: str, items: list[Item], footer: str) -> Menu:
+def _list(title: str, items: list[Item], footer: str) -> MenuDialog:
     if not items:
-        return Menu(title, lambda: [Item(" Nothing here yet.")], footer="Esc: back")
-    return Menu(title, lambda: items, footer=footer, width=WIDTH)
+        return MenuDialog(title, lambda: [Item(" Nothing here yet.")], footer="Esc: back")
+    return MenuDialog(title, lambda: items, footer=footer, width=WIDTH)

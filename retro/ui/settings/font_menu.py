@@ -9,13 +9,13 @@ from typing import Any
 
 from retro.files.reading import entries
 from retro.ui.dialogs.file_chooser import FileChooser
-from retro.ui.dialogs.menu import Item, Menu, on_off
+from retro.ui.dialogs.menu import Item, MenuDialog, on_off
 from retro.ui.fonts import GameFont
 from retro.ui.layer import Layer
 from retro.video.builtin import BUILTIN_NAMES
 
 
-class FontMenu(Menu):
+class FontMenu(MenuDialog):
     """The sets at hand. The game behind the list is shown in the highlighted one."""
 
     def __init__(

@@ -6,7 +6,7 @@ from functools import partial
 from retro.core.keys import key_label
 from retro.errors import RetroError
 from retro.ui.context import Context
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import KeyPrompt
 from retro.ui.settings.items import hotkey_labels, rows_in, setting_item
 from retro.ui.settings.rows import (
@@ -18,7 +18,7 @@ from retro.ui.settings.rows import (
 )
 
 
-class KeysMenu(Menu):
+class KeysMenu(MenuDialog):
     """Rebinds the hotkeys, and the keys of one game."""
 
     def __init__(self, context: Context, game: str) -> None:

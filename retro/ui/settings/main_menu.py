@@ -5,7 +5,7 @@ from functools import partial
 
 from retro.ui.context import Context
 from retro.ui.dialogs.going_back import go_back_menu
-from retro.ui.dialogs.menu import Item, Menu, on_off
+from retro.ui.dialogs.menu import Item, MenuDialog, on_off
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
@@ -21,7 +21,7 @@ from retro.ui.settings.tile_menu import TileMenu
 FOOTER = "Arrows: change  Esc: back"
 
 
-class SettingsMenu(Menu):
+class SettingsMenu(MenuDialog):
     """Lies over `scene`. `perform` does what a hotkey does."""
 
     def __init__(self, context: Context, scene: Scene, perform: Callable[[str], None]) -> None:
@@ -92,7 +92,7 @@ class SettingsMenu(Menu):
 
     def _adjust_picture(self) -> None:
         items = partial(self._section, Section.PICTURE)
-        self._context.dialogs.append(Menu("Picture", items, footer=FOOTER, aside=True))
+        self._context.dialogs.append(MenuDialog("Picture", items, footer=FOOTER, aside=True))
 
     def _list_tiles(self) -> None:
         self._context.dialogs.append(TileMenu(self._context))

@@ -9,7 +9,7 @@ from retro.originals.sources import DAWNLIKE
 from retro.ui.context import Context
 from retro.ui.dialogs.download import DownloadDialog
 from retro.ui.dialogs.file_chooser import FileChooser
-from retro.ui.dialogs.menu import Item, Menu
+from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.settings.items import hotkey_label, setting_item
 from retro.video.tiles.view import BUILTIN
 
@@ -20,7 +20,7 @@ DAWNLIKE_CREDIT = (
 )
 
 
-class TileMenu(Menu):
+class TileMenu(MenuDialog):
     """It stays open after a choice, so that sets can be compared on the game behind it."""
 
     def __init__(self, context: Context) -> None:
