@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -11,12 +12,15 @@ from typing import Any, TextIO, cast
 from retro.errors import RetroError
 from retro.files.writing import cause
 
+# A hero's or a file's name may hold codes that a terminal would obey. Lines and tabs are our own.
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
 
 def warn(text: str, end: str = "\n") -> None:
     """Write to standard error if that is possible. It never raises."""
     if stream := sys.stderr:
         try:
-            stream.write(text + end)
+            stream.write(CONTROL_CODES.sub("?", text) + end)
             stream.flush()
         except (OSError, ValueError):
             discard_unwritten(stream)
@@ -46,7 +50,7 @@ class _Output:
 
     def write(self, text: str) -> int:
         with self._explaining():
-            return self._stream.write(text)
+            return self._stream.write(CONTROL_CODES.sub("?", text))
 
     def flush(self) -> None:
         with self._explaining():

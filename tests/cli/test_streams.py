@@ -58,3 +58,16 @@ def test_a_closed_pipe_ends_quietly(tmp_path, monkeypatch, capsys, number):
     monkeypatch.setattr(sys, "stdout", Closed())
     assert main(["saves", "--home", str(tmp_path)]) == 141
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+@pytest.mark.parametrize("code", ["\x1b[2J", "\x9b2J", "\r", "\x07"])
+@pytest.mark.parametrize("exists", [True, False])
+def test_control_codes_in_a_name_reach_no_terminal(tmp_path, capsys, code, exists):
+    path = tmp_path / f"a{code}b.replay"
+    if exists:
+        path.write_bytes(REPLAY.read_bytes())
+    main(["replay", str(path), "--verify", "--home", str(tmp_path)])
+    said = "".join(capsys.readouterr())
+    assert "b.replay" in said
+    assert said.removesuffix("\n").isprintable()
