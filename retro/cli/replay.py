@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from retro.files.streams import warn
 from retro.files.writing import write_given_file
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.store.saves import check_target
+from retro.video.picture_options import PictureOptions
 
 SLOWEST, FASTEST = 0.1, 100.0
 
@@ -50,6 +52,8 @@ def _replay(args: argparse.Namespace) -> int:
         raise RetroError("--from, --to and --speed go with --gif")
     if not (args.gif or args.verify):
         return watch_replay(args)
+    if args.scale is not None or args.fullscreen is not None:
+        raise RetroError("--scale and --fullscreen are for a window; --gif and --verify open none")
     with _open(args) as player:
         if args.gif:
             _write_gif(player, args)
@@ -71,7 +75,7 @@ def _open(args: argparse.Namespace) -> ReplayPlayer:
 
 
 def _write_gif(player: ReplayPlayer, args: argparse.Namespace) -> None:
-    from retro.replay.animation import replay_as_gif  # which loads Pillow
+    from retro.replay.animation import write_gif  # which loads Pillow
 
     first = args.first or 0
     last = player.length if args.last is None else min(args.last, player.length)
@@ -79,9 +83,12 @@ def _write_gif(player: ReplayPlayer, args: argparse.Namespace) -> None:
         raise RetroError(f"{args.file}: no keys from {first} to {last}; it has {player.length}")
     check_target(options.home(args), args.gif)
     tiles, zoom = options.given_tiles(args, player.name), options.tile_zoom(args)
+    look, file = PictureOptions(crt=bool(args.crt)), BytesIO()
     with _Progress(last, always=True) as progress:
         player.seek(first, progress.show)
-        data = replay_as_gif(player, last, args.speed or 1, progress.show, tiles, zoom)
+        for position in write_gif(player, file, last, args.speed or 1, look, tiles, zoom):
+            progress.show(position)
+    data = file.getvalue()
     write_given_file(args.gif, data)
     print(f"{args.gif}: keys {first:,} to {player.position:,}, {len(data) / 1000:,.0f} kB")
 
@@ -95,14 +102,14 @@ class _Progress:
         terminal = bool(sys.stderr and not sys.stderr.closed and sys.stderr.isatty())
         self._keys = max(keys, 1)
         self._steps = 100 if terminal else 10 if always else 0
-        self._return = "\r" if terminal else ""
+        self._end = "\r" if terminal else "\n"
         self._shown = 0
 
     def __enter__(self) -> "_Progress":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._shown and self._return:
+        if self._shown and self._end == "\r":
             warn("")
 
     def show(self, position: int) -> None:
@@ -110,5 +117,4 @@ class _Progress:
         if step > self._shown:
             self._shown = step
             bar = "#" * (self.WIDTH * step // self._steps)
-            line = f"{self._return}[{bar:.<{self.WIDTH}}] {100 * step // self._steps:3}%"
-            warn(line, end="" if self._return else "\n")
+            warn(f"[{bar:.<{self.WIDTH}}] {100 * step // self._steps:3}%", self._end)

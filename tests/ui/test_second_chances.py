@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import retro
-from retro.replay.animation import FIRST_PAUSE_MS, LAST_PAUSE_MS, replay_as_gif
+from retro.replay.animation import FIRST_PAUSE_MS, LAST_PAUSE_MS, write_gif
 from retro.store.past_runs import past_runs
 from retro.store.saves import unfinished_games
 from retro.ui.context import Request
@@ -183,7 +183,8 @@ def test_the_viewer_and_a_gif_hurry_through_a_search(window, tmp_path):
     rig.wait(2)
     assert rig.app.scene.player.finished
     with retro.ReplayPlayer(retro.load_replay(path)) as player:
-        gif = Image.open(BytesIO(replay_as_gif(player, player.length, 1, print)))
+        list(write_gif(player, file := BytesIO(), player.length))
+    gif = Image.open(file)
     shown = sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
     assert shown < FIRST_PAUSE_MS + LAST_PAUSE_MS + 1500
 

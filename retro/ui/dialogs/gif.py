@@ -33,7 +33,7 @@ class GifDialog(WorkDialog):
         context = self._context
         tiles = context.tiles.in_use if description_of(player.name).has_tiles else None
         zoom = context.settings.tile_zoom
-        yield from write_gif(player, self._file, player.length, speed, tiles, zoom)
+        yield from write_gif(player, self._file, player.length, speed, context.look, tiles, zoom)
 
     def _save(self) -> None:
         path = self._context.new_picture(".gif")
