@@ -15,6 +15,7 @@ from retro.ui.context import Context
 from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay
 from retro.ui.layer import Cell, Layer, Scene
+from retro.ui.viewer_hints import WITH_LEVELS, WITHOUT_LEVELS, hint_line, key_at
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
@@ -28,10 +29,6 @@ JUMPS |= {"pageup": -100, "pagedown": 100}
 LEVEL_JUMPS = {"tab": 1, "]": 1, "shift+tab": -1, "[": -1}
 LAST_MOMENTS = 40, 200  # keys: at least, and at most where they begin with a fight
 SCOUT_SECONDS = 0.008
-HELP = {
-    True: "Space pause  ←→ step  ↑↓ speed  Tab level  F fight  P play on  G GIF  Esc leave",
-    False: "Space pause  ←→ ↑↓  P play on  G GIF",
-}
 
 
 class Viewer(Scene):
@@ -67,6 +64,10 @@ class Viewer(Scene):
         self._owed = 0.0  # keys that are due
         self._goal: int | None = first_key or None
         self._told: str | None = None
+        self._hints = WITH_LEVELS if self._scout else WITHOUT_LEVELS
+        self._dragging = False  # whether the mouse button last went down on the bar
+        # A seek plays on from an earlier key. This picture stays up until it has arrived.
+        self._held: Screen | None = self._live_screen() if self.seeking else None
 
     @property
     def seeking(self) -> bool:
@@ -78,7 +79,7 @@ class Viewer(Scene):
             self.paused = not self.paused
         elif key in JUMPS:
             self.paused = self.paused or abs(JUMPS[key]) == 1
-            self._seek((self.player.position if self._goal is None else self._goal) + JUMPS[key])
+            self._seek(self._position + JUMPS[key])
         elif key in ("up", "down", "+", "-"):
             place = SPEEDS.index(self.speed) + (1 if key in ("up", "+") else -1)
             self.speed = SPEEDS[max(0, min(place, len(SPEEDS) - 1))]
@@ -87,13 +88,12 @@ class Viewer(Scene):
         elif len(key) == 1 and key in "0123456789":
             self._seek(length * int(key) // 10)
         elif key in LEVEL_JUMPS:
-            start = self.player.position if self._goal is None else self._goal
-            self._jump = partial(self._next_level, start, LEVEL_JUMPS[key])
+            self._jump = partial(self._next_level, self._position, LEVEL_JUMPS[key])
         elif key in ("f", "F"):
             self._jump = self._last_fight
         elif key in ("p", "P"):
             self.paused = True
-            play_from_replay(self._context, self.player.replay, self.player.position)
+            play_from_replay(self._context, self.player.replay, self._position)
         elif key in ("g", "G"):
             self._save_gif()
         elif key in ("escape", "q"):
@@ -101,7 +101,20 @@ class Viewer(Scene):
 
     def click(self, cell: Cell) -> None:
         rows, columns = self.player.screen().codes.shape
-        if cell[0] >= rows:
+        line, column = cell[0] - rows, cell[1]
+        self._dragging = line == 0
+        if self._dragging:
+            self.drag(cell)
+        elif line == 1 and self._scout:
+            for start, arrival in self._level_marks(columns).items():
+                if 0 <= column - start < len(_mark(arrival)):
+                    self._seek(arrival.key)
+        elif line > 0 and (key := key_at(self._hints, columns, column)):
+            self.key(key)
+
+    def drag(self, cell: Cell) -> None:
+        if self._dragging:
+            columns = self.player.screen().codes.shape[1]
             self._seek(round(self.player.length * cell[1] / (columns - 1)))
 
     def advance(self, seconds: float) -> None:
@@ -130,6 +143,9 @@ class Viewer(Scene):
         self._told = player.problem
 
     def screen(self) -> Screen:
+        return self._held or self._live_screen()
+
+    def _live_screen(self) -> Screen:
         screen = self.player.screen()
         if description_of(self.game).has_tiles:
             return self._context.tiles.shown_on(screen, self.player.tile_map)
@@ -139,18 +155,19 @@ class Viewer(Scene):
         player, theme = self.player, theme_of(screen)
         rows, columns = screen.codes.shape
         state = "End" if self._stopped else "Paused" if self.paused else f"{self.speed} keys/s"
-        place = f"{player.position:,}/{player.length:,} "
-        last = key_label(player.last_key) if player.last_key else ""
+        position = self._position
+        place = f"{position:,}/{player.length:,} "
+        last = key_label(player.last_key) if player.last_key and not self._held else ""
         status = f" {state:<12} {last}".ljust(columns - len(place)) + place
-        done = columns * player.position // player.length if player.length else columns
+        done = columns * position // player.length if player.length else columns
         if self._jump and self._scout:
             status = f" Reading ahead: {self._scout.position:,} keys".ljust(columns)
         bar = [
             Panel(rows, 0, [status], theme.text, theme.paper),
             Panel(rows, 0, [status[:done]], theme.chosen_ink, theme.chosen_paper),
         ]
-        hint = HELP[bool(self._scout)].center(columns)
-        lines = [self._level_marks(columns), hint] if self._scout else [hint]
+        hint = hint_line(self._hints, columns)
+        lines = [self._level_line(columns), hint] if self._scout else [hint]
         return [*bar, Panel(rows + 1, 0, lines, theme.faint, theme.chosen_ink)]
 
     def close(self) -> None:
@@ -160,22 +177,28 @@ class Viewer(Scene):
             self._scout.close()
 
     @property
+    def _position(self) -> int:
+        """The key that was asked for, even while the player is still on its way there."""
+        return self._goal if self._held and self._goal is not None else self.player.position
+
+    @property
     def _stopped(self) -> bool:
         return self.player.finished or self.player.problem is not None
 
     def _save_gif(self) -> None:
         """From here on, or from the start if the replay has ended."""
-        first = 0 if self._stopped else self.player.position
+        first = 0 if self._stopped else self._position
         speed = self.speed / NATURAL_SPEED
         dialog = GifDialog(self._context, self.player.replay, first, speed)
         self._context.dialogs.append(dialog)
 
     def _seek(self, position: int) -> None:
+        self._held = self.screen()
         self._goal, self._jump = max(0, min(position, self.player.length)), None
 
     def _approach(self, goal: int) -> None:
         if _seek_for(self.player, goal, WORK_SECONDS):
-            self._goal = None
+            self._goal = self._held = None
 
     def _scout_ahead(self) -> None:
         scout = self._scout
@@ -209,15 +232,25 @@ class Viewer(Scene):
         fight = self._last_fight()
         return None if fight is None else fight if earliest <= fight <= latest else latest
 
-    def _level_marks(self, columns: int) -> str:
-        """Each depth stands under its place on the bar, where there is room."""
+    def _level_marks(self, columns: int) -> dict[int, Milestone]:
+        """The arrivals that have room under their place on the bar, by column."""
+        marks, free = {}, 0
+        for arrival in self._milestones:
+            width = len(_mark(arrival))
+            column = min(columns * arrival.key // max(self.player.length, 1), columns - width)
+            if arrival.depth and free <= column:
+                marks[column], free = arrival, column + width
+        return marks
+
+    def _level_line(self, columns: int) -> str:
         line = ""
-        for key, _, depth in self._milestones:
-            mark = f"└{depth}"
-            column = min(columns * key // max(self.player.length, 1), columns - len(mark))
-            if depth and len(line) <= column:
-                line = line.ljust(column) + mark
+        for column, arrival in self._level_marks(columns).items():
+            line = line.ljust(column) + _mark(arrival)
         return line
+
+
+def _mark(arrival: Milestone) -> str:
+    return f"└{arrival.depth}"
 
 
 def _seek_for(player: ReplayPlayer, goal: int, seconds: float) -> bool:

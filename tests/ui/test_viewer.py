@@ -3,6 +3,7 @@ from PIL import Image
 
 import retro
 from retro.store.past_runs import past_runs
+from retro.ui.viewer_hints import WITHOUT_LEVELS, hint_line
 
 KEYS = ["1", *["down", "space"] * 40, "space", "q"]
 
@@ -88,3 +89,42 @@ def test_g_saves_a_gif_from_here_and_leaves_the_viewer_where_it_was(window, home
     with Image.open(path) as gif:
         assert gif.n_frames >= 3  # the map, the pack, and the map again
     assert rig.app.scene.player.position == 2
+
+
+def settle(rig):
+    while rig.app.scene.seeking:
+        rig.wait()
+
+
+def test_stepping_back_shows_no_earlier_key(viewer, recording, monkeypatch):
+    viewer.type("space 9")
+    settle(viewer)
+    here = viewer.player.position
+    monkeypatch.setattr("retro.ui.viewer.WORK_SECONDS", 0)  # a key for each frame
+    viewer.type("left")
+    frames = 0
+    while viewer.app.scene.seeking:
+        assert (viewer.screen.codes[:25] == recording[1][here]).all()
+        assert f"{here - 1}/{len(KEYS)}" in viewer.text()
+        viewer.wait()
+        frames += 1
+    assert frames > 10
+    assert viewer.player.position == here - 1
+
+
+def test_the_bar_can_be_dragged_but_the_picture_cannot(viewer):
+    viewer.type("space")
+    for row, column, position in [(25, 39, len(KEYS)), (3, 0, len(KEYS)), (25, 0, 0)]:
+        viewer.click(row, 20)
+        viewer.app.scene.drag((7, column))
+        settle(viewer)
+        assert viewer.player.position == position
+
+
+def test_a_click_on_a_word_presses_its_key(viewer):
+    line = hint_line(WITHOUT_LEVELS, 40)
+    for word in ("pause", "→", "→", "→", "←", "↓"):
+        viewer.click(26, line.index(word))
+        settle(viewer)
+    scene = viewer.app.scene
+    assert (scene.paused, scene.speed, viewer.player.position) == (True, 2, 2)
