@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Set up `.venv` if need be, and run the tests. Arguments go to pytest."""
+"""Set up `.venv` if need be, and run the tests on every core. Arguments go to pytest."""
 
 import os
 import sys
@@ -9,4 +9,4 @@ import environment
 if __name__ == "__main__":
     environment.prepare("test")
     os.chdir(environment.ROOT)
-    environment.run("-m", "pytest", *sys.argv[1:])
+    environment.run("-m", "pytest", "-n", "logical", "--dist", "loadfile", *sys.argv[1:])

@@ -25,8 +25,8 @@ jobs:
     container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         if: ${{ !matrix.container }}
         with:
           python-version: ${{ matrix.python }}
@@ -36,7 +36,7 @@ jobs:
           ${{ !matrix.container && 'sudo' || '' }} sh -c 'apt-get update && apt-get install -y xvfb xdotool x11-utils x11-xkb-utils'
       - run: python tools/test.py -q
       - run: python tools/package.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: matrix.python == '3.11'
         with:
           name: retro-${{ runner.os }}
@@ -55,7 +55,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       TAG: ${{ github.ref_name }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |

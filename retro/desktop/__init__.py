@@ -2,6 +2,8 @@
 
 import os
 
+from retro.errors import RetroError
+
 # Read by pygame when it is imported, and by SDL when it starts. The player's own values win.
 for _name, _value in {
     "PYGAME_HIDE_SUPPORT_PROMPT": "1",
@@ -14,3 +16,12 @@ for _name, _value in {
     "SDL_WINDOWS_DPI_SCALING": "1",  # sizes in points and pictures in pixels, as on macOS
 }.items():
     os.environ.setdefault(_name, _value)
+
+import pygame  # noqa: E402
+
+# Both projects install into the folder `pygame`, so either one overwrites the other.
+if not getattr(pygame, "IS_CE", False):
+    raise RetroError(
+        "the window needs pygame-ce, and plain pygame has overwritten it: "
+        "run `pip uninstall pygame pygame-ce`, and then `pip install pygame-ce`"
+    )
