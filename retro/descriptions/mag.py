@@ -74,12 +74,13 @@ class MagDescription(Description["Mag"]):
 
     def build(self, start: Setup, disk: Disk, looks: Looks) -> Mag:
         from retro.games.mag import Build, Mag
+        from retro.games.mag.formats.rules_1 import Rules1Disk
 
         return Mag(
             seed=start.seed,
             level=start.level,
             today=start.today,
-            disk=disk,
+            disk=Rules1Disk(disk) if start.rules == 1 else disk,
             charset=_charset(looks),
             originals=looks.roms.mag if looks.roms else None,
             build=Build.DOS if start.dos else Build.GCC,

@@ -10,6 +10,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import PurePath
 
+from retro.decoding import decode, encoding_fault
 from retro.errors import RetroError
 from retro.files.archive import GZIP_SIGNATURE, ZIP_SIGNATURES, Budget, gunzip, unzip
 from retro.files.picture import picture_format
@@ -18,7 +19,7 @@ from retro.fonts import rawfont
 from retro.fonts.font import CharsetOptions, Font, Source, choose_set
 from retro.fonts.glyph_evidence import CAPITALS, LEGIBLE, likeness
 from retro.fonts.orders import in_order
-from retro.fonts.other_files import decode_text, identify
+from retro.fonts.other_files import identify
 from retro.video.charset import Order
 from retro.video.textfont import is_textfont, read_textfont
 
@@ -109,11 +110,9 @@ def _reader(data: bytes) -> Callable[[bytes, CharsetOptions], Font] | None:
         from retro.fonts.opentype import read_opentype
 
         return read_opentype
-    start = decode_text(data[:4096]).lstrip()
+    start = decode(data[:4096]).lstrip()
     if start.startswith(("STARTFONT", "COMMENT")) and "STARTFONT" in start:
-        from retro.fonts.bdf import read_bdf
-
-        return lambda data, options: read_bdf(decode_text(data), options)
+        return _read_bdf
     return _read_ours if is_textfont(data) else None
 
 
@@ -131,6 +130,13 @@ def _refuse_opentype(data: bytes, options: CharsetOptions) -> Font:
     raise FormatError(f"TrueType and OpenType fonts are read only on the desktop; {convert}")
 
 
+def _read_bdf(data: bytes, options: CharsetOptions) -> Font:
+    from retro.fonts.bdf import read_bdf
+
+    text = decode(data)
+    return replace(read_bdf(text, options), fault=encoding_fault(text))
+
+
 def _read_ours(data: bytes, options: CharsetOptions) -> Font:
     choose_set(1, options.index)
     try:
@@ -144,7 +150,7 @@ def _read_ours(data: bytes, options: CharsetOptions) -> Font:
         defined=codes,
         square_pixels=charset.square_pixels,
     )
-    return replace(font, source=Source.DELIBERATE)
+    return replace(font, source=Source.DELIBERATE, fault=encoding_fault(decode(data)))
 
 
 def _choose(files: Sequence[_Choice], place: str, machine: Order, options: CharsetOptions) -> Font:

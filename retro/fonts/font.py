@@ -79,6 +79,7 @@ class Font:
     files: tuple[str, ...] = ()  # all those of the disk or zip that it came from
     source: Source = Source.ORDINARY
     is_rom: bool = False  # a machine's character ROM, which can be imported
+    fault: str = ""  # of a text file that was read all the same
 
 
 def check_size(width: int, height: int) -> None:

@@ -64,14 +64,14 @@ def inspect_charset(
     with naming(source):
         font = _open(source, order or Order.CP437, options)
         order = order or font.order or Order.CP437
-        note = ""
+        fault, note = font.fault and f"{Path(source).name}: {font.fault}.", ""
         if not (copy and font.order is order):
             font, note = screen(font, order, keep_graphics=options.order is not None)
         glyphs, filled, derived = match(font, order, options.letters_only)
         if not glyphs[sorted(set(range(SET_SIZE)) - filled - derived)].any():
             raise FormatError("it has no glyph that the game can use")
     square = font.square_pixels if options.square_pixels is None else options.square_pixels
-    note = "" if options.letters_only else note
+    note = " ".join(filter(None, [fault, "" if options.letters_only else note]))
     charset = Charset(glyphs, order, Path(source).name, square, filled, note)
     return Inspection(charset, _describe(font), filled, derived, font.files)
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from retro.encoding import marked_encoding
+from retro.decoding import decode
 
 _CONVERT = "which retro does not read; convert it to BDF or PSF first"
 # The number of pictures, and the first one's entry, up to where its dots start.
@@ -53,7 +53,7 @@ def identify(data: bytes, name: str) -> str | None:
             return what
     if named := _BY_NAME.get(PurePath(name).suffix.lower()):
         return named
-    text = decode_text(data[:4096])
+    text = decode(data[:4096])
     # Unlike text, a set has rows with no dots, or few.
     controls = {each for each in text if each < " "} - _TEXT_CONTROLS
     if controls or text.count("\ufffd") >= len(text) / 2:
@@ -62,7 +62,3 @@ def identify(data: bytes, name: str) -> str | None:
         if re.search(pattern, text, re.MULTILINE | re.IGNORECASE):
             return what
     return "a text file, not a character set"
-
-
-def decode_text(data: bytes) -> str:
-    return data.decode(marked_encoding(data), "replace")

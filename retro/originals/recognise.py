@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from retro.encoding import marked_encoding
+from retro.decoding import decode_cp437
 from retro.files.archive import Member
 from retro.files.reading import FormatError
 from retro.fonts import rawfont
@@ -141,11 +141,8 @@ def _find_pages(files: Iterable[Member], anywhere: bool) -> dict[str, Member]:
 
 
 def _page_bytes(data: bytes) -> bytes:
-    """A page in CP437, even if an editor has since saved it as UTF-8 or UTF-16."""
-    try:
-        return data.decode(marked_encoding(data)).encode("cp437")
-    except UnicodeError:
-        return data
+    """A page in CP437, which is its format, even if an editor has given it a byte order mark."""
+    return decode_cp437(data).encode("cp437", "replace")
 
 
 def _find_strings(files: Iterable[Member]) -> tuple[dict[int, bytes], list[Member]]:

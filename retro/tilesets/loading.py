@@ -12,12 +12,13 @@ from typing import NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.decoding import encoding_fault
 from retro.errors import RetroError
 from retro.files.reading import FormatError, in_any_case, naming, printable, read_file
 from retro.tilesets.atlas import MAX_PAGES, cut_sprite, read_atlas
 from retro.tilesets.picture import MAX_SIDE, Grid, has_color, read_picture
 from retro.tilesets.table import MAX_FRAMES, Layer, Table, build_sprites, is_table, read_table
-from retro.tilesets.text import MAX_TEXT_BYTES, fault
+from retro.tilesets.text import MAX_TEXT_BYTES, fault, text_of
 from retro.video.builtin import builtin_folder
 from retro.video.tiles.view import BUILTIN, Sprite, TileSet, TileSource
 
@@ -74,6 +75,8 @@ def load_tiles(
         notes.append(f"it has {len(sprites)} of {len(ours.sprites)} sprites; the rest are ours")
         # The map is drawn at a multiple of the size, which a few strays must not shrink.
         size = ours.size if ours.size % size else size
+    if miscoded := encoding_fault(text_of(read_file(path, MAX_TEXT_BYTES))):
+        notes.insert(0, miscoded)
     if notes:
         on_note(printable(f"{path}: {'; '.join(notes)}"))
     return TileSet(path.name, size, sprites, fallback=ours)

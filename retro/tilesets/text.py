@@ -2,7 +2,7 @@
 
 import re
 
-from retro.encoding import likely_encoding
+from retro.decoding import decode
 from retro.files.reading import MEGABYTE, FormatError
 
 MAX_TEXT_BYTES = 2 * MEGABYTE
@@ -10,8 +10,8 @@ MAX_LINES = 100_000
 
 
 def text_of(data: bytes) -> str:
-    """Bytes that are no text become U+FFFD."""
-    return data.decode(likely_encoding(data), "replace").partition("\x1a")[0].rstrip("\0")
+    """Up to any Ctrl-Z or padding."""
+    return decode(data).partition("\x1a")[0].rstrip("\0")
 
 
 def lines_of(data: bytes) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.encoding import likely_encoding
+from retro.decoding import decode
 from retro.errors import RetroError
 from retro.video.charset import Charset, Order
 from retro.video.codepages import UNICODE
@@ -97,9 +97,8 @@ def _heading(code: int, order: Order) -> str:
 
 
 def _decode(data: bytes) -> str:
-    """Only labels and comments go beyond ASCII, so any 8-bit encoding reads well enough."""
     # CP437's right arrow is also Ctrl-Z, so only a closing one ends the file.
-    return data.decode(likely_encoding(data), "replace").rstrip("\x1a\0\r\n\t ")
+    return decode(data).rstrip("\x1a\0\r\n\t ")
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:

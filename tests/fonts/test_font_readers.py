@@ -295,3 +295,8 @@ def test_an_ascii_fonts_control_codes_are_not_taken_for_pictures(save):
     glyphs[2] = f.PC8[25]  # an arrow, where CP437 has the hero
     charset = retro.load_charset(save(f.bdf(glyphs, "ISO646.1991-IRV", range(128))), CP437)
     assert 2 in charset.filled and ord("A") not in charset.filled
+
+
+def test_a_text_font_that_is_not_utf_8_is_read_and_named(save):
+    charset = load_charset(save(b"COMMENT B\xe9a's\n" + f.bdf(), "mine.bdf"), CP437)
+    assert charset.note == "mine.bdf: line 1 is not UTF-8; save the file as UTF-8."

@@ -115,8 +115,8 @@ def test_a_zip_put_straight_into_roms_is_read(save, roms):
     assert_whole_mag(roms)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_page_saved_by_a_modern_editor_is_cp437_again(save, roms, encoding):
+@pytest.mark.parametrize("encoding", ["cp437", "utf-8-sig", "utf-16"])
+def test_a_page_is_cp437_unless_a_byte_order_mark_says_otherwise(save, roms, encoding):
     save("╔═ é\r\n".encode(encoding), "home/roms/help/help.2")
     assert load_originals(roms).mag.pages == {"help.2": b"\xc9\xcd \x82\r\n"}
 

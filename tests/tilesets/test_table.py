@@ -220,3 +220,10 @@ def test_our_set_is_16_dots_a_side_in_16_colors_of_the_ega():
     assert set(dots[:, 3].tolist()) == {0, 255}
     colors = np.unique(dots[dots[:, 3] > 0, :3], axis=0)
     assert len(colors) == 16 and not (colors % 0x55).any()
+
+
+def test_a_table_that_is_not_utf_8_is_named(save):
+    save(PICTURE, "set.png")
+    path, notes = save(b"# B\xe9a's\n" + TABLE, "set.txt"), []
+    check_sample(load_tiles(path, on_note=notes.append))
+    assert notes == [f"{path}: line 1 is not UTF-8; save the file as UTF-8"]

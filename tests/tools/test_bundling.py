@@ -57,7 +57,7 @@ def test_a_library_of_unknown_licence_stops_the_build(bundling, tmp_path, monkey
 def test_our_libraries_load_without_what_is_left_out(bundling):
     left_out = bundling("contents").UNUSED_MODULES
     code = f"import sys; sys.modules.update(dict.fromkeys({left_out!r}))\n"
-    code += "import construct, greenlet, numpy, platformdirs, truststore, PIL.Image"
+    code += "import construct, greenlet, numpy, platformdirs, truststore, webencodings, PIL.Image"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

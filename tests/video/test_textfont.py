@@ -70,8 +70,6 @@ SAVED_AS = {
     "bom": SAMPLE.encode("utf-8-sig"),
     "utf-16": SAMPLE.encode("utf-16"),
     "utf-16-be": ("\ufeff" + SAMPLE).encode("utf-16-be"),
-    "utf-16-le without bom": SAMPLE.encode("utf-16-le"),
-    "utf-16-be without bom": SAMPLE.encode("utf-16-be"),
     "cp1252": SAMPLE.replace("peg", "pég").encode("cp1252", "replace"),
     "ctrl-z": SAMPLE.encode() + b"\x1a",
     "no last newline": SAMPLE.rstrip().encode(),

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from retro.core.disk import Disk
-from retro.games.mag.formats.text_files import MAX_BYTES, read_lines, write_lines
+from retro.decoding import decode, decode_cp437, encoding_fault
+from retro.games.mag.formats.text_files import CTRL_Z, MAX_BYTES, split_lines
 
 FILE_NAME = "heroes.mag"
 PLACES = 5
@@ -28,12 +29,15 @@ class Hall:
     entries: list[Entry] = field(default_factory=list)
     unreadable: dict[int, str] = field(default_factory=dict)  # by line number; written back
     oversized: bool = False  # then it is neither read nor written
+    encoding_fault: str = ""
 
     @classmethod
     def read(cls, disk: Disk) -> "Hall":
         data = disk.read(FILE_NAME) or b""
         hall = cls(oversized=len(data) > MAX_BYTES)
-        for number, line in enumerate([] if hall.oversized else read_lines(data), 1):
+        lines = [] if hall.oversized else split_lines(_text_of(data))
+        hall.encoding_fault = encoding_fault("\n".join(lines))
+        for number, line in enumerate(lines, 1):
             if match := _LINE.fullmatch(line):
                 name, score, fate, depth, rank = match.groups()
                 fate = fate.strip()
@@ -47,6 +51,8 @@ class Hall:
     def complaints(self) -> list[str]:
         if self.oversized:
             return [f"{FILE_NAME}: larger than {MAX_BYTES >> 10} KB, so it is left alone"]
+        if self.encoding_fault:
+            return [f"{FILE_NAME}: {self.encoding_fault}"]
         return [
             f"{FILE_NAME}: line {number}: not in the form name|score|fate|level|rank"
             for number in self.unreadable
@@ -66,4 +72,14 @@ class Hall:
         if self.oversized:
             raise OSError("the file is too large")
         lines = ["|".join(map(str, entry)) for entry in self.entries]
-        disk.write(FILE_NAME, write_lines(lines + list(self.unreadable.values())))
+        lines += self.unreadable.values()
+        disk.write(FILE_NAME, "".join(line + "\r\n" for line in lines).encode())
+
+
+def _text_of(data: bytes) -> str:
+    """The file is written in UTF-8, but the 1988 program and earlier releases wrote CP437.
+
+    Those releases never wrote accents in CP437 that would also read as UTF-8.
+    """
+    text = decode(data)
+    return decode_cp437(data) if encoding_fault(text.partition(CTRL_Z)[0]) else text

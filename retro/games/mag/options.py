@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from retro.decoding import decode, encoding_fault
 from retro.games.mag.arithmetic import clamp, leading_number
+from retro.games.mag.formats.text_files import split_lines
 
 FILE_NAME = "options.mag"
 LONGEST_NAME = 24
@@ -43,14 +45,17 @@ class Options:
 class OptionFile:
     """The outcome of reading `options.mag`."""
 
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, data: bytes) -> None:
         self.options = Options()
         self.name = ""
         self.beeps = 0
         self.complaints: list[str] = []
+        lines = split_lines(decode(data))
         for number, line in enumerate(lines, 1):
             if line.strip() and (cause := self._obey(line.strip())):
                 self.complaints.append(f"{FILE_NAME}: line {number}: {cause}")
+        if fault := encoding_fault("\n".join(lines)):  # the likely cause of any other complaint
+            self.complaints = [f"{FILE_NAME}: {fault}"]
 
     def _obey(self, line: str) -> str | None:
         """Apply one line, or say why it cannot be understood."""

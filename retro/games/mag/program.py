@@ -10,7 +10,7 @@ from retro.games.mag.build import Build
 from retro.games.mag.commands.loop import play, run_to_prompt
 from retro.games.mag.commands.saving import resume_saved
 from retro.games.mag.creatures.hero import Wizardry
-from retro.games.mag.formats.text_files import MAX_BYTES, read_lines
+from retro.games.mag.formats.text_files import MAX_BYTES
 from retro.games.mag.game import Game, GameOver
 from retro.games.mag.heroes import Hall
 from retro.games.mag.originals import Originals
@@ -24,7 +24,9 @@ from retro.pc import Bios
 from retro.pc.video import BELL
 from retro.video.charset import Charset
 
-RULES_VERSION = 1  # raise it when the same seed and keys come to give another game
+# Raise it when the same seed, files and keys come to give another game. Version 1 differs only in
+# how it read text files: see `formats/rules_1.py`.
+RULES_VERSION = 2
 
 
 class Mag:
@@ -65,7 +67,7 @@ class Mag:
         if len(data) > MAX_BYTES:
             self.complaints.append(f"{options.FILE_NAME}: larger than {MAX_BYTES >> 10} KB")
             data = b""
-        option_file = options.OptionFile(read_lines(data))
+        option_file = options.OptionFile(data)
         self.complaints += option_file.complaints
         return option_file
 

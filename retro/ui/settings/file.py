@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from retro.catalog import DESCRIPTIONS
+from retro.decoding import decode, encoding_fault
 from retro.files.writing import WriteFaults, write_atomically
 from retro.ui.settings.rows import (
     GAME_ROWS,
@@ -111,6 +112,8 @@ class SettingsFile:
         except ValueError as error:
             self._set_aside(str(error))
             return {}
+        if fault := encoding_fault(decode(data)):
+            self._report(f"{self.path}: {fault}")
         if (version := table.pop("version")) > VERSION:
             return self._leave_alone("is from a newer release")
         flat = _flatten(table)
@@ -145,11 +148,11 @@ class SettingsFile:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    """The file's table, however an editor encoded it. Raises `ValueError` with the cause."""
+    """The file's table. Raises `ValueError` with the cause."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"larger than {MAX_BYTES // 1024} KB")
     try:
-        table = json.loads(data.decode(json.detect_encoding(data)).rstrip("\x1a\r\n"))
+        table = json.loads(decode(data).rstrip("\x1a\r\n"))
     except json.JSONDecodeError as error:
         raise ValueError(f"line {error.lineno} is not valid JSON") from None
     except (ValueError, RecursionError):

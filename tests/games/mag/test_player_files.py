@@ -1,27 +1,30 @@
 """`options.mag` and `heroes.mag`, as people really save them."""
 
+import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retro.games.mag.formats.text_files import read_lines, write_lines
+from retro.core.disk import MemoryDisk
+from retro.games.mag.formats.text_files import split_lines
+from retro.games.mag.heroes import Entry, Hall
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.options import Options, ScreenMode
+from retro.replay.player import ReplayPlayer, load_replay
 from tests.games.mag.table import Table
 
 SAMPLES = Path(__file__).parent / "samples"
 OPTIONS = "Adventurer's name=Zoé\nAudible bell=no\nMulti-search=12\nScreen mode=mono color\n"
 HEROES = "Zoé|9000|kobold|4|3\nBo|100|quit|1|1\n"
 SAVED_AS = {
-    "dos": lambda text: text.replace("\n", "\r\n").encode("cp437") + b"\x1a",
-    "dos with junk after its end": lambda text: text.encode("cp437") + b"\x1ajunk\0\0",
-    "windows": lambda text: text.encode("cp1252"),
+    "dos": lambda text: text.replace("\n", "\r\n").encode() + b"\x1a",
+    "dos with junk after its end": lambda text: text.encode() + b"\x1aj\xfcnk\0\0",
     "old mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 big-endian, no bom": lambda text: text.encode("utf-16-be"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "accent apart": lambda text: text.replace("é", "e\u0301").encode(),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
     "no last line end": lambda text: text.strip().encode(),
@@ -50,6 +53,37 @@ def test_heroes_read_the_same_however_saved(way):
     assert table.shows("Zoé - 9,000 points")
     assert table.shows("Bo - 100 points")
     assert table.mag.complaints == []
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "?imon"), ("utf-16-le", "Ada")])
+def test_options_in_another_encoding_are_named_and_not_guessed_at(encoding, name):
+    table = Table(files={"options.mag": "\nAdventurer's name=Šimon".encode(encoding)})
+    assert table.hero.name == name
+    (complaint,) = table.mag.complaints
+    assert re.fullmatch(r"options.mag: line \d is not UTF-8; save the file as UTF-8", complaint)
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        (b"\x8aimon", "èimon"),
+        (b"Zo\x82 \xe1", "Zoé ß"),
+        (b"\xef\xbb\xbf\xc5\xa0imon", "Šimon"),
+        (b"\xef\xbb\xbf\xe2\x94\x9c\xe2\x8c\x90", "├⌐"),  # in CP437, this would be UTF-8's é
+    ],
+)
+def test_a_hall_that_an_earlier_release_wrote_reads_as_it_did(written, name):
+    hall = Hall.read(MemoryDisk({"heroes.mag": written + b"|9|quit|1|1\r\n"}))
+    assert (hall.entries, hall.complaints) == ([Entry(name, 9, "quit", 1, 1)], [])
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252", "utf-16-le"])
+def test_a_game_that_recorded_options_in_another_encoding_plays_as_it_did(encoding):
+    with ReplayPlayer(load_replay(SAMPLES / f"options-{encoding}.replay")) as player:
+        player.seek(player.length)
+        assert player.problem is None
+        assert player._instance.program.game.hero.name == "Zoé Brünhild"
+        assert "èimon - 9 points" in player.text()
 
 
 def test_the_1988_forms():
@@ -87,7 +121,7 @@ def test_a_bad_line_costs_no_hero_and_is_kept():
     assert table.mag.complaints == [
         "heroes.mag: line 2: not in the form name|score|fate|level|rank"
     ]
-    assert read_lines(table.disk.files["heroes.mag"]) == [
+    assert split_lines(table.disk.files["heroes.mag"].decode()) == [
         "Al|9000|kobold|4|3",
         "Ada|500|quit|1|1",
         "Bo|100|quit|1|1",
@@ -98,8 +132,8 @@ def test_a_bad_line_costs_no_hero_and_is_kept():
 
 def test_the_sixth_best_drops_out():
     five = "".join(f"H{score}|{score}|quit|1|1\n" for score in (900, 700, 500, 300, 100)).encode()
-    names = [line.split("|")[0] for line in read_lines(finish(five).disk.files["heroes.mag"])]
-    assert names == ["H900", "H700", "Ada", "H500", "H300", ""]
+    names = [entry.name for entry in Hall.read(finish(five).disk).entries]
+    assert names == ["H900", "H700", "Ada", "H500", "H300"]
     assert finish(five, gold=99).disk.files["heroes.mag"] == five
 
 
@@ -119,5 +153,7 @@ def test_no_file_stops_the_game(data):
 
 
 @given(st.lists(st.text(st.characters(categories=["L", "N", "P"]), min_size=1), max_size=5))
-def test_lines_are_read_as_written(lines):
-    assert read_lines(write_lines(lines)) == [*lines, ""]
+def test_heroes_are_read_as_written(names):
+    disk, hall = MemoryDisk(), Hall([Entry(name, 9, "quit", 1, 1) for name in names])
+    hall.write(disk)
+    assert Hall.read(disk) == hall

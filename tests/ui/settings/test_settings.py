@@ -73,6 +73,13 @@ def test_a_file_from_any_editor_is_read(tmp_path, encoding):
     assert load(tmp_path)[1:] == (Settings(volume=30), [])
 
 
+def test_a_byte_that_is_not_utf_8_is_replaced_and_named(tmp_path):
+    (tmp_path / "settings.json").write_bytes(b'{"volume": 30,\n"mag": {"charset": "\x8a.64c"}}')
+    _, settings, [report] = load(tmp_path)
+    assert (settings.volume, settings.mag.charset) == (30, "\ufffd.64c")
+    assert report == f"{tmp_path / 'settings.json'}: line 2 is not UTF-8; save the file as UTF-8"
+
+
 @pytest.mark.parametrize(
     "data",
     [b"", b'{"crt": tr', b"[]", b"\xff\xfe\xfd", b"[" * 99999, b" " * 300000, b'{"version": "1"}'],
