@@ -3,12 +3,15 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from retro.errors import RetroError
 from retro.files.reading import FormatError, printable
 from retro.originals.roms import Roms, load_originals
 from retro.originals.sources import HOST, Source
+
+if TYPE_CHECKING:
+    from retro.originals.fetching import Transport
 
 MOST_FAILURES = 2  # in a row, after which the rest of a part is not asked for
 TRY_AGAIN = "Run the download again to fetch the rest."
@@ -44,8 +47,15 @@ class Download:
     def cancel(self) -> None:
         self._cancel.set()
 
-    def run(self, on_pause: Callable[[str], object] = lambda _: None) -> Iterator[Step]:
-        """Each file is checked and kept as it arrives, so a later run goes on from there."""
+    def run(
+        self,
+        on_pause: Callable[[str], object] = lambda _: None,
+        transport: "Transport | None" = None,
+    ) -> Iterator[Step]:
+        """Each file is checked and kept as it arrives, so a later run goes on from there.
+
+        A browser, which has no sockets, brings a `transport` of its own.
+        """
         from retro.originals.fetching import (
             BusyError,
             CancelledError,
@@ -54,7 +64,10 @@ class Download:
             HostError,
         )
 
-        fetcher, done = Fetcher(self.host, self._cancel, on_pause), 0
+        if transport is None:
+            from retro.originals.transport import get as transport
+
+        fetcher, done = Fetcher(self.host, transport, self._cancel, on_pause), 0
         for source, paths in self._plan:
             problems, failures, advice = [], 0, TRY_AGAIN
             for number, path in enumerate(paths):

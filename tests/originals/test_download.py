@@ -10,7 +10,7 @@ import pytest
 
 import retro
 from retro.cli import main
-from retro.originals import fetching
+from retro.originals import transport
 from retro.originals.download import Download
 from retro.originals.file_names import PAGE_SIZES
 from retro.originals.roms import Roms, load_originals
@@ -76,14 +76,14 @@ def test_a_passing_failure_is_tried_again(mirror, tmp_path, mishap):
 def test_a_part_that_fails_gets_a_line_and_the_next_is_kept(
     mirror, tmp_path, monkeypatch, mishap, cause, requests
 ):
-    in_time = fetching.Fetcher._in_time
+    in_time = transport._in_time
 
-    def hurry_the_first(fetcher, url):
+    def hurry_the_first(url, cancel):
         hurried = mishap in (stall, trickle) and url.endswith("a.bin")
-        monkeypatch.setattr(fetching, "ATTEMPT_LIMIT", 0.3 if hurried else 30)
-        return in_time(fetcher, url)
+        monkeypatch.setattr(transport, "ATTEMPT_LIMIT", 0.3 if hurried else 30)
+        return in_time(url, cancel)
 
-    monkeypatch.setattr(fetching.Fetcher, "_in_time", hurry_the_first)
+    monkeypatch.setattr(transport, "_in_time", hurry_the_first)
     mirror.mishaps[PATH] = [mishap] * 9
     mirror.files[PATH.replace("a.bin", "b.bin")] = DATA
     first, second = problems(tmp_path, mirror.url, ["a.bin", "b.bin"])
@@ -146,7 +146,7 @@ def test_a_trusted_server_is_used_but_not_followed_out_of_tls(
     tls_mirror, mirror, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("SSL_CERT_FILE", str(tls_mirror.certificate))
-    assert fetching.Fetcher(tls_mirror.url, threading.Event()).fetch(PATH[1:]) == DATA
+    assert transport.get(tls_mirror.url + PATH, threading.Event()) == DATA
     tls_mirror.mishaps[PATH] = [status(302, Location=mirror.url + PATH)] * 3
     assert problems(tmp_path, tls_mirror.url) != [""] and mirror.asked == []
 
