@@ -89,7 +89,7 @@ class Basic:
         self._editor.cursor.enable()
 
     def work(self, frames: float) -> None:
-        """Spend the time that the interpreter would."""
+        """Let `frames` pass, as the interpreter's own work would. A second has 59.83."""
         self._clock.count_call()
         self._clock.wait(float(frames))
 
@@ -98,10 +98,12 @@ class Basic:
         self.work(float(seconds) * self._machine.frame_rate)
 
     def poke(self, address: float, value: float) -> None:
+        """POKE: write a byte, 0 to 255, to memory or to a register of the VIC-II."""
         self._clock.count_call()
         self._machine.write(whole("address", address, SIZE - 1), whole("value", value, 255))
 
     def peek(self, address: float) -> int:
+        """PEEK: the byte at an address from 0 to 65535."""
         self._clock.count_call()
         return self._machine.read(whole("address", address, SIZE - 1))
 
@@ -110,6 +112,7 @@ class Basic:
         self._machine.memory[BITMAP] = bytes(BITMAP.stop - BITMAP.start)
 
     def bload(self, charset: Charset, address: float) -> None:
+        """BLOAD: write a set's 2,048 bytes at `address`. Poke 2604 to show the glyphs there."""
         self._machine.vic.install(charset, whole("address", address, SIZE - SET_SIZE))
 
     def color(self, source: Source | float, color: float) -> None:
@@ -122,6 +125,7 @@ class Basic:
             self.poke(BORDER if Source(source) is Source.BORDER else BACKGROUND, color)
 
     def scnclr(self) -> None:
+        """SCNCLR: clear the screen, and put the cursor at its top left."""
         self.print(Control.CLEAR, newline=False)
 
     def locate(self, column: float, row: float) -> None:
@@ -132,10 +136,16 @@ class Basic:
         self._editor.page.cell = int(row) * COLUMNS + int(column)
 
     def char(self, column: float, row: float, *items: Item) -> None:
+        """CHAR: print at a column from 0 to 39 and a row from 0 to 24, with no Return."""
         self.locate(column, row)
         self.print(*items, newline=False)
 
     def print(self, *items: Item, newline: bool = True) -> None:
+        """PRINT: each item is text, a `Number`, a `Tab`, or a PETSCII code as with CHR$.
+
+        `newline=False` is BASIC's closing semicolon. A character that the C128 lacks raises
+        `ValueError`.
+        """
         self._clock.count_call()
         for item in (*items, Control.RETURN) if newline else items:
             if isinstance(item, str):
@@ -160,7 +170,7 @@ class Basic:
         return code
 
     def getkey(self, line: int | None = None) -> int:
-        """A loop that does nothing but GET until there is a key."""
+        """GETKEY: wait for a key, and give its PETSCII code. RUN/STOP breaks the program."""
         while (code := self.get(line)) is None:
             self._clock.wait_for_key()
         return code
@@ -189,7 +199,11 @@ class Basic:
     def sound(
         self, voice: float, frequency: float, jiffies: float, *, minimum: float = 0, fall: float = 0
     ) -> None:
-        """SOUND. The pitch drops by `fall` each jiffy, and starts over when it passes `minimum`."""
+        """SOUND: start a note on voice 1 to 3, once that voice is free, and return at once.
+
+        A step of `frequency` is 0.061 Hz. The note lasts for `jiffies` frames, and 0 stops the
+        voice. Its pitch drops by `fall` each frame, and starts over when it passes `minimum`.
+        """
         voice, jiffies = whole("voice", voice, VOICES, 1), whole("jiffies", jiffies, 0x7FFF)
         frequency, fall = whole("frequency", frequency, 0xFFFF), whole("fall", fall, 0xFFFF)
         minimum = whole("minimum", minimum, frequency if fall else 0xFFFF)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from retro.c128 import memory as layout
 from retro.c128 import registers
 from retro.c128.editor import VARIABLES, Editor
+from retro.c128.jiffies import JiffyClock
 from retro.c128.keyboard import INPUTS, KEYS_WAITING, Keyboard
 from retro.c128.petscii import REVERSED
 from retro.c128.sid import Sid
@@ -20,7 +21,6 @@ from retro.video.builtin import builtin_font
 from retro.video.charset import Charset
 from retro.video.screen import Screen
 
-JIFFIES_A_DAY = 24 * 60 * 60 * 60 + 1  # the kernal shows 24:00:00 before it starts again
 _LETTERS = slice(1, 27)
 _CAPITALS = slice(65, 91)
 
@@ -41,28 +41,32 @@ class C128:
         for address, value in registers.POWER_ON.items():
             self.memory[address] = value
         self._interrupted_at = self._line = 0
-        self._counted_to = 0  # the frame that the jiffy clock in memory stands at
+        self._jiffies = JiffyClock(self.memory, self.clock)
         self._read_in_line: set[int] = set()
         self.set_rom(rom, lower_case)
         self._interrupt()
 
     @property
     def codes(self) -> NDArray[np.uint8]:
+        """The screen code of each cell, by row and column."""
         self._interrupt()
         return self.vic.codes
 
     @property
     def colors(self) -> NDArray[np.uint8]:
+        """The colour of each cell, by row and column."""
         self._interrupt()
         return self.vic.colors
 
     @property
     def cursor(self) -> tuple[int, int] | None:
+        """The cursor's row and column, or None while it is hidden."""
         page = self.editor.page
         return (page.row, page.column) if self.editor.cursor.enabled else None
 
     @property
     def beeps(self) -> int:
+        """How many sounds have been started."""
         return self.sid.count
 
     @property
@@ -83,17 +87,17 @@ class C128:
         if address in (layout.CONTROL_1, layout.RASTER):
             return self._read_raster(address)
         if address in layout.JIFFIES:
-            self.clock.watch(address)
-            self._count_jiffies()
+            self._jiffies.before_read(address)
         self._catch_up()
         return registers.read(self.memory, address)
 
     def write(self, address: int, value: int) -> None:
+        """Store a byte, as the processor does."""
         self._catch_up()
         if address in VARIABLES:
             self.editor.write(address, value)
         elif address in layout.JIFFIES:
-            self._count_jiffies()
+            self._jiffies.catch_up()
         elif address == KEYS_WAITING and value == 0:
             self.keys.clear()
         self.memory[registers.decoded(address)] = value
@@ -104,13 +108,16 @@ class C128:
         self.vic.install(lower_case or lower_case_set(rom), layout.LOWER_CASE_ROM)
 
     def press(self, key: str) -> None:
+        """Put a key, by its name, in the keyboard's buffer."""
         self.keyboard.press(key)
 
     def screen(self) -> Screen:
+        """What the monitor shows now."""
         self._interrupt()
         return self.vic.screen()
 
     def take_sounds(self) -> list[Sound]:
+        """The sounds started since the last call."""
         return self.sid.take_sounds()
 
     def _read_raster(self, address: int) -> int:
@@ -122,13 +129,6 @@ class C128:
         self._catch_up()
         control = self.memory[layout.CONTROL_1] & 0x7F | self._line >> 8 << 7
         return self._line & 0xFF if address == layout.RASTER else control
-
-    def _count_jiffies(self) -> None:
-        passed, self._counted_to = self.clock.frame - self._counted_to, self.clock.frame
-        if passed:
-            place = slice(layout.JIFFIES.start, layout.JIFFIES.stop)
-            before = min(int.from_bytes(self.memory[place], "big"), JIFFIES_A_DAY - 1)
-            self.memory[place] = ((before + passed) % JIFFIES_A_DAY).to_bytes(3, "big")
 
     def _catch_up(self) -> None:
         """An interrupt comes whenever the program waits, and never between two statements."""

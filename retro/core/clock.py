@@ -36,8 +36,9 @@ class Clock:
         self.pause = Pause.DELAY
         self.hand_back: Callable[[], object] = _no_runner
         self.stops = 0  # how often the program has handed back
+        self.calls = 0  # how often it has called on the machine
         self.paced = False  # whether the program may loop without ever waiting, as no game does
-        self._calls = self._beam = 0
+        self._calls_since_wait = self._beam = 0
         self._reads: Counter[int] = Counter()  # of each address, since the program last waited
         self._looks: Counter[int] = Counter()  # and at the held keys, since it began
 
@@ -47,15 +48,16 @@ class Clock:
 
     def count_call(self) -> None:
         """The program calls on the machine. One that never waits is made to, so that it shows."""
+        self.calls += 1
         if self.paced:
-            self._calls += 1
-            if self._calls > FREE_CALLS and self._calls % CALLS_A_FRAME == 0:
+            self._calls_since_wait += 1
+            if self._calls_since_wait > FREE_CALLS and self._calls_since_wait % CALLS_A_FRAME == 0:
                 self._stop(Pause.DELAY, 1)
 
     def wait(self, frames: float) -> None:
         """Let `frames` pass."""
         if 0.0 < frames < math.inf:
-            self._calls = 0
+            self._calls_since_wait = 0
         elif frames != 0:
             raise ValueError(f"the time to wait, {frames} frames, is negative or has no end")
         self._stop(Pause.DELAY, frames)
@@ -66,7 +68,7 @@ class Clock:
 
     def wait_for_key(self) -> None:
         """Stop until the key buffer holds a key."""
-        self._calls = 0
+        self._calls_since_wait = 0
         self._stop(Pause.KEY, 0)
 
     def watch(self, address: int) -> None:

@@ -154,28 +154,35 @@ class Bios:
         self.clock.wait(float(ticks) * FRAME_RATE / TICK_RATE)
 
     def press(self, key: str) -> None:
+        """Put a key, by its name, in the keyboard's buffer."""
         self.keyboard.press(key)
 
     @property
     def codes(self) -> NDArray[np.uint8]:
+        """The CP437 code of each cell on display, by row and column."""
         return self.cga.cells()[..., 0].copy()
 
     @property
     def colors(self) -> NDArray[np.uint8]:
+        """The attribute of each cell on display, by row and column."""
         return self.cga.cells()[..., 1].copy()
 
     @property
     def cursor(self) -> tuple[int, int] | None:
+        """The cursor's row and column, or None while it is hidden."""
         return self.cga.cursor_cell()
 
     @property
     def beeps(self) -> int:
+        """How many sounds have been started."""
         return self.speaker.beeps
 
     def screen(self) -> Screen:
+        """What the monitor shows now."""
         return self.cga.screen(int(self.clock.now), self.charset or builtin_charset("cga"))
 
     def take_sounds(self) -> list[Sound]:
+        """The sounds started since the last call."""
         return self.speaker.take_sounds()
 
     def snapshot(self) -> bytes:

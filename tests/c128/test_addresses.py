@@ -55,11 +55,16 @@ def test_the_jiffy_clock_counts_frames_from_where_it_is_set(start, waits, end):
     assert run(main)[1] == end
 
 
-def test_a_loop_on_the_clock_sees_each_jiffy_and_never_half_a_carry():
+@pytest.mark.parametrize("order", [(160, 161, 162), (162, 161, 160)])
+@pytest.mark.parametrize("strays", [[], [162], [162] * 2, [162] * 7, [160, 162, 162]])
+@pytest.mark.parametrize("in_each_turn", [False, True])
+def test_a_loop_on_the_clock_sees_each_jiffy_and_never_half_a_carry(order, strays, in_each_turn):
     def main(basic):
         seen = [0]
         while seen[-1] < 600:
-            seen.append(jiffies(basic))
+            for address in strays if in_each_turn or len(seen) == 1 else []:
+                basic.peek(address)
+            seen.append(sum(basic.peek(address) << 8 * (162 - address) for address in order))
         return seen
 
     program, seen = run(main)
