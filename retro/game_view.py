@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from retro.core.program import Sound
 from retro.descriptions.looks import CharsetSource
-from retro.store.instance import Instance
+from retro.engine.instance import Instance
 from retro.video import blitter
 from retro.video.monitor import Monitor
 from retro.video.panels.overlay import compose

@@ -21,6 +21,7 @@ from retro.core.runner import Runner
 from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.descriptions.setup import DOS_SEEDS, SEEDS, Seed, Setup, split_seed
+from retro.engine.instance import Instance
 from retro.errors import RetroError
 from retro.files.reading import user_path
 from retro.game_view import GameView
@@ -28,7 +29,6 @@ from retro.replay.player import ReplayPlayer
 from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
 from retro.store.formats.replay import Replay
-from retro.store.instance import Instance
 from retro.store.keeper import Keeper, LiveGame
 from retro.store.opening import open_game
 from retro.video.panels.panel import Panel

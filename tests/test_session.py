@@ -11,7 +11,7 @@ from retro.assist.base import Assistant, Comfort
 from retro.core.disk import MemoryDisk
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
-from retro.store.instance import Instance
+from retro.engine.instance import Instance
 from retro.store.keeper import LiveGame
 from retro.store.past_runs import past_runs, win_record
 from tests.store.scribe import ScribeDescription

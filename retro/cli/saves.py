@@ -6,9 +6,9 @@ from typing import Any
 
 from retro.catalog import DESCRIPTIONS
 from retro.cli import options
+from retro.engine.reports import with_marks
 from retro.errors import RetroError
 from retro.store.past_runs import Run, Tally, past_runs, win_record
-from retro.store.reports import with_marks
 from retro.store.saves import Unfinished, export_game, import_game, take_up, unfinished_games
 
 

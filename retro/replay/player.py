@@ -13,6 +13,7 @@ from retro.catalog import DESCRIPTIONS
 from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.descriptions.setup import Setup
+from retro.engine.instance import Instance
 from retro.errors import RetroError
 from retro.files.reading import read_given_file
 from retro.game_view import GameView
@@ -20,7 +21,6 @@ from retro.store.disk import ReplayDisk
 from retro.store.fault import describe
 from retro.store.formats.journal import MARK as JOURNAL_MARK
 from retro.store.formats.replay import Replay
-from retro.store.instance import Instance
 from retro.store.journal_writer import journal_as_replay
 from retro.store.playback import Playback, StepError
 

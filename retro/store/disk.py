@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from retro.core.disk import MemoryDisk
+from retro.engine.recording import Access, FileEvent
 from retro.errors import RetroError
 from retro.files.reading import in_any_case, read_if_present
 from retro.files.writing import WriteFaults, cause, move, remove, unused, write_atomically
-from retro.store.formats.recording import Access, FileEvent
 
 MAX_GAME_FILE = 8 << 20
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
 from retro.descriptions.setup import Origin, Setup
+from retro.engine.recording import MAX_PLAYED, Ending, FileEvent, Launch
 from retro.errors import RetroError
 from retro.files.append_log import MAX_JOURNAL_BYTES, Log
 from retro.files.reading import read_if_present
@@ -21,7 +22,6 @@ from retro.store.formats import journal as journals
 from retro.store.formats.checkpoints import Checkpoints
 from retro.store.formats.exported_game import Exported
 from retro.store.formats.journal import Title
-from retro.store.formats.recording import MAX_PLAYED, Ending, FileEvent, Launch
 from retro.store.formats.replay import Replay
 from retro.store.formats.snapshot import Snapshot
 from retro.store.recovery import Stored, recover, with_save_rebuilt

@@ -12,13 +12,13 @@ from retro.core.disk import MemoryDisk
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Seed, Setup
+from retro.engine.instance import Instance
+from retro.engine.recording import UNCHECKED, Ending
 from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.originals.roms import Roms
 from retro.store.fault import describe, report_fault
-from retro.store.formats.recording import UNCHECKED, Ending
 from retro.store.formats.replay import Replay
-from retro.store.instance import Instance
 from retro.store.resuming import Resumer
 from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule, Rewinder
 from retro.store.run_writer import RunWriter, summary_text

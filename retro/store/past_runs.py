@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
 from retro.descriptions.setup import Seed
+from retro.engine.reports import with_marks
 from retro.errors import RetroError
 from retro.files.reading import printable, read_given_file, read_if_present
 from retro.store.folder import GameFolder
 from retro.store.formats.json_file import LONGEST_TEXT, MAX_BYTES, Entry, RunList, WinRecord
 from retro.store.formats.replay import read_outline, read_unmarked
-from retro.store.reports import with_marks
 
 
 class Run(NamedTuple):

@@ -3,9 +3,9 @@
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
+from retro.engine.instance import Instance
+from retro.engine.recording import UNCHECKED, Launch
 from retro.store.disk import ReplayDisk
-from retro.store.formats.recording import UNCHECKED, Launch
-from retro.store.instance import Instance
 
 
 class StepError(Exception):

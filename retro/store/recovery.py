@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from retro.descriptions.base import AnyDescription
+from retro.engine.recording import UNCHECKED, Access, FileEvent, Launch
 from retro.errors import RetroError
 from retro.files.sealed import NewerError
 from retro.store.formats import journal as journals
 from retro.store.formats.journal import Journal, Title
-from retro.store.formats.recording import UNCHECKED, Access, FileEvent, Launch
 from retro.store.formats.snapshot import Snapshot
 from retro.store.playback import save_written_by
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
+from retro.engine.instance import Instance
+from retro.engine.recording import UNCHECKED
 from retro.errors import FileError, RetroError
 from retro.files.sealed import NewerError
 from retro.store.disk import RecordingDisk
 from retro.store.fault import describe, report_fault
-from retro.store.formats.recording import UNCHECKED
-from retro.store.instance import Instance
 from retro.store.journal_writer import JournalWriter
 from retro.store.playback import Playback, StepError
 from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule

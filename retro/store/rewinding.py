@@ -10,15 +10,15 @@ from zlib import crc32
 
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Origin, Setup
+from retro.engine.instance import Instance
+from retro.engine.recording import Access, Ending, FileEvent
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.writing import remove, write_atomically
 from retro.store.disk import ReplayDisk
 from retro.store.folder import CHECKPOINTS, JOURNAL, PROGRESS, SNAPSHOT, GameFolder
 from retro.store.formats import journal as journals
-from retro.store.formats.recording import Access, Ending, FileEvent
 from retro.store.formats.replay import Replay
-from retro.store.instance import Instance
 from retro.store.journal_writer import Course, JournalWriter, journal_as_replay
 from retro.store.playback import Playback, StepError
 

@@ -8,18 +8,18 @@ from itertools import starmap
 from pathlib import Path
 
 from retro.descriptions.setup import Seed
+from retro.engine.instance import Instance
+from retro.engine.recording import Launch
+from retro.engine.reports import Outcome, Round, Summary
 from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
 from retro.files.writing import WriteFaults, move, overwrite, write_atomically
 from retro.store.folder import GameFolder
 from retro.store.formats.json_file import Entry, RunList, WinRecord
-from retro.store.formats.recording import Launch
 from retro.store.formats.replay import Replay
-from retro.store.instance import Instance
 from retro.store.journal_writer import JournalWriter
 from retro.store.past_runs import read_run_list, read_win_record
-from retro.store.reports import Outcome, Round, Summary
 from retro.store.saves import read_progress
 
 WITH_HINTS = ", with hints"

@@ -8,9 +8,9 @@ from pathlib import Path
 from retro.catalog import description_of
 from retro.core.keys import key_label
 from retro.descriptions.base import Milestone, second_chance_marks
+from retro.engine.reports import with_marks
 from retro.replay.player import HURRY, ReplayPlayer, load_replay
 from retro.store.formats.replay import Replay
-from retro.store.reports import with_marks
 from retro.ui.context import Context
 from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import retro
+from retro.engine.recording import Access, FileEvent
 from retro.games.mag.formats import savefile
 from retro.store.formats import journal
 from retro.store.formats.exported_game import Exported
-from retro.store.formats.recording import Access, FileEvent
 from retro.store.formats.replay import Replay
 from retro.store.past_runs import past_runs
 from retro.store.saves import import_game

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 import retro
+from retro.engine.recording import Access, FileEvent
 from retro.games.mag.formats import savefile
 from retro.store import keeper
 from retro.store.formats.journal import file_record
-from retro.store.formats.recording import Access, FileEvent
 from retro.store.formats.snapshot import Snapshot
 from retro.store.past_runs import past_runs, win_record
 from retro.store.saves import import_game, unfinished_games

@@ -16,18 +16,10 @@ from construct import Int32ul, Struct
 
 from retro.core.keys import check_key
 from retro.descriptions.setup import Origin, Seed, Setup
+from retro.engine.recording import Ending, FileEvent, Launch
 from retro.errors import RetroError
 from retro.files.sealed import LimitedParser, NewerError, reading
-from retro.store.formats.recording import (
-    ENDING,
-    FILE_EVENT,
-    ORIGIN_FIELDS,
-    SETUP,
-    TEXT,
-    Ending,
-    FileEvent,
-    Launch,
-)
+from retro.store.formats.recording import ENDING, FILE_EVENT, ORIGIN_FIELDS, SETUP, TEXT
 
 VERSION = 2
 MARK = b"RETROjnl"

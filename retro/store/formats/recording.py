@@ -1,9 +1,7 @@
 """What journals and replays both hold: how a program was launched, and all that reached it."""
 
-from dataclasses import dataclass, field
 from datetime import date
-from enum import IntEnum
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from construct import (
     Adapter,
@@ -21,65 +19,7 @@ from construct import (
 )
 
 from retro.descriptions.setup import Seed, Setup, checked_seed
-
-UNCHECKED = 0
-MAX_PLAYED = 2**31  # so that the keys that follow can still be counted in 32 bits
-
-
-def generator_check(state: int) -> int:
-    """Sixteen bits that stand for the generator's state, and are never `UNCHECKED`."""
-    return 1 + state % 0xFFFF
-
-
-class Access(IntEnum):
-    READ = 0
-    MISSING = 1
-    REFUSED = 2  # a write failed
-
-
-class FileEvent(NamedTuple):
-    """What the disk answered."""
-
-    access: Access
-    name: str
-    data: bytes = b""
-
-
-class Ending(NamedTuple):
-    """The program has ended."""
-
-    fate: str = ""
-    saved: bool = False  # the game goes on in a later launch
-    save_crc: int = 0
-    notes: bytes = b""
-
-
-@dataclass
-class Launch:
-    """One run of a program. Step 0 is its start, and step n is its answer to the nth key."""
-
-    setup: Setup
-    keys: list[str] = field(default_factory=list)
-    checks: list[int] = field(default_factory=lambda: [UNCHECKED])  # after each step
-    files: dict[int, list[FileEvent]] = field(default_factory=dict)  # by step
-    ending: Ending | None = None
-
-    @property
-    def played(self) -> int:
-        """Keys in the whole game, up to the end of this launch."""
-        return self.setup.played + len(self.keys)
-
-    def add_key(self, key: str) -> None:
-        self.keys.append(key)
-        self.checks.append(UNCHECKED)
-
-    def add_file_event(self, event: FileEvent) -> None:
-        self.files.setdefault(len(self.keys), []).append(event)
-
-    def before(self, step: int) -> "Launch":
-        """This launch without `step` and what follows it."""
-        files = {number: events for number, events in self.files.items() if number < step}
-        return Launch(self.setup, self.keys[: step - 1], self.checks[:step], files)
+from retro.engine.recording import MAX_PLAYED, Access, Ending, FileEvent
 
 
 class _Record(Adapter):  # type: ignore[misc]

@@ -9,6 +9,7 @@ from construct import Flag, If, Int16ul, Int32ul, PrefixedArray, Struct, Termina
 
 from retro.core.keys import check_key
 from retro.descriptions.setup import Origin, Seed, checked_seed
+from retro.engine.recording import Launch
 from retro.errors import FileError
 from retro.files.sealed import LimitedParser, Seal, reading
 from retro.store.formats.recording import (
@@ -18,7 +19,6 @@ from retro.store.formats.recording import (
     ORIGIN_FIELDS,
     SETUP,
     TEXT,
-    Launch,
     read_length,
 )
 

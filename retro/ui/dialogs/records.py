@@ -9,9 +9,9 @@ from pathlib import Path
 
 from retro.descriptions.base import AnyDescription, ScoreTable
 from retro.descriptions.setup import Seed
+from retro.engine.reports import with_marks
 from retro.files.reading import MEGABYTE, in_any_case, read_if_present
 from retro.store.past_runs import Run, Tally
-from retro.store.reports import with_marks
 from retro.store.saves import Unfinished
 from retro.ui.dialogs.menu import Item, MenuDialog
 

@@ -13,8 +13,8 @@ from retro.core.runner import Runner
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.descriptions.setup import Setup
-from retro.store.formats.recording import generator_check
-from retro.store.reports import HintGiver, Outcome, Quest, Round, Series, with_marks
+from retro.engine.recording import generator_check
+from retro.engine.reports import HintGiver, Outcome, Quest, Round, Series, with_marks
 from retro.video.codepages import UNICODE
 from retro.video.tiles.view import TileMap
 

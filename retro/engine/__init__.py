@@ -1,0 +1,1 @@
+"""A running game, its history, and playing recorded keys. It touches no file."""
