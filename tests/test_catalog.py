@@ -7,8 +7,8 @@ import pytest
 
 import retro
 from retro.cli import main
-from tests.desktop.conftest import window  # noqa: F401
 from tests.store import scribe
+from tests.ui.conftest import window  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

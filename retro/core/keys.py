@@ -1,9 +1,10 @@
 """Key names, and the type-ahead buffer that each machine has."""
 
-import sys
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
 
 NAMED_KEYS = frozenset(
     {"space", "return", "escape", "backspace", "tab", "insert", "delete"}
@@ -13,12 +14,22 @@ NAMED_KEYS = frozenset(
 MODIFIERS = frozenset({"shift", "ctrl", "alt"})
 SHIFT_KEYS = {"alt": "alt", "ctrl": "ctrl", "shift": "shift", "rightshift": "shift"}  # only held
 _KEY_WORDS = {
-    "alt": "Cmd" if sys.platform == "darwin" else "Alt",
     "return": "Enter",
     "escape": "Esc",
     "pageup": "PgUp",
     "pagedown": "PgDn",
 }
+
+
+class KeyHints(NamedTuple):
+    """How hints speak of keys on the player's keyboard."""
+
+    stand_ins: Mapping[str, str] = MappingProxyType({})  # to be named in place of other keys
+    words: Mapping[str, str] = MappingProxyType({})  # for keys and modifiers
+    useless: Collection[str] = ()  # hotkeys for what cannot be done here
+
+
+_hints = KeyHints()  # a process has one keyboard, and hints are worded in many places
 
 
 @lru_cache(1024)
@@ -37,15 +48,25 @@ def check_key(key: str) -> str:
     raise ValueError(f"unknown key {key!r}")
 
 
+def use_key_hints(hints: KeyHints) -> None:
+    global _hints
+    _hints = hints
+
+
+def is_worth_a_hint(key: str) -> bool:
+    return key not in _hints.useless
+
+
 def key_label(key: str) -> str:
-    """A key's name as it is printed on a keyboard.
+    """A key's name as it is printed on the player's keyboard.
 
     >>> key_label("shift+pageup"), key_label("ctrl+k"), key_label("k")
     ('Shift+PgUp', 'Ctrl+K', 'k')
     """
-    if len(key) == 1:
-        return key
-    return "+".join(_KEY_WORDS.get(part, part.capitalize()) for part in key.split("+", 1))
+    key, words = _hints.stand_ins.get(key, key), {**_KEY_WORDS, **_hints.words}
+    if len(key) == 1 or key in words:
+        return words.get(key, key)
+    return "+".join(words.get(part, part.capitalize()) for part in key.split("+", 1))
 
 
 class KeyBuffer:

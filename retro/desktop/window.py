@@ -1,13 +1,15 @@
 """The window itself: a monitor's picture on the screen, in physical pixels."""
 
 import contextlib
+import io
 import math
 import os
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from retro.desktop import sdl
 from retro.desktop.input import layouts
@@ -134,8 +136,9 @@ class Window:
     def set_title(self, title: str) -> None:
         self._window.title = title
 
-    def set_icon(self, icon: pygame.Surface) -> None:
-        self._window.set_icon(icon)
+    def set_icon(self, rgb: NDArray[np.uint8]) -> None:
+        height, width, _ = rgb.shape
+        self._window.set_icon(pygame.image.frombytes(rgb.tobytes(), (width, height), "RGB"))
 
     def set_fullscreen(self, on: bool) -> None:
         try:
@@ -194,14 +197,15 @@ class Window:
             point[0] * width // self.size[0], point[1] * height // self.size[1]
         )
 
-    def photograph(self, screen: Screen, look: PictureOptions, path: Path) -> None:
-        """Write `screen` as a PNG file of the window's size. Raises `OSError`."""
+    def photograph(self, screen: Screen, look: PictureOptions) -> bytes:
+        """`screen` as a PNG file of the window's size."""
         from PIL import Image
 
         monitor = Monitor()
         monitor.draw(screen, self._picture.get_size(), look)
-        with path.open("xb") as file:
-            Image.fromarray(monitor.rgb()).save(file, "png")
+        file = io.BytesIO()
+        Image.fromarray(monitor.rgb()).save(file, "png")
+        return file.getvalue()
 
     def close(self) -> None:
         self._window.destroy()

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
-from retro.desktop.window import Window
 from retro.errors import RetroError
 from retro.files.reading import MAX_BYTES, naming, read_file
 from retro.store.formats.exported_game import MARK, Exported
@@ -15,7 +14,7 @@ from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
 from retro.ui.settings.main_menu import SettingsMenu
-from retro.ui.settings.rows import ROWS
+from retro.ui.settings.rows import ACTIONS, ROWS
 from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
 
@@ -23,15 +22,17 @@ REPLAY_SUFFIX = ".replay"
 
 
 class Actions:
-    """Acts on the window and on the scene that it shows."""
+    """Acts on the host and on the scene that it shows."""
 
-    def __init__(self, context: Context, window: Window, scene: Scene) -> None:
-        self._context, self._window, self._scene = context, window, scene
+    def __init__(self, context: Context, scene: Scene) -> None:
+        self._context, self._scene = context, scene
 
     def perform(self, action: str) -> None:
         """Do one of the things in `Settings.hotkeys`."""
         context, scene, settings = self._context, self._scene, self._context.settings
         match action:
+            case _ if not context.offers(action):
+                context.notices.tell(f"{ACTIONS[action].label}: not available here", "hotkey")
             case "menu" if context.dialogs:
                 for dialog in context.dialogs:
                     dialog.done = True
@@ -40,7 +41,7 @@ class Actions:
             case "screenshot":
                 context.notices.tell(f"Saved {self._screenshot()}", "hotkey")
             case "fullscreen":
-                self._window.set_fullscreen(not settings.fullscreen)
+                context.host.set_fullscreen(not settings.fullscreen)
                 settings.fullscreen = not settings.fullscreen
             case "tiles" if not self._takes_tiles:
                 context.notices.tell(f"{self._game.title} has no tiles", "hotkey")
@@ -57,7 +58,7 @@ class Actions:
                 before = self._picture().codes.shape
                 scene.toggle_comfort(action)
                 if self._picture().codes.shape != before:
-                    self._window.fit_width()
+                    context.host.fit_width()
                 comfort = scene.session.comforts[action]
                 self._confirm(comfort.label, comfort.on)
 
@@ -127,7 +128,8 @@ class Actions:
         folder = path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._window.photograph(self._picture(), self._context.look, path)
+            with path.open("xb") as file:
+                file.write(self._context.host.photograph(self._picture(), self._context.look))
         except OSError as error:
             raise RetroError(f"{folder}: no screenshot was saved ({error.strerror})") from None
         return path

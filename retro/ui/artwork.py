@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-import pygame
+from numpy.typing import NDArray
 
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.card import HOLE, PEG
@@ -70,8 +70,7 @@ def lettering() -> Charset:
     return redrawn(dict(zip(PEG + HOLE, halves, strict=True)), base="vga")
 
 
-def icon() -> pygame.Surface:
-    """For the title bar and the task bar."""
-    colors = palette_rgb("cga")
-    dots = bytes(part for line in ICON for dot in line for part in colors[ICON_COLORS[dot]])
-    return pygame.transform.scale(pygame.image.frombuffer(dots, (8, 8), "RGB"), (64, 64))
+def icon() -> NDArray[np.uint8]:
+    """For the title bar and the task bar: RGB (64, 64, 3)."""
+    dots = palette_rgb("cga")[[[ICON_COLORS[dot] for dot in line] for line in ICON]]
+    return dots.repeat(8, axis=0).repeat(8, axis=1)

@@ -1,4 +1,4 @@
-"""What the scenes and dialogs of one window share."""
+"""What the scenes and dialogs of one host share."""
 
 import itertools
 import os
@@ -13,13 +13,14 @@ from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.setup import Seed
-from retro.desktop.speaker import Speaker
 from retro.originals.roms import Roms, load_originals, rom_folders
 from retro.ui.fonts import GameFont
+from retro.ui.host import Ability, Host
 from retro.ui.layer import Layer, Scene
 from retro.ui.notices import Notices
 from retro.ui.settings.file import SettingsFile
-from retro.ui.settings.rows import GameSettings
+from retro.ui.settings.rows import NEEDS, GameSettings
+from retro.ui.speaker import Speaker
 from retro.ui.tiles import Tiles
 from retro.video.picture_options import PictureOptions
 
@@ -55,7 +56,8 @@ class Context:
         self.classic = classic
         self.mirror = mirror  # downloads come from here instead of the usual host
         self.notices = Notices()
-        self.speaker = Speaker()
+        self.host = Host()
+        self.speaker = Speaker(self.host.open_sound)
         self._given_roms = roms
         self._file = SettingsFile(home, self.notices.warn)
         self.settings = self._file.load(**({"bright_blue": False} if classic else {}) | overrides)
@@ -67,6 +69,14 @@ class Context:
         self.dialogs: list[Layer] = []
         self.next: Wanted = None  # what is to be shown instead of the present scene
         self.quitting = False
+
+    def attach(self, host: Host) -> None:
+        self.host, self.speaker = host, Speaker(host.open_sound)
+        self.tiles.can_be_drawn = host.can(Ability.PICTURES)
+
+    def offers(self, name: str) -> bool:
+        """Whether the host can do what a setting or a hotkey's action needs."""
+        return self.host.can(NEEDS.get(name, Ability.NONE))
 
     def include(self, description: AnyDescription) -> GameFont:
         """Make room for a program. Only the catalog's have their settings remembered."""

@@ -33,6 +33,7 @@ from retro.ui.dialogs.download import DownloadDialog
 from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import SeedPrompt
 from retro.ui.ending import EndingPage
+from retro.ui.host import Ability
 from retro.ui.layer import Cell, Layer, Scene
 from retro.ui.viewer import Viewer
 from retro.video.panels.overlay import boxed, compose
@@ -80,7 +81,7 @@ class Launcher(Scene):
         elif key in ("d", "D"):
             self._offer_download()
         elif key in ("q", "Q"):
-            self._context.quitting = True
+            self._context.quitting |= self._context.host.can(Ability.QUIT)
         elif key not in ("escape", "space"):  # a last Space meant for a game starts no new one
             self.cards[self.game].key(key)
 
@@ -206,18 +207,19 @@ class Launcher(Scene):
             self._context.next = partial(Viewer, path=run.replay, first_key=run.first_key)
 
     def _draw(self, menu_key: str) -> Screen:
+        host = self._context.host
         panels = [
             *artwork.logo(1, 2),
             Panel(1, 42, ["Two games of the text-mode years,"], WHITE, BLACK),
             Panel(2, 42, ["each on a model of its own machine."], GRAY, BLACK),
-            *(_offer() if self._lacks_originals else _drop_hint()),
+            *(_offer() if self._lacks_originals else _drop_hint() * host.can(Ability.DROPS)),
             *_key_bar(
                 {
                     "←→": "Game",
                     "↑↓": "Choose",
                     "Enter": "Go",
                     key_label(menu_key): "Settings",
-                    "Q": "Quit",
+                    **({"Q": "Quit"} if host.can(Ability.QUIT) else {}),
                 }
             ),
         ]

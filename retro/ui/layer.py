@@ -1,9 +1,7 @@
-"""What the window shows and gives input to: one scene, and dialogs stacked over it."""
+"""What a host shows and gives input to: one scene, and dialogs stacked over it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-
-from pygame.event import Event
+from collections.abc import Callable, Hashable, Sequence
 
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
@@ -35,10 +33,6 @@ class Layer(ABC):
         """A controller's button, named as the key that it stands for."""
         self.key(key)
 
-    def event(self, event: Event) -> None:
-        """A scene hears each of SDL's events, even under a dialog."""
-        return
-
     def click(self, cell: Cell) -> None:
         return
 
@@ -48,6 +42,10 @@ class Layer(ABC):
 
     def hover(self, cell: Cell | None) -> None:
         return
+
+    def drag(self, cell: Cell) -> None:
+        """The pointer moves with the left button down."""
+        self.hover(cell)
 
     def scroll(self, steps: int) -> None:
         """The mouse wheel; positive is away from the player."""
@@ -86,6 +84,13 @@ class Scene(Layer):
 
     @abstractmethod
     def screen(self) -> Screen: ...
+
+    def set_down(self, part: Hashable, key: str | None) -> None:
+        """A part of a device holds this key down now, or none. It is told even under a dialog."""
+        return
+
+    def release_all(self) -> None:
+        return
 
     def originals_changed(self) -> None:
         return

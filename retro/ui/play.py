@@ -1,17 +1,17 @@
-"""A game being played in the window."""
+"""A game being played."""
 
 from collections.abc import Sequence
 from functools import partial
 
-import retro
 from retro.catalog import description_of
-from retro.desktop.pace import DOZING
+from retro.session import start
 from retro.store.run_writer import SUMMARY_NOTICE
 from retro.ui.artwork import BLACK, DARK_GRAY
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.prompts import Choice
 from retro.ui.ending import EndingPage
 from retro.ui.layer import Cell, Scene
+from retro.ui.pace import DOZING
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
@@ -34,7 +34,7 @@ class Play(Scene):
         self._font = context.fonts[self.game]
         self._since_end = 0.0
         self._repeatable = True
-        self.session = retro.start(
+        self.session = start(
             self.game,
             seed=request.seed,
             level=request.level,

@@ -18,13 +18,14 @@ class Tiles:
     """A set that cannot be read leaves the last good one, or else ours."""
 
     def __init__(self, settings: Settings, notices: Notices) -> None:
+        self.can_be_drawn = True  # by the host
         self._settings, self._notices = settings, notices
         self._loaded: Watched[TileSet] | None = None  # None until the set is first needed
 
     @property
     def in_use(self) -> TileSet | None:
         """None while the map is text."""
-        if not self._settings.tiles:
+        if not (self._settings.tiles and self.can_be_drawn):
             return None
         self._loaded = self._loaded or self._load(self._settings.tile_set, or_ours=True)
         return self._loaded.value

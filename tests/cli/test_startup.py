@@ -29,7 +29,7 @@ def test_a_file_on_the_command_line_is_taken_as_dropped(boxes, save, monkeypatch
 
     def run(self):
         self.frame(0)
-        heights.append(self.context.fonts[self.scene.game].charset.height)
+        heights.append(self.context.fonts[self.stack.scene.game].charset.height)
 
     monkeypatch.setattr(app.App, "run", run)
     assert startup.main([str(save(WRITERS["psf"](builtin_charset("vga")), "my font.psf"))]) == 0

@@ -9,45 +9,16 @@ import pygame
 
 from retro.desktop.app import App
 from retro.desktop.window import connect
-from retro.ui.context import Context, Request
-
-FRAME = 1 / 60
+from tests.ui.conftest import Rig, board, opening  # noqa: F401
 
 
-class Rig:
-    def __init__(self, home, first, **options):
-        self.context = Context(home, **options)
+class WindowRig(Rig):
+    def start(self, first):
         self.app = App(self.context, first, scale=1)
-        self.now = 0.0
-        self.fed = []
-        self.open = True
+        self.stack = self.app.stack
+        self.app.keyboard._mac = False
         show = self.app.window.show
-
-        def watch(screen, look):
-            self.screen, self.look = screen, look
-            return show(screen, look)
-
-        self.app.window.show = watch
-        if isinstance(first, Request):
-            feed = self.session.feed
-            self.session.feed = lambda key: (self.fed.append(key), feed(key))
-        self.wait()
-
-    @property
-    def session(self):
-        return self.app.scene.session
-
-    def text(self):
-        """What the window shows, in lower case."""
-        return "\n".join(self.screen.lines()).lower()
-
-    def errors(self):
-        return [notice.text for notice in self.context.notices.current if notice.is_error]
-
-    def wait(self, seconds=FRAME, step=FRAME):
-        for _ in range(round(seconds / step)):
-            self.now += step
-            self.app.frame(self.now)
+        self.app.window.show = lambda *picture: self.host.show(*picture) or show(*picture)
 
     def post(self, kind, **fields):
         assert pygame.event.post(pygame.event.Event(kind, **fields))
@@ -76,16 +47,6 @@ class Rig:
             else:
                 self.tap(key, " " if key == "space" else key if len(key) == 1 else "")
 
-    def choose(self, label, key="return"):
-        """Walk down the menu on top to the item that begins with `label`, and press `key`."""
-        top = self.app.top
-        menu = top.cards[top.game] if hasattr(top, "cards") else top
-        for _ in menu.items:
-            if menu.items[menu.selected].label.startswith(label):
-                return self.type(key)
-            self.type("down")
-        raise AssertionError(f"no {label!r} in\n{self.text()}")
-
     def point_at(self, row, column):
         """The middle of a cell, as a mouse position."""
         width, height = self.app.window.size
@@ -102,38 +63,12 @@ class Rig:
         self.post(pygame.DROPFILE, file=str(path))
         self.wait()
 
-    def close(self):
-        if self.open:
-            self.open = False
-            self.app.close()
-
 
 @pytest.fixture
 def window(home, monkeypatch):
     """Opens windows on the launcher, a game by name, a `Request` or a replay's path."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    # A checkout's roms/ may hold a player's originals, which would change the letters and words.
-    monkeypatch.setattr("retro.ui.context.rom_folders", lambda home: [home / "roms"])
     connect()
-    rigs = []
-
-    def open_window(first=None, **options):
-        rigs.append(Rig(home, Request(first, 7) if isinstance(first, str) else first, **options))
-        rigs[-1].app.keyboard._mac = False
-        return rigs[-1]
-
-    yield open_window
-    for rig in rigs:
-        rig.close()
+    yield from opening(WindowRig, home, monkeypatch)
     pygame.quit()
-
-
-@pytest.fixture
-def board(window):
-    """Mindmaster, ready for a first guess, with nothing yet fed."""
-    rig = window("mindmaster")
-    rig.session.press("1")
-    rig.wait(0.5, step=0.25)
-    rig.fed.clear()
-    return rig

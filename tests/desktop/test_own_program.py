@@ -8,7 +8,7 @@ import pytest
 
 import retro
 from retro.descriptions.own_program import OwnDescription
-from retro.desktop.own_program import OwnScene
+from retro.ui.own_scene import OwnScene
 from tests.test_own_programs import typewriter
 
 pytestmark = pytest.mark.usefixtures("window")

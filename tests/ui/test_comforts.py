@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import pygame
 import pytest
 
 from retro.games.mindmaster import layout
@@ -18,33 +17,33 @@ def dungeon(window, **options):
 
 
 def turn_wheel(rig, steps):
-    rig.post(pygame.MOUSEWHEEL, y=steps)
+    rig.stack.scroll(steps)
     rig.wait()
 
 
 @pytest.mark.parametrize("key", ["Z", "<", ">", "i", "return"])
 def test_a_held_key_cannot_answer_its_own_question(window, key):
     rig = dungeon(window)
-    rig.down(*(("x", key) if len(key) == 1 else (key,)))
+    rig.hold(key)
     rig.wait(1, step=0.05)
     assert rig.fed == [key]
 
 
 def test_other_keys_repeat_and_so_do_those_in_a_classic_game(window):
     rig = dungeon(window, classic=True)
-    rig.down("x", ">")
+    rig.hold(">")
     rig.wait(1, step=0.05)
     assert rig.fed.count(">") > 5
     rig.close()
     rig = window("mag")
     rig.type("return")
-    rig.down("down")
+    rig.hold("down")
     rig.wait(1, step=0.05)
     assert rig.fed.count("down") > 5
 
 
 def test_a_held_hint_key_leaves_the_hint_on_show(board):
-    board.down("h", "h")
+    board.hold("h")
     board.wait(1, step=0.05)
     assert board.fed == ["h"] and "codes left" in board.text()
 
@@ -84,10 +83,10 @@ def test_the_windows_notices_leave_the_comforts_line_in_sight(window):
 
 
 def test_the_window_does_not_wait_for_a_game_or_the_font_readers_to_load():
-    code = "import sys, retro.desktop.app; print(*sys.modules)"
+    code = "import sys, retro.ui.stack; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "retro.ui.play" in loaded
-    assert {"retro.games", "retro.fonts.detection", "PIL"}.isdisjoint(loaded)
+    assert {"retro.games", "retro.fonts.detection", "PIL", "pygame"}.isdisjoint(loaded)
 
 
 def test_a_double_click_on_a_new_hero_does_not_end_the_game(window):

@@ -1,12 +1,12 @@
 import random
 
-import pygame
 import pytest
 from PIL import Image
 
 import retro
 from retro.assist.base import Comfort
 from retro.video.panels.panel import Panel
+from tests.ui.conftest import SIZE
 
 
 def test_the_menu_lists_every_hotkey_and_holds_the_game_still(board):
@@ -16,7 +16,7 @@ def test_the_menu_lists_every_hotkey_and_holds_the_game_still(board):
     assert board.session.now == time
     board.choose("Keys")
     for hotkey in ("f12", "alt+c", "f11, alt+enter", "alt+s", "alt+m", "alt+w", "alt+p", "alt+y"):
-        assert hotkey in board.text().replace("cmd", "alt")
+        assert hotkey in board.text()
 
 
 def test_settings_are_applied_and_remembered(window):
@@ -63,7 +63,7 @@ def test_a_games_key_can_be_rebound(board):
 def test_screenshots_are_the_windows_size_and_never_overwrite(board, home):
     board.type("alt+s alt+s")
     sizes = [Image.open(path).size for path in (home / "screenshots").iterdir()]
-    assert sizes == [board.app.window.size] * 2
+    assert sizes == [SIZE] * 2
 
 
 def test_a_screenshot_that_cannot_be_saved_gets_a_line(board, home):
@@ -80,35 +80,10 @@ def test_delays_can_be_skipped(window, keys, ready):
     assert ("guess:" in rig.text() and rig.session.idle) == ready
 
 
-def test_the_window_shows_the_sessions_frame(board):
-    board.context.notices.current.clear()
-    board.wait()
-    shown = pygame.surfarray.array3d(board.app.window._window.get_surface()).swapaxes(0, 1)
-    assert (shown == board.session.frame(size=board.app.window.size, crt=False)).all()
-
-
-def test_a_hidpi_window_is_drawn_in_pixels_and_clicked_in_points(board, monkeypatch):
-    window = board.app.window
-    points, target = window.size, board.point_at(20, 30)
-    pixels = pygame.Surface((points[0] * 2, points[1] * 2))
-
-    class Retina:
-        size = points
-        get_surface = staticmethod(lambda: pixels)
-        flip = staticmethod(lambda: None)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(window, "_window", Retina)
-        board.wait()
-        expected = board.session.frame(size=pixels.get_size(), crt=False)
-        assert (pygame.surfarray.array3d(pixels).swapaxes(0, 1) == expected).all()
-        assert window.cell_at(target) == (20, 30)
-
-
 @pytest.mark.parametrize("classic", [False, True])
 def test_comforts_are_on_unless_classic(window, monkeypatch, classic):
     asked, start = [], retro.start
-    monkeypatch.setattr(retro, "start", lambda *a, **k: (asked.append(k), start(*a, **k))[1])
+    monkeypatch.setattr("retro.ui.play.start", lambda *a, **k: (asked.append(k), start(*a, **k))[1])
     window("mindmaster", classic=classic)
     assert asked[0]["assist"] is not classic
 
@@ -143,9 +118,9 @@ def test_a_comfort_is_listed_toggled_drawn_and_remembered(window, comforts):
 def test_the_mouse_is_given_in_the_games_cells(window, comforts):
     rig = window("mindmaster")
     rig.type("alt+p")
-    rig.post(pygame.MOUSEMOTION, pos=rig.point_at(4, 12))
+    rig.stack.hover((4, 12))
     rig.click(5, 13)
-    rig.post(pygame.WINDOWLEAVE)
+    rig.stack.hover(None)
     rig.wait()
     assert comforts["mouse"] == [("hover", (4, 2)), ("click", 5, 3), ("hover", None)]
 

@@ -1,7 +1,6 @@
 import errno
 import os
 
-import pygame
 import pytest
 
 import retro
@@ -67,12 +66,6 @@ def test_leaving_and_continuing_loses_nothing(board):
     assert "normal, guess 1 of 10" in board.text()
     board.choose("Continue")
     assert (board.session.codes == codes).all()
-
-
-def test_closing_the_window_quits(board):
-    board.post(pygame.QUIT)
-    board.wait()
-    assert board.context.quitting
 
 
 def test_a_game_set_aside_is_listed_and_can_be_taken_up(window, home):

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 
-import pygame
 import pytest
 from PIL import Image, ImageSequence
 
@@ -218,25 +217,3 @@ def test_the_launcher_takes_a_dos_seed(window):
 
 def test_dark_blue_is_brightened_unless_classic(window):
     assert window().look.bright_blue and not window(classic=True).look.bright_blue
-
-
-def test_ctrl_and_the_wheel_zoom(window):
-    rig = window("mag", tiles=True)
-    pygame.key.set_mods(pygame.KMOD_LCTRL)
-    rig.post(pygame.MOUSEWHEEL, y=1)
-    rig.wait()
-    pygame.key.set_mods(0)
-    assert rig.context.settings.tile_zoom == 48
-
-
-def test_macos_neither_drops_the_commands_words_nor_offers_its_own_keys(window, monkeypatch):
-    monkeypatch.setattr("retro.desktop.app.sys", mac := type("sys", (), {"platform": "darwin"}))
-    monkeypatch.setattr("retro.ui.settings.items.sys", mac)
-    mac.argv = ["retro", "mag", "--crt"]
-    rig = window("mag")
-    rig.drop("mag")
-    assert not rig.errors()
-    rig.type("f12")
-    assert "option+m" in rig.text() and "f11" not in rig.text()
-    rig.drop("mag")
-    assert rig.errors()

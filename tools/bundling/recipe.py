@@ -76,12 +76,9 @@ def _unused_picture_plugins() -> list[str]:
 
 def _draw_icon(folder: Path) -> Path:
     """The window's icon, in the format that this system wants for a program."""
-    import pygame
-
     from retro.ui.artwork import icon
 
-    surface = icon()
-    small = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+    small = Image.fromarray(icon())
     pictures = [small.resize((side, side), Image.Resampling.NEAREST) for side in ICON_SIDES]
     path = folder / {"win32": "retro.ico", "darwin": "retro.icns"}.get(sys.platform, "retro.png")
     if path.suffix == ".png":

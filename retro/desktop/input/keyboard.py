@@ -2,7 +2,7 @@
 
 A character is taken from SDL's text event, since only the system knows the player's layout. Every
 other key is taken from its key event, and any text that comes with it is dropped. The system's
-repeats are dropped too: `Keyboard.repeat` makes one when asked, so they can never queue up.
+repeats are dropped too: the stack makes its own, which can never queue up.
 """
 
 import sys
@@ -14,6 +14,7 @@ from pygame.event import Event
 
 from retro.desktop.input import layouts
 from retro.desktop.input.layouts import LATIN_BY_SCANCODE
+from retro.ui.repeat import Repeat
 
 NAMES = {
     pygame.K_RETURN: "return",
@@ -57,6 +58,20 @@ MODIFIER_KEYS = frozenset(
 )
 SYSTEM_KEYS = frozenset({"alt+f4", "alt+tab", "alt+space", "alt+escape"})
 MAC_SYSTEM_KEYS = frozenset({"alt+q", "alt+h"})
+# macOS takes F11, and some keys with Cmd, for itself. Option serves for the latter.
+MAC_STAND_INS = {"f11": "alt+return"}
+MAC_KEY_WORDS = {"alt": "Cmd", "alt+m": "Option+M", "alt+h": "Option+H", "alt+q": "Option+Q"}
+PLAIN_NAMES = {
+    **NAMES,
+    **{key: name for key, (_, name) in KEYPAD.items()},
+    pygame.K_SPACE: "space",
+    pygame.K_LSHIFT: "shift",
+    pygame.K_RSHIFT: "rightshift",
+    pygame.K_LCTRL: "ctrl",
+    pygame.K_RCTRL: "ctrl",
+    pygame.K_LALT: "alt",
+    pygame.K_RALT: "alt",
+}
 MOMENT = 1.0  # seconds
 
 
@@ -69,7 +84,6 @@ class _Held:
     name: str | None = None  # what it repeats
     text: str | None = None  # what the system repeats
     silent: bool = False  # whether all of its text is dropped
-    repeated: float | None = None
     press: Event | None = None
 
 
@@ -77,20 +91,19 @@ class Keyboard:
     """The keyboard's state between one batch of events and the next."""
 
     def __init__(
-        self, is_hotkey: Callable[[str], bool], *, mac: bool = sys.platform == "darwin"
+        self,
+        is_hotkey: Callable[[str], bool],
+        repeat: Repeat,
+        *,
+        mac: bool = sys.platform == "darwin",
     ) -> None:
         self._is_hotkey = is_hotkey
-        self.delay = 0.3
-        self.interval = 0.05
+        self._repeat = repeat
         self._mac = mac
         self._held: _Held | None = None
         self._last_hotkey: _Held | None = None
         self._refocused = False
         self._shift_released = False
-
-    @property
-    def held(self) -> bool:
-        return self._held is not None
 
     def translate(self, event: Event, following: Sequence[Event], now: float) -> list[str]:
         """The keys that `event` stands for. `following` is the rest of its batch."""
@@ -104,40 +117,28 @@ class Keyboard:
                     self._shift_released = event.type == pygame.KEYUP
                 if self._held and (self._held.name or self._held.silent):
                     self._held.name, self._held.silent = None, True  # it means another key now
+                    self._repeat.stop()
             case pygame.KEYDOWN:
                 return self._press(event, _text_of(following), now)
             case pygame.KEYUP if self._held and self._held.scancode == event.scancode:
                 self._held = None
+                self._repeat.stop()
             case pygame.WINDOWFOCUSLOST:
                 self._held = None
+                self._repeat.stop()
                 self._refocused = True
                 # Their releases will go to some other window.
                 pygame.key.set_mods(pygame.key.get_mods() & (pygame.KMOD_NUM | pygame.KMOD_CAPS))
         return []
-
-    def repeat(self, now: float) -> str | None:
-        """The held key, if it is due again. Repeats that were not asked for in time are lost."""
-        held = self._held
-        if held is None or held.name is None:
-            return None
-        due = held.since + self.delay if held.repeated is None else held.repeated + self.interval
-        if now < due:
-            return None
-        held.repeated = max(due, now - self.interval / 2)
-        return held.name
 
     def just_had(self, hotkey: str, now: float) -> bool:
         """Whether `hotkey` was the last key, and only a moment ago."""
         last = self._last_hotkey
         return last is not None and last.name == hotkey and now - last.since < MOMENT
 
-    def stop_repeating(self) -> None:
-        """Let the held key do no more, as when it has just opened another screen."""
-        if self._held:
-            self._held.name = None
-
     def _press(self, event: Event, text: str, now: float) -> list[str]:
         held = self._held = _Held(event.scancode, now, press=event)
+        self._repeat.stop()
         if self._is_echo(held):
             held.silent = True
             return []
@@ -151,8 +152,12 @@ class Keyboard:
         elif name in SYSTEM_KEYS or (self._mac and name in MAC_SYSTEM_KEYS):
             return []
         else:
-            held.name = name
+            self._repeat_as(held, name)
         return [name]
+
+    def _repeat_as(self, held: _Held, name: str | None) -> None:
+        held.name = name
+        self._repeat.hold(name, held.since)
 
     def _is_echo(self, held: _Held) -> bool:
         """A change of screen mode makes SDL forget a key that is down, then see it as new."""
@@ -230,7 +235,8 @@ class Keyboard:
             return [composed[-1]] if composed[-1].isascii() else []
         if held.silent or held.name:
             return []
-        held.name, held.silent = layouts.us_character(held.press), True
+        held.silent = True
+        self._repeat_as(held, layouts.us_character(held.press))
         return [held.name] if held.name else []
 
     def _text(self, text: str) -> list[str]:
@@ -240,8 +246,14 @@ class Keyboard:
         latin = text.translate(layouts.US_BY_LETTER)
         names = ["space" if char == " " else char for char in latin if char.isprintable()]
         if held and names:
-            held.text, held.name = text, names[-1]
+            held.text = text
+            self._repeat_as(held, names[-1])
         return names
+
+
+def plain_name(code: int) -> str | None:
+    """The name of the key itself, whatever else is down."""
+    return PLAIN_NAMES.get(code, chr(code) if 0x20 < code < 0x100 else None)
 
 
 def _character_on(event: Event) -> str | None:

@@ -1,11 +1,11 @@
 """Settings and hotkeys as lines of a menu."""
 
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from retro.core.keys import key_label
+from retro.ui.context import Context
 from retro.ui.dialogs.menu import Item, on_off
 from retro.ui.settings.rows import (
     ROWS,
@@ -14,11 +14,18 @@ from retro.ui.settings.rows import (
 )
 
 
-def rows_in(section: Section, chip: str | None = None) -> list[str]:
-    """The names of a section's settings, without those that are another video chip's."""
+def rows_in(context: Context, section: Section, chip: str | None = None) -> list[str]:
+    """The names of a section's settings, without another video chip's or another host's."""
     return [
-        name for name, row in ROWS.items() if row.section is section and row.chip in (None, chip)
+        name
+        for name, row in ROWS.items()
+        if row.section is section and row.chip in (None, chip) and context.offers(name)
     ]
+
+
+def headed(section: Section, items: Sequence[Item]) -> list[Item]:
+    """An empty section has no heading."""
+    return [Item(section.value), *items] if items else []
 
 
 def hotkey_label(settings: Settings, action: str) -> str:
@@ -26,14 +33,8 @@ def hotkey_label(settings: Settings, action: str) -> str:
 
 
 def hotkey_labels(keys: Sequence[str]) -> list[str]:
-    """macOS takes F11 and some keys with Cmd for itself. Option serves for the latter."""
-    if sys.platform != "darwin":
-        return list(map(key_label, keys))
-    return [
-        f"Option+{key[-1].upper()}" if key in ("alt+m", "alt+h", "alt+q") else key_label(key)
-        for key in keys
-        if key != "f11"
-    ]
+    """A key's stand-in may be among the others."""
+    return list(dict.fromkeys(map(key_label, keys)))
 
 
 def setting_item(

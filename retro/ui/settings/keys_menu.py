@@ -8,7 +8,7 @@ from retro.errors import RetroError
 from retro.ui.context import Context
 from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import KeyPrompt
-from retro.ui.settings.items import hotkey_labels, rows_in, setting_item
+from retro.ui.settings.items import headed, hotkey_labels, rows_in, setting_item
 from retro.ui.settings.rows import (
     ACTIONS,
     HOTKEYS,
@@ -29,7 +29,7 @@ class KeysMenu(MenuDialog):
         )
 
     def _items(self) -> list[Item]:
-        settings = self._context.settings
+        settings, held = self._context.settings, rows_in(self._context, Section.HELD_KEYS)
         return [
             Item("Hotkeys"),
             *(
@@ -40,9 +40,9 @@ class KeysMenu(MenuDialog):
                     clear=partial(settings.bind, action, HOTKEYS[action]),
                 )
                 for action, keys in settings.hotkeys.items()
+                if self._context.offers(action)
             ),
-            Item(Section.HELD_KEYS.value),
-            *(setting_item(settings, name) for name in rows_in(Section.HELD_KEYS)),
+            *headed(Section.HELD_KEYS, [setting_item(settings, name) for name in held]),
             Item(f"In {self._context.descriptions[self._game].title}"),
             *(
                 Item(
@@ -79,5 +79,5 @@ class KeysMenu(MenuDialog):
 
     def _checked(self, key: str) -> str:
         if not is_game_key(key) or self._context.settings.action_of(key):
-            raise RetroError(f"{key_label(key)} is the window's key, not the game's")
+            raise RetroError(f"{key_label(key)} is retro's key, not the game's")
         return key

@@ -6,11 +6,12 @@ from functools import partial
 from retro.ui.context import Context
 from retro.ui.dialogs.going_back import go_back_menu
 from retro.ui.dialogs.menu import Item, MenuDialog, on_off
+from retro.ui.host import Ability
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
 from retro.ui.settings.font_menu import FontMenu
-from retro.ui.settings.items import hotkey_label, rows_in, setting_item
+from retro.ui.settings.items import headed, hotkey_label, rows_in, setting_item
 from retro.ui.settings.keys_menu import KeysMenu
 from retro.ui.settings.rows import (
     ROWS,
@@ -33,21 +34,23 @@ class SettingsMenu(MenuDialog):
         hotkey = partial(hotkey_label, context.settings)
         in_game = not isinstance(scene, Launcher)
         leave = Item("Leave for the launcher", choose=partial(setattr, scene, "done", True))
+        stop = Item("Quit", choose=partial(setattr, context, "quitting", True))
+        shot = Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot"))
+        draws = context.host.can(Ability.PICTURES)
         fonts = Item("Character set", context.fonts[scene.game].label, choose=self._list_fonts)
         tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
         return [
             Item("Back", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
             *self._go_back(),
             *[leave] * (in_game and not scene.only_scene),
-            Item("Quit", choose=partial(setattr, context, "quitting", True)),
+            *[stop] * context.host.can(Ability.QUIT),
             Item(Section.PICTURE.value),
             *self._section(Section.PICTURE, only_hotkeys=True),
-            Item("Monitor and colours...", choose=self._adjust_picture),
-            *[fonts] * in_game,  # the preview needs a game behind it
-            *[tiles] * (in_game and context.descriptions[scene.game].has_tiles),
-            Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot")),
-            Item(Section.SOUND.value),
-            *self._section(Section.SOUND),
+            Item("Monitor and colours..." if draws else "Colours...", choose=self._adjust_picture),
+            *[fonts] * (draws and in_game),  # the preview needs a game behind it
+            *[tiles] * (draws and in_game and context.descriptions[scene.game].has_tiles),
+            *[shot] * context.offers("screenshot"),
+            *headed(Section.SOUND, self._section(Section.SOUND)),
             Item(Section.PLAY.value),
             *self._section(Section.PLAY) * (not scene.only_scene),
             *self._comforts(),
@@ -58,7 +61,7 @@ class SettingsMenu(MenuDialog):
         chip = self._scene.screen().display.palette
         return [
             setting_item(self._context.settings, name, chip, self._perform)
-            for name in rows_in(section, chip)
+            for name in rows_in(self._context, section, chip)
             if ROWS[name].hotkeys or not only_hotkeys
         ]
 

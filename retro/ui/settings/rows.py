@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from retro.catalog import DESCRIPTIONS
 from retro.core.keys import check_key
 from retro.descriptions.base import Hotkey
+from retro.ui.host import Ability
 from retro.video.crt.tubes import TUBES, tubes_for
 from retro.video.palettes import palette_names
 from retro.video.picture_options import STRENGTHS, PictureOptions
@@ -215,3 +216,13 @@ ACTIONS = {
     **{name: key for game in DESCRIPTIONS.values() for name, key in game.keys.comforts.items()},
 }
 HOTKEYS: dict[str, list[str]] = {action: list(hotkey.keys) for action, hotkey in ACTIONS.items()}
+
+# What a host must be able to do for a setting or an action to be offered. The rest need nothing.
+NEEDS = {
+    **dict.fromkeys(("crt", "tube", "strength", "curved", "border"), Ability.PICTURES),
+    **dict.fromkeys(("tiles", "zoom_in", "zoom_out"), Ability.PICTURES),
+    **dict.fromkeys(("mute", "volume"), Ability.SOUND),
+    **dict.fromkeys(("repeat_delay", "repeat_interval"), Ability.KEY_RELEASES),
+    "fullscreen": Ability.FULL_SCREEN,
+    "screenshot": Ability.PICTURES | Ability.FILES,
+}

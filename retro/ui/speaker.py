@@ -1,19 +1,17 @@
 """Plays a machine's notes at their emulated times."""
 
-import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retro.core.program import Sound
 from retro.core.sound import LongSound
-from retro.desktop import sdl
+from retro.ui.host import SoundDevice
 
 RATE = 44100
-BUFFER = 512  # samples: a note starts less than a frame from its time
 RELEASE_SECONDS = 60  # an open device costs as much CPU as the rest of an idle window
-LATENCY = 2.0  # frames; the window learns of a note up to this long after it began
+LATENCY = 2.0  # frames; the screens learn of a note up to this long after it began
 AHEAD = RATE // 2  # samples that are made before they are due, to outlast a doze or a stall
 
 
@@ -49,13 +47,11 @@ class _Voice:
 
 
 class Speaker:
-    """The sound device. Without one, everything here does nothing.
+    """Mixes notes for a host's sound device. Without one, everything here does nothing."""
 
-    pygame's mixer would serve, but it brings a dozen music decoders into a packaged program.
-    """
-
-    def __init__(self) -> None:
-        self._device: sdl.AudioQueue | sdl.PygameAudio | None = None
+    def __init__(self, open_device: Callable[[int], SoundDevice | None]) -> None:
+        self._open_device = open_device
+        self._device: SoundDevice | None = None
         self._tried = False
         self._voices: list[_Voice] = []
         self._queued, self._head = 0, 0.0  # how many samples, and the frame of the first
@@ -65,8 +61,7 @@ class Speaker:
         """Open the device if that has not been tried, and say whether there is one."""
         if not self._tried:
             self._tried = True
-            with contextlib.suppress(OSError):
-                self._device = (sdl.AudioQueue if sdl.library else sdl.PygameAudio)(RATE, BUFFER)
+            self._device = self._open_device(RATE)
         return self._device is not None
 
     def play(self, notes: Sequence[Sound], now: float, frame_rate: float, volume: float) -> None:

@@ -1,0 +1,236 @@
+"""The scene with the dialogs over it: a host gives it input and time, and is shown the picture."""
+
+import contextlib
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+from retro.core.keys import KeyHints, use_key_hints
+from retro.errors import RetroError
+from retro.ui.actions import Actions
+from retro.ui.context import Context, Request, Wanted
+from retro.ui.host import Host
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Cell, Layer, Scene
+from retro.ui.pace import AWAKE, Pace
+from retro.ui.play import Play
+from retro.ui.repeat import Repeat
+from retro.ui.viewer import Viewer
+from retro.video.panels.overlay import compose, origin
+from retro.video.screen import Screen
+
+LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
+SAVE_SECONDS = 1.0
+MENU_BUTTON = "menu"  # not a key: a controller's Start
+BUTTON_DELAY, BUTTON_INTERVAL = 0.35, 0.12
+
+
+class Stack:
+    """Nothing here blocks. A host calls the methods for input as it comes, and then `frame`,
+    until `context.quitting` is set.
+
+    Keys have the names of `retro.core.keys`, and "f11" and "f12". Cells are those of the picture
+    that was shown last. A `RetroError` becomes a notice, except in the constructor.
+    """
+
+    def __init__(self, context: Context, host: Host, first: Wanted = None) -> None:
+        self.context = context
+        context.attach(host)
+        hotkeys = context.settings.hotkeys
+        useless = [key for name in hotkeys if not context.offers(name) for key in hotkeys[name]]
+        use_key_hints(KeyHints(host.stand_ins, host.key_words, useless))
+        self.scene = _scene_for(context, first)
+        self.held_key = Repeat()  # a host with `KEY_RELEASES` keeps these up to date
+        self.held_button = Repeat()
+        self._meant_by = {stand_in: key for key, stand_in in host.stand_ins.items()}
+        self._pace = Pace()
+        self._origin: Cell = (0, 0)
+        self._clock: float | None = None
+        self._save_at = 0.0
+        self._had_input = self._had_press = False
+
+    @property
+    def top(self) -> Layer:
+        """The layer that has the keyboard."""
+        return self.context.dialogs[-1] if self.context.dialogs else self.scene
+
+    def close(self) -> None:
+        """Put the game and the settings away."""
+        try:
+            self.scene.close()
+            self.context.save_settings()
+        finally:
+            use_key_hints(KeyHints())
+
+    # Input
+
+    def key(self, key: str) -> None:
+        self._had_press = True
+        with self._taking_input():
+            self._key(key)
+
+    def button(self, key: str) -> None:
+        """A controller's button, named as the key that it stands for, or `MENU_BUTTON`."""
+        with self._taking_input():
+            self._button(key)
+
+    def perform(self, action: str) -> None:
+        """Do what a hotkey does, such as "menu" or "zoom_in"."""
+        with self._taking_input():
+            self._perform(action)
+
+    def hover(self, cell: Cell | None) -> None:
+        """With no cell, the pointer is off the picture."""
+        with self._taking_input():
+            self.top.hover(cell and self._in_scene(cell))
+
+    def drag(self, cell: Cell | None) -> None:
+        """The pointer moves with the left button down."""
+        if cell is None:
+            self.hover(None)
+            return
+        with self._taking_input():
+            self.top.drag(self._in_scene(cell))
+
+    def click(self, cell: Cell) -> None:
+        self._had_press = True
+        with self._taking_input():
+            self.top.click(self._in_scene(cell))
+
+    def right_click(self, cell: Cell | None) -> None:
+        self._had_press = True
+        with self._taking_input():
+            self.top.right_click(cell and self._in_scene(cell))
+
+    def scroll(self, steps: int) -> None:
+        """The mouse wheel; positive is away from the player."""
+        with self._taking_input():
+            self.top.scroll(steps)
+
+    def drop(self, path: Path) -> None:
+        with self._taking_input():
+            Actions(self.context, self.scene).drop(path)
+
+    def set_down(self, part: Hashable, key: str | None) -> None:
+        """Say which key a part of a device holds down, if any. Only own programs ask."""
+        self.scene.set_down(part, key)
+
+    def release_all(self) -> None:
+        """The releases of what is down will never come, as when the focus has gone."""
+        self.held_key.stop()
+        self.held_button.stop()
+        self.scene.release_all()
+
+    # Time and the picture
+
+    def frame(self, now: float) -> float:
+        """Let time pass up to `now` and show the picture. Return the seconds that the host may
+        sleep from `now`, unless input comes."""
+        context = self.context
+        seconds = 0.0 if self._clock is None else min(now - self._clock, LONGEST_STEP)
+        if self._had_press:
+            seconds = min(seconds, AWAKE)  # the doze before a key is no part of what the key starts
+        self._clock = now
+        with self._reporting():
+            self._repeat(now)
+            context.watch_files(now)
+            self.top.advance(seconds)
+        context.notices.advance(seconds)
+        context.speaker.advance(seconds)
+        drew = context.host.show(self.picture(), context.look)
+        self._pace.note(now, had_input=self._had_input or bool(self.held_key.key), drew=drew)
+        self._had_input = self._had_press = False
+        if now >= self._save_at:
+            self._save_at = now + SAVE_SECONDS
+            context.save_settings()
+        return self._pace.period(now, self.top.still_for)
+
+    def picture(self) -> Screen:
+        """The scene, with its side panels, the top dialog and the notices."""
+        context, screen = self.context, self.scene.screen()
+        panels = [*self.scene.panels(screen)]
+        notices = context.notices.panels(screen, beside=panels)
+        if context.dialogs:
+            panels += self.top.panels(screen)
+        panels += notices
+        self._origin = origin(panels)
+        return compose(screen, panels)
+
+    def _key(self, key: str) -> None:
+        settings = self.context.settings
+        if not settings.action_of(key):
+            key = self._meant_by.get(key, key)
+        action = settings.action_of(key)
+        if action and not self.top.takes_hotkeys:
+            self._perform(action)
+        elif self.context.dialogs or key.rpartition("+")[2] not in ("f11", "f12"):  # no machine's
+            self.top.key(key)
+
+    def _button(self, key: str) -> None:
+        if key == MENU_BUTTON:
+            self._perform("menu")
+        else:
+            self.top.button(key)
+
+    def _perform(self, action: str) -> None:
+        Actions(self.context, self.scene).perform(action)
+        self.top.refresh()
+
+    def _repeat(self, now: float) -> None:
+        if not self.top.wants_repeat:
+            return
+        settings = self.context.settings
+        delay, interval = settings.repeat_delay / 1000, settings.repeat_interval / 1000
+        if key := self.held_key.due(now, delay, interval):
+            self._key(key)
+        elif button := self.held_button.due(now, BUTTON_DELAY, BUTTON_INTERVAL):
+            self._button(button)
+
+    def _in_scene(self, cell: Cell) -> Cell:
+        return cell[0] - self._origin[0], cell[1] - self._origin[1]
+
+    def _taking_input(self) -> contextlib.AbstractContextManager[None]:
+        self._had_input = True
+        return self._reporting()
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Show a fault as a line and go on; then take down and put up what was asked for."""
+        top = self.top
+        try:
+            yield
+        except RetroError as error:
+            self.context.notices.warn(str(error))
+        try:
+            self._change_layers()
+        except RetroError as error:
+            self.context.notices.warn(str(error))
+        if self.top is not top:
+            self.held_key.stop()  # it has opened another screen, and is to do no more
+            self.top.refresh()
+
+    def _change_layers(self) -> None:
+        context = self.context
+        wanted, context.next = context.next, None
+        if wanted is not None or self.scene.done:
+            # Built first, so that a refusal leaves things as they are.
+            scene = _scene_for(context, wanted) if wanted is not None else None
+            self.scene.close()
+            next_dialog = self.scene.next_dialog
+            self.scene = scene or _scene_for(context, None)
+            context.host.set_title(self.scene.title)
+            for dialog in context.dialogs:
+                dialog.done = True
+            if next_dialog:
+                context.dialogs.append(next_dialog())
+        for dialog in [dialog for dialog in context.dialogs if dialog.done]:
+            dialog.close()
+            context.dialogs.remove(dialog)
+
+
+def _scene_for(context: Context, wanted: Wanted) -> Scene:
+    """Raises `RetroError` if it cannot be opened."""
+    if isinstance(wanted, Request):
+        return Play(context, wanted)
+    if isinstance(wanted, Path):
+        return Viewer(context, wanted)
+    return wanted(context) if callable(wanted) else Launcher(context, wanted)
