@@ -5,10 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from retro.video.panels.panel import Panel
-
-
-def covers(panel: Panel, row: int, column: int) -> bool:
-    return 0 <= row - panel.row < panel.height and 0 <= column - panel.column < panel.width
+from retro.views import View
 
 
 class ComfortKey(NamedTuple):
@@ -106,8 +103,12 @@ class Assistant:
     def scroll(self, steps: int) -> None:
         """The mouse wheel has turned, up if positive."""
 
+    def views(self) -> Sequence[View]:
+        """What to show over the game."""
+        return ()
+
     def overlay(self) -> Sequence[Panel]:
-        """What to draw over the game. It is asked for on every frame."""
+        """The views, laid out. It is asked for on every frame."""
         return ()
 
     def after_key(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from retro.assist.base import Assistant, covers
+from retro.assist.base import Assistant
 from retro.assist.mag import comforts as keys
 from retro.assist.mag.actions import carrying, locks_and_torches, trips
 from retro.assist.mag.actions.fighting import after_swap_back, fight, fire
@@ -15,16 +15,27 @@ from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import cursor, game_menus
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
 from retro.assist.mag.panels.game_menus import CLICK, cell_menu
-from retro.assist.mag.panels.menu import Menu, MenuCommand
+from retro.assist.mag.panels.menu import Choice, CommandMenu
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import COLUMNS, Cell
 from retro.video.panels.panel import Panel
+from retro.views import View
+from retro.views.layout import covers, lay_out
+from retro.views.layout.round_map import key_at
 
 # A wizard takes the stairs from anywhere, and has uses of his own for the others.
-WIZARD_KEYS = (*"<>", keys.COMMANDS_KEY, keys.FIGHT_KEY, *"mDO")
+WIZARD_KEYS = (
+    "<",
+    ">",
+    keys.COMMANDS_KEY,
+    keys.FIGHT_KEY,
+    keys.CURSOR_KEY,
+    keys.DROP_KEY,
+    keys.FETCH_KEY,
+)
 
 
 class MagAssistant(Assistant):
@@ -77,8 +88,9 @@ class MagAssistant(Assistant):
 
     def click(self, row: int, column: int) -> str | None:
         game, overlay = self._game, self._overlay
-        button = next((each for each in overlay.buttons() if each.covers(row, column)), None)
-        on_card = any(covers(panel, row, column) for panel in overlay.card)
+        buttons, card, canvas = overlay.buttons(), overlay.card, overlay.canvas
+        button = key_at(buttons, (row, column), canvas) if buttons else None
+        on_card = card and covers(card, row, column, canvas)
         if not self._takes_click() or on_card:
             return self.step()
         slot = overlay.side_row(row, column).slot
@@ -89,7 +101,7 @@ class MagAssistant(Assistant):
         if game.asking in (Asking.MORE, Asking.PAGE, Asking.LOOK) or self._at_last_screen:
             return "space"
         if button:
-            return self._press(button.key) if overlay.at_ease else self._pass_on(button.key)
+            return self._press(button) if overlay.at_ease else self._pass_on(button)
         if slot is not None and overlay.at_ease:
             return self._follow(game_menus.item_menu(game, slot).open_at(row - 1, column))
         cell = overlay.cell_under(row, column)
@@ -132,18 +144,21 @@ class MagAssistant(Assistant):
         if cell:
             overlay.by_mouse = True
             if overlay.menu:
-                overlay.menu.hover(*cell)
+                overlay.menu.hover(cell)
 
     def scroll(self, steps: int) -> None:
         if self._overlay.menu:
             self._panels = None
             self._overlay.menu.scroll(steps)
 
+    def views(self) -> Sequence[View]:
+        self._overlay.passed = self._passed_messages()
+        return self._overlay.views()
+
     def overlay(self) -> Sequence[Panel]:
         # While the game runs, only a missile on its line changes what is drawn.
         if self._panels is None or (self._overlay.line_of_fire and self._game.asking is None):
-            self._overlay.passed = self._passed_messages()
-            self._panels = self._overlay.draw()
+            self._panels = lay_out(self.views(), self._overlay.canvas)
         return self._panels
 
     def after_key(self) -> None:
@@ -253,7 +268,7 @@ class MagAssistant(Assistant):
     def _press(self, key: str) -> str | None:
         """The player's own key, where a command is expected."""
         if key == keys.HELP_KEY and self._on["reminders"]:
-            return self._follow(game_menus.help_menu(self._overlay.theme))
+            return self._follow(game_menus.help_menu())
         if key == "ctrl+k" and self._on["lists"] and (door := self._lock_to_open):
             return self._click_cell(door)
         return self._command(key)
@@ -310,9 +325,9 @@ class MagAssistant(Assistant):
             self._clear_turn()
         return key
 
-    def _follow(self, choice: Menu | MenuCommand | None) -> str | None:
-        self._overlay.menu = choice if isinstance(choice, Menu) else None
-        if isinstance(choice, Menu):
+    def _follow(self, choice: Choice) -> str | None:
+        self._overlay.menu = choice if isinstance(choice, CommandMenu) else None
+        if isinstance(choice, CommandMenu):
             return None
         if self._game.asking is Asking.ITEM:
             return self._pass_on(choice.key if choice else "escape")

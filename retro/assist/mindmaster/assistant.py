@@ -8,10 +8,15 @@ from retro.assist.mindmaster import card, comforts, picking
 from retro.assist.mindmaster.candidates import Candidates
 from retro.assist.mindmaster.comforts import HELP_KEY, HINT_KEYS, PLAY_KEY, SYMBOLS
 from retro.assist.mindmaster.hints import Hint, hint
-from retro.assist.mindmaster.symbols import SHAPES, marks
+from retro.assist.mindmaster.symbols import marks
 from retro.games.mindmaster import Mindmaster, Phase
 from retro.video.panels.panel import Panel
+from retro.video.panels.theme import theme_for
+from retro.views import View
+from retro.views.layout import covers, lay_out
+from retro.views.layout.canvas import Canvas
 
+CANVAS = Canvas(theme_for("vic-ii"), 25, card.COLUMNS)
 UNDO_KEY = "backspace"
 MODES = {10: "1", 12: "2", 14: "c", 16: "q"}  # by their row on the title
 MODE_COLUMNS = range(13, 27)
@@ -63,24 +68,30 @@ class MindmasterAssistant(Assistant):
                 self._keys += self._point(*request)
         return self._keys.popleft() if self._keys else None
 
-    def overlay(self) -> Sequence[Panel]:
-        panels = []
-        if self._view.options and self._view.phase is self._program.view().phase is Phase.GUESSING:
-            panels += [card.digits(self._view.options.colors)] * self._on[comforts.NUMBERS]
-            panels += card.hint_card(self._hint, self._on[SYMBOLS]) if self._hint else []
-            panels.append(card.INVITATION)
+    def views(self) -> Sequence[View]:
+        views: list[View] = []
+        options, symbols = self._view.options, self._on[SYMBOLS]
+        if options and self._view.phase is self._program.view().phase is Phase.GUESSING:
+            if self._on[comforts.NUMBERS]:
+                views.append(card.digits(options.colors))
+            if self._hint:
+                views.append(card.hint_card(self._hint, symbols))
+            views.append(card.INVITATION)
             if self._on[comforts.COUNT]:
                 if self._codes_left is None:
-                    self._codes_left = len(Candidates(self._view.options, self._view.guesses))
-                panels.append(card.codes_left(self._codes_left))
-            panels += card.legend(self._on[SYMBOLS]) if self._on[comforts.LEGEND] else []
-        if self._on[SYMBOLS]:
+                    self._codes_left = len(Candidates(options, self._view.guesses))
+                views.append(card.codes_left(self._codes_left))
+            if self._on[comforts.LEGEND]:
+                views.append(card.legend(symbols))
+        if symbols:
             machine = self._program.machine
-            for mark in marks(self._program.view(), machine.codes, machine.colors):
-                panels.append(
-                    Panel(mark.row, mark.column, [mark.symbol], mark.ink, mark.paper, SHAPES)
-                )
-        return panels + (card.help_card(self._on[SYMBOLS]) if self._helping else [])
+            views += marks(self._program.view(), machine.codes, machine.colors)
+        if self._helping:
+            views.append(card.help_card(symbols))
+        return views
+
+    def overlay(self) -> Sequence[Panel]:
+        return lay_out(self.views(), CANVAS)
 
     def after_key(self) -> None:
         before, self._view = self._view, self._program.view()
@@ -108,9 +119,9 @@ class MindmasterAssistant(Assistant):
         phase = self._view.phase
         if phase is Phase.TITLE:
             return (MODES[row],) if row in MODES and column in MODE_COLUMNS else ()
-        if phase is Phase.GUESSING and card.covers(card.INVITATION, row, column):
+        if phase is Phase.GUESSING and covers(card.INVITATION, row, column, CANVAS):
             return self._type(HINT_KEYS[0])
-        if self._hint and card.covers(card.FRAME, row, column):
+        if self._hint and covers(card.hint_card(self._hint, False), row, column, CANVAS):
             return self._type(PLAY_KEY)
         return (
             ("space",) if phase is Phase.ENDED else picking.keys_for_click(self._view, row, column)

@@ -1,7 +1,5 @@
 """A symbol for every peg, for players who cannot tell the colours apart."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +7,7 @@ from retro.games.mindmaster import View, layout
 from retro.video.charset import Order
 from retro.video.codepages import CODES
 from retro.video.panels.lettering import redrawn
+from retro.views.data import Peg, PegMark
 
 PEG_SYMBOLS = "ABCDEFGHJKLMN"  # `SHAPES` draws each solid, with a gap to its neighbours
 EXACT_SYMBOL, MISPLACED_SYMBOL = "+", "-"
@@ -52,17 +51,7 @@ _SHAPES = [
 SHAPES = redrawn(dict(zip(PEG_SYMBOLS + EXACT_SYMBOL + MISPLACED_SYMBOL, _SHAPES, strict=True)))
 
 
-class Mark(NamedTuple):
-    """What to show in place of a peg: its symbol, in the peg's colour."""
-
-    row: int
-    column: int
-    symbol: str
-    ink: int
-    paper: int
-
-
-def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> list[Mark]:
+def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> list[PegMark]:
     """A mark for each peg on the screen. Read from the screen, none comes before its peg."""
     if view.options is None:
         return []
@@ -71,5 +60,5 @@ def marks(view: View, codes: NDArray[np.uint8], colors: NDArray[np.uint8]) -> li
         color = int(colors[row, column])
         symbols = _ON_FEEDBACK if column in _FEEDBACK_COLUMNS else _ON_PEGS
         if color in symbols:
-            found.append(Mark(row, column, symbols[color], color, layout.BLACK))
+            found.append(PegMark((row, column), Peg(color, symbols[color], SHAPES)))
     return found

@@ -1,1 +1,1 @@
-"""Panels and menus laid over a machine's picture, with their fonts and colours."""
+"""Panels laid over a machine's picture, with their fonts and colours."""

@@ -101,7 +101,7 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
             in_four_colors[area] = 0
 
     cursor = screen.cursor
-    if cursor and not any(_covers(panel, cursor.row, cursor.column) for panel in panels):
+    if cursor and not any(panel.covers(cursor.row, cursor.column) for panel in panels):
         cursor = cursor._replace(row=top + cursor.row, column=left + cursor.column)
     else:
         cursor = None
@@ -185,7 +185,3 @@ def _code(character: str, order: Order) -> int:
 
 def _visible(panels: Sequence[Panel]) -> list[Panel]:
     return [panel for panel in panels if panel.width]
-
-
-def _covers(panel: Panel, row: int, column: int) -> bool:
-    return 0 <= row - panel.row < panel.height and 0 <= column - panel.column < panel.width

@@ -32,3 +32,6 @@ class Panel:
     @property
     def width(self) -> int:
         return max(map(len, self.lines), default=0)
+
+    def covers(self, row: int, column: int) -> bool:
+        return 0 <= row - self.row < self.height and 0 <= column - self.column < self.width

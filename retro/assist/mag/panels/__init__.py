@@ -1,1 +1,1 @@
-"""What the comforts draw: menus, side panels, bars and labels."""
+"""What the comforts show, as views: menus, side panels, alerts and marks."""

@@ -1,5 +1,6 @@
-"""What the comforts have on the screen, and how it is drawn."""
+"""What the comforts have on the screen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from retro.assist.mag.actions.steps import Offer
@@ -9,23 +10,33 @@ from retro.assist.mag.knowledge import facts
 from retro.assist.mag.knowledge.chart import on_map
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import bars, first_steps, labels, sidebar
-from retro.assist.mag.panels.labels import BLACK, MapMark, Marking
-from retro.assist.mag.panels.menu import Menu
+from retro.assist.mag.panels.menu import CommandMenu
 from retro.games.mag.items.naming import capitalized, describe
 from retro.games.mag.screens import status_line
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import COLUMNS, Cell, cell_at
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import Theme, theme_for
-from retro.views.data import Remark
+from retro.video.panels.theme import theme_for
+from retro.views import View
+from retro.views.data import (
+    Alerts,
+    Answers,
+    KeyCard,
+    MapMark,
+    Marking,
+    Remark,
+    Reminders,
+    ThingDescription,
+    Tip,
+)
+from retro.views.layout.canvas import Canvas
 
 WELCOME = Remark("Z explores, a click walks, and Enter or the right button opens a menu.")
 RECORDING = Remark("Recording a macro: keys go straight to the game until }.")
 CURSOR_KEYS = Remark("Arrows move, Tab finds the next thing, Enter goes there, m has more. Esc.")
 LIST_ANSWERS = Remark("Type a letter, or press Down for a list of the answers.")
-PAUSE_FIRST = " Not so fast: read this, pause, and ask again. "
+PAUSE_FIRST = Tip("Not so fast: read this, pause, and ask again.")
 LABYRINTH_WARNING = Remark(
     "Saving here overwrites the level, and the game cannot be won. Answer n.", urgent=True
 )
@@ -36,7 +47,7 @@ class ComfortOverlay:
     survey: Survey
     switches: MagSwitches
     runner: TripRunner
-    menu: Menu | None = None
+    menu: CommandMenu | None = None
     pointer: tuple[int, int] | None = None
     by_mouse: bool = False  # whether it was used last, and not the keyboard
     passed: list[Message] = field(default_factory=list)  # what the player had no time to read
@@ -44,8 +55,10 @@ class ComfortOverlay:
     cursor: Cell | None = None
 
     @property
-    def theme(self) -> Theme:
-        return theme_for("cga", not self.survey.game.display.in_color)
+    def canvas(self) -> Canvas:
+        return Canvas(
+            theme_for("cga", not self.survey.game.display.in_color), sidebar.HEIGHT, COLUMNS
+        )
 
     @property
     def at_ease(self) -> bool:
@@ -60,12 +73,12 @@ class ComfortOverlay:
         return not game.display.visible and game.bios.codes[status_line.ROW, 0] == ord("L")
 
     @property
-    def card(self) -> list[Panel]:
+    def card(self) -> KeyCard | None:
         """That of the first game, while it shows."""
         if self.survey.game.turn or not (self.at_ease and self.switches.is_due(SEEN_CARD)):
-            return []
+            return None
         on_left = self.survey.here % COLUMNS >= COLUMNS // 2
-        return first_steps.card(self.theme, on_left, "Any key · F1 brings it back")
+        return first_steps.card(on_left, "Any key · F1 brings it back")
 
     @property
     def answers(self) -> dict[str, str]:
@@ -76,64 +89,65 @@ class ComfortOverlay:
     def side_row(self, row: int, column: int) -> sidebar.Row:
         if not self.switches["panels"]:
             return sidebar.Row()
-        return sidebar.row_at(self.survey, self.theme, row, column)
+        return sidebar.row_at(self.survey, row, column)
 
     def cell_under(self, row: int, column: int) -> Cell | None:
         """That of the map, or of a thing that the side panels list as in view."""
         return cell_at(row, column) if on_map(row, column) else self.side_row(row, column).cell
 
-    def buttons(self) -> list[bars.Button]:
+    def buttons(self) -> Reminders | Answers | None:
         game = self.survey.game
         if self.menu or game.macro.recording or self.runner.hurried:
-            return []
+            return None
         if self.at_ease or self.runner.busy or game.asking in (None, Asking.MORE):
-            taken = [panel.column + panel.width + 1 for panel in self._alerts()]
             keys = self.switches.unused_keys() if self.shows_map else {}
-            return bars.reminder_buttons(keys, max(taken, default=0))
-        return bars.answer_buttons(self.survey) if self.by_mouse else []
+            return Reminders(keys, self._alerts(), self.pointer) if keys else None
+        keys = bars.answer_keys(self.survey) if self.by_mouse else {}
+        return Answers(keys, self.pointer) if keys else None
+
+    def views(self) -> list[View]:
+        return [view for view in self._views() if view is not None]
+
+    def _views(self) -> Iterator[View | None]:
+        """The remark comes after all but what belongs to the pointer, where scripts look for it."""
+        survey, buttons = self.survey, self.buttons()
+        if self.switches["panels"]:
+            yield sidebar.side_panel(survey)
+        if not self.shows_map:
+            yield buttons
+            return
+        if self.switches["alerts"]:
+            yield self._alerts()
+            yield bars.low_hp_mark(survey)
+        yield from self._marks()
+        if survey.sight.dark_room and self.switches.is_due(SEEN_DARK):
+            yield first_steps.DARK_ROOM
+        if self.passed:
+            yield labels.passed_messages(survey, self.passed)
+        if self.menu:
+            yield self.menu
+            return
+        yield self.card
+        if self.runner.hurried:
+            yield PAUSE_FIRST
+        if not isinstance(buttons, Answers):  # they take its row
+            yield self._remark()
+        yield buttons
+        yield from self._pointed_at()
 
     def _marks(self) -> list[MapMark]:
-        if self.menu or not self.shows_map:
+        if self.menu:
             return []
-        remark = self.runner.remark
-        marks = [MapMark(cell, Marking.ROUTE) for cell in self.line_of_fire[:-1]]
-        marks += [MapMark(cell, Marking.TARGET) for cell in self.line_of_fire[-1:]]
-        marks += labels.marks_for_search(
-            self.survey, remark.spots if isinstance(remark, Offer) else ()
-        )
+        survey, remark = self.survey, self.runner.remark
+        marks = labels.marks_along(survey, self.line_of_fire, Marking.TARGET)
+        if isinstance(remark, Offer):
+            marks += labels.marks_for_search(survey, remark.spots)
         if (cell := self._pointed_cell()) is not None:
-            marks += labels.marks_for_pointer(self.survey, cell)
+            marks += labels.marks_for_pointer(survey, cell)
         return marks
 
-    def draw(self) -> list[Panel]:
-        """The remark comes after all but what belongs to the pointer, where scripts look for it."""
-        survey, theme = self.survey, self.theme
-        panels = sidebar.side_panels(survey, theme) if self.switches["panels"] else []
-        buttons = bars.button_panels(self.buttons(), self.pointer, theme)
-        if not self.shows_map:
-            return panels + buttons
-        if self.switches["alerts"]:
-            panels += self._alerts() + bars.low_hp_mark(survey, theme)
-        panels += labels.mark_panels(survey, self._marks(), theme)
-        if survey.sight.dark_room and self.switches.is_due(SEEN_DARK):
-            panels.append(Panel(1, 0, [first_steps.DARK_ROOM], BLACK, theme.warning))
-        if self.passed:
-            panels += labels.passed_messages(survey, theme, self.passed)
-        if menu := self.menu:
-            panels += labels.description(menu.description, menu.bottom, theme, menu.left)
-            return panels + menu.panels(theme)
-        panels += self.card
-        if self.runner.hurried:
-            panels.append(Panel(bars.ALERT_ROW, 0, [PAUSE_FIRST], BLACK, theme.warning))
-        answering = any(button.row == labels.REMARK_ROW for button in buttons)
-        if (remark := self._remark()) and not answering:
-            panels.append(labels.remark_line(remark, theme))
-        return panels + buttons + self._pointer_panels()
-
-    def _alerts(self) -> list[Panel]:
-        if not self.switches["alerts"]:
-            return []
-        return bars.alerts(self.survey.game.hero, self.theme, bars.circumstances(self.survey))
+    def _alerts(self) -> Alerts:
+        return bars.alerts(self.survey) if self.switches["alerts"] else Alerts(())
 
     def _remark(self) -> Remark | None:
         game = self.survey.game
@@ -153,12 +167,14 @@ class ComfortOverlay:
             return self.cursor
         return self.cell_under(*self.pointer)
 
-    def _pointer_panels(self) -> list[Panel]:
-        survey, theme, cell = self.survey, self.theme, self._pointed_cell()
+    def _pointed_at(self) -> Iterator[View | None]:
+        survey, cell = self.survey, self._pointed_cell()
         row = self.side_row(*self.pointer) if self.pointer and self.at_ease else sidebar.Row()
         about = "" if cell is None else facts.of_cell(survey, cell)
         if row.item:
             name = capitalized(describe(survey.game, row.item, row.slot))
             about = f"{name}. {facts.of_item(survey.game, row.item)}"
-        label = [] if cell is None else labels.pointer_label(survey, cell, theme)
-        return labels.description(about, 0, theme) + label
+        if about:
+            yield ThingDescription(about)
+        if cell is not None:
+            yield labels.pointer_label(survey, cell)

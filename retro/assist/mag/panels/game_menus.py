@@ -22,7 +22,7 @@ from retro.assist.mag.knowledge.names import thing_at
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import first_steps
 from retro.assist.mag.panels.cursor import ARROWS
-from retro.assist.mag.panels.menu import Checklist, Entry, FilteredMenu, Menu, MenuCommand
+from retro.assist.mag.panels.menu import Checklist, CommandMenu, Entry, FilteredMenu, MenuCommand
 from retro.assist.mag.tiles.sprite_names import item_sprite
 from retro.core.keys import key_label
 from retro.games.mag.commands.table import ITEM_ACTIONS
@@ -34,7 +34,7 @@ from retro.games.mag.items.pack import CAPACITY, LETTERS, Slot
 from retro.games.mag.screens.keyboard import WALKING_LETTERS
 from retro.games.mag.world.geometry import COLUMNS, DIRECTION_NAMES, Cell
 from retro.games.mag.world.terrain import Tile
-from retro.video.panels.theme import Theme
+from retro.views.layout import cards
 
 _WAYS = tuple(zip(WALKING_LETTERS, DIRECTION_NAMES, map(key_label, ARROWS), strict=True))
 
@@ -114,32 +114,32 @@ LABELS = comforts.LABEL_OF | {
 UNDERFOOT = {"<": "Go up these stairs", ">": "Go down these stairs", "g": "Pick up"}
 
 
-def command_menu() -> Menu:
+def command_menu() -> CommandMenu:
     entries = [
         Entry(key, label, MenuCommand(key), words, also) for key, label, also, words in COMMANDS
     ]
     return FilteredMenu("Commands", entries, "Type to filter · Enter does it · Esc")
 
 
-def help_menu(theme: Theme | None = None) -> Menu:
-    """With a `theme`, the first game's card stands beside it."""
+def help_menu() -> CommandMenu:
+    """The first game's card stands beside it."""
     labels = {key: label for key, label in comforts.LABEL_OF.items() if key != "<"}
     labels["f2"] = "What the symbols mean"
     mouse = "A click walks, strikes or lights a torch. The right button opens a menu."
     entries = [
         Entry(key, label, MenuCommand(key), description=mouse) for key, label in labels.items()
     ]
-    menu = Menu("Help", entries, "Enter or its key does it · Esc")
-    menu.beside = first_steps.card(theme, on_left=True) if theme else ()
-    return menu.open_at(first_steps.TOP - 2, COLUMNS)
+    menu = CommandMenu("Help", entries, "Enter or its key does it · Esc")
+    menu.beside = first_steps.card(on_left=True)
+    return menu.open_at(cards.TOP - 2, COLUMNS)
 
 
-def pack_menu(game: Game) -> Menu:
+def pack_menu(game: Game) -> CommandMenu:
     entries = [_item_entry(game, slot, item_menu(game, slot)) for slot in range(len(game.pack))]
-    return Menu(f"Inventory, {_fullness(game)}", entries, "Enter or a letter picks · Esc")
+    return CommandMenu(f"Inventory, {_fullness(game)}", entries, "Enter or a letter picks · Esc")
 
 
-def drop_menu(game: Game) -> Menu:
+def drop_menu(game: Game) -> CommandMenu:
     entries = [
         _item_entry(game, slot, None)
         for slot, item in enumerate(game.pack)
@@ -148,16 +148,16 @@ def drop_menu(game: Game) -> Menu:
     return Checklist(f"Drop, from {_fullness(game)}", entries, Entry(DROP_KEY, "Drop those ticked"))
 
 
-def fetch_menu(switches: MagSwitches) -> Menu:
+def fetch_menu(switches: MagSwitches) -> CommandMenu:
     """The keys are the sorts' symbols."""
     entries = [Entry(*pair) for pair in zip(SYMBOLS, SORTS, strict=True)]
     ticked = [key for key, name in zip(SYMBOLS, SKIP_SWITCHES, strict=True) if not switches[name]]
     return Checklist("Z fetches", entries, Entry(FETCH_KEY, "Fetch those ticked"), ticked)
 
 
-def answer_menu(answers: Mapping[str, str]) -> Menu:
+def answer_menu(answers: Mapping[str, str]) -> CommandMenu:
     entries = [Entry(key, label, MenuCommand(key)) for key, label in answers.items()]
-    return Menu("Answer", entries, "")
+    return CommandMenu("Answer", entries, "")
 
 
 def _fullness(game: Game) -> str:
@@ -165,23 +165,23 @@ def _fullness(game: Game) -> str:
     return f"{len(game.pack)}/{CAPACITY}, {hero.load / 1000:.1f}/{hero.capacity // 1000} kg"
 
 
-def question_menu(game: Game, question: str) -> Menu | None:
+def question_menu(game: Game, question: str) -> CommandMenu | None:
     """The items that a question such as "Pick an item to eat [a,c-e] or Space: " offers."""
     if not (found := re.match(r"(.*) \[([a-zA-Z,-]+)\]", question)):
         return None
     runs = [[LETTERS.index(run[0]), LETTERS.index(run[-1])] for run in found[2].split(",")]
     slots = [slot for first, last in runs for slot in range(first, last + 1)]
     entries = [_item_entry(game, slot, MenuCommand(game.pack.letter(slot))) for slot in slots]
-    return Menu(found[1], entries, "Enter or a letter picks · Esc")
+    return CommandMenu(found[1], entries, "Enter or a letter picks · Esc")
 
 
-def history_menu(messages: Iterable[str]) -> Menu:
-    menu = Menu("Messages", [Entry("", text) for text in messages], "PgUp PgDn · Esc")
+def history_menu(messages: Iterable[str]) -> CommandMenu:
+    menu = CommandMenu("Messages", [Entry("", text) for text in messages], "PgUp PgDn · Esc")
     menu.key("end")
     return menu
 
 
-def _item_entry(game: Game, slot: Slot, choice: Menu | MenuCommand | None) -> Entry:
+def _item_entry(game: Game, slot: Slot, choice: CommandMenu | MenuCommand | None) -> Entry:
     item = game.pack[slot]
     return Entry(
         game.pack.letter(slot),
@@ -193,7 +193,7 @@ def _item_entry(game: Game, slot: Slot, choice: Menu | MenuCommand | None) -> En
     )
 
 
-def item_menu(game: Game, slot: Slot) -> Menu:
+def item_menu(game: Game, slot: Slot) -> CommandMenu:
     item, letter = game.pack[slot], game.pack.letter(slot)
     about = facts.of_item(game, item)
     entries = []
@@ -205,10 +205,10 @@ def item_menu(game: Game, slot: Slot) -> Menu:
             if key in _TOGGLES:
                 verb = _TOGGLES[key][Mark.IN_USE in item.marks]
             entries.append(Entry(key, verb, MenuCommand(key, letter), description=about))
-    return Menu(f"Item {letter}", entries, "Esc goes back")
+    return CommandMenu(f"Item {letter}", entries, "Esc goes back")
 
 
-def cell_menu(survey: Survey, cell: Cell | None) -> Menu:
+def cell_menu(survey: Survey, cell: Cell | None) -> CommandMenu:
     """What can be done with the thing at a cell, and then what is often wanted anywhere."""
     name = None if cell is None else thing_at(survey, cell)
     about = "" if cell is None else facts.of_cell(survey, cell)
@@ -221,7 +221,7 @@ def cell_menu(survey: Survey, cell: Cell | None) -> Menu:
         for key in _common(survey)
         if key not in dict(own)
     ]
-    return Menu(capitalized(name or "commands"), entries, "")
+    return CommandMenu(capitalized(name or "commands"), entries, "")
 
 
 def _choices(survey: Survey, cell: Cell) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,6 @@
-"""Menus that lead to one another, and at last to a command. `video.panels.menu` draws them."""
+"""Menus that lead to one another, and at last to a command."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,9 +8,8 @@ from typing import NamedTuple
 
 from retro.core.keys import key_label
 from retro.games.mag.world.geometry import COLUMNS, Cell
-from retro.video.panels.menu import Area, Line, ScrollingMenu, width_for
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import Theme
+from retro.views.layout.menus import width_for
+from retro.views.menu import Area, Line, Menu
 
 MOST_ROWS = 20  # with its frame, it stays between the top line and the status line
 DESCRIPTION_ROWS = 2
@@ -28,7 +29,7 @@ class MenuCommand:
 class Entry(NamedTuple):
     key: str
     label: str
-    choice: "MenuCommand | Menu | None" = None
+    choice: Choice = None
     words: str = ""  # more for a filter to find it by
     note: str = ""  # set to the right
     description: str = ""  # shown while the cursor is on it
@@ -36,40 +37,22 @@ class Entry(NamedTuple):
     icon: str = ""
 
 
-class Menu:
+class CommandMenu(Menu):
     """`key` and `click` give the menu to show next, a command to give, or None to close."""
 
+    parent: CommandMenu | None
+
     def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
-        self.title = title
         self.entries = entries
-        self.footer = footer
-        self.parent: Menu | None = None
-        self.beside: Sequence[Panel] = ()  # shown with it
         lines = self._lines()
-        width = min(max(width_for(lines), len(title) + 2, len(footer) + 2), COLUMNS - 2)
+        width = min(width_for(title, lines, footer), COLUMNS - 2)
         self._room = MOST_ROWS - DESCRIPTION_ROWS * any(each.description for each in entries)
         height = min(len(lines), self._room)
         top, left = 2 + (self._room - height) // 2, (COLUMNS - width) // 2
-        self.list = ScrollingMenu(lines, Area(top, left, width, height))
+        super().__init__(title, lines, footer, Area(top, left, width, height))
 
-    @property
-    def description(self) -> str:
-        own = self.entries[self.list.selected].description if self.entries else ""
-        return own or (self.parent.description if self.parent else "")
-
-    @property
-    def left(self) -> int:
-        """The column of its frame, or of its first parent's."""
-        return self.parent.left if self.parent else self.list.area.left - 1
-
-    @property
-    def bottom(self) -> int:
-        """The first row below it and its parents."""
-        area = self.list.area
-        return max(area.top + area.height + 1, self.parent.bottom if self.parent else 0)
-
-    def key(self, key: str) -> "Menu | MenuCommand | None":
-        if self.list.move(key):
+    def key(self, key: str) -> Choice:
+        if self.move(key):
             return self
         if key == "escape":
             return self.parent
@@ -77,32 +60,18 @@ class Menu:
             return self._choose() if self.entries else self
         return self._type(key)
 
-    def click(self, row: int, column: int) -> "Menu | MenuCommand | None":
-        key = self.list.key_for_click((row, column))
+    def click(self, row: int, column: int) -> Choice:
+        key = self.key_for_click((row, column))
         return self.key(key) if key else self
 
-    def hover(self, row: int, column: int) -> bool:
-        return self.list.hover((row, column))
-
-    def scroll(self, steps: int) -> None:
-        self.list.scroll(steps)
-
-    def open_at(self, row: int, column: int) -> "Menu":
+    def open_at(self, row: int, column: int) -> CommandMenu:
         """Stand just below a cell, or just above it if there is no room."""
-        _, _, width, height = area = self.list.area
+        _, _, width, height = area = self.area
         top = max(row, 0) + 2 if row + height <= self._room else row - height - 1
         top = top if 2 <= top <= self._room + 2 - height else self._room + 2 - height
         left = max(min(column + 2, COLUMNS - width - 1), 1)
-        self.list.show(self.list.lines, area._replace(top=top, left=left))
+        self.show(self.lines, area._replace(top=top, left=left))
         return self
-
-    def panels(self, theme: Theme) -> list[Panel]:
-        behind = []
-        if self.parent:
-            faint = theme.faint
-            behind = self.parent.panels(theme._replace(frame=faint, text=faint, value=faint))
-            theme = theme._replace(paper=0)
-        return [*behind, *self.beside, *self.list.panels(self.title, self.footer, theme)]
 
     def _lines(self) -> list[Line]:
         lines = [
@@ -112,33 +81,36 @@ class Menu:
                 hotkey=each.note,
                 symbol=each.symbol,
                 icon=each.icon,
+                description=each.description,
             )
             for each in self.entries
         ]
         return lines or [Line("Nothing", selectable=False)]
 
-    def _type(self, key: str) -> "Menu | MenuCommand | None":
+    def _type(self, key: str) -> Choice:
         for index, entry in enumerate(self.entries):
             if entry.key == key:
-                self.list.select(index)
+                self.select(index)
                 return self._choose()
-        chosen = self.entries[self.list.selected].choice if self.entries else None
-        if key == "right" and isinstance(chosen, Menu):
+        chosen = self.entries[self.selected].choice if self.entries else None
+        if key == "right" and isinstance(chosen, CommandMenu):
             return self._choose()
         if key == "left" and self.parent:
             return self.parent
         return None if key == "space" else self
 
-    def _choose(self) -> "Menu | MenuCommand | None":
-        shown = self.list
-        choice = self.entries[shown.selected].choice
-        if isinstance(choice, Menu):
+    def _choose(self) -> Choice:
+        choice = self.entries[self.selected].choice
+        if isinstance(choice, CommandMenu):
             choice.parent = self
-            choice.open_at(shown.area.top + shown.selected - shown.first, shown.area.left + 6)
+            choice.open_at(self.area.top + self.selected - self.first, self.area.left + 6)
         return choice
 
 
-class Checklist(Menu):
+Choice = CommandMenu | MenuCommand | None
+
+
+class Checklist(CommandMenu):
     """Its first line, and Enter on any line, give the key of `done` with what is ticked."""
 
     def __init__(
@@ -146,31 +118,30 @@ class Checklist(Menu):
     ) -> None:
         self._ticked, self._command = set(ticked), done.key
         super().__init__(title, [done._replace(key=""), *entries], "Space ticks · Enter · Esc")
-        self.list.select(1)
+        self.select(1)
 
-    def click(self, row: int, column: int) -> "Menu | MenuCommand | None":
-        on_entry = self.list.hover((row, column)) and self.list.selected
+    def click(self, row: int, column: int) -> Choice:
+        on_entry = self.hover((row, column)) and self.selected
         return self.key("space") if on_entry else super().click(row, column)
 
     def _lines(self) -> list[Line]:
         first, *lines = super()._lines()
-        box = {False: "[ ] ", True: "[x] "}
-        return [first, *(at._replace(label=box[at.key in self._ticked] + at.label) for at in lines)]
+        return [first, *(line._replace(ticked=line.key in self._ticked) for line in lines)]
 
-    def _type(self, key: str) -> "Menu":
+    def _type(self, key: str) -> CommandMenu:
         """A symbol ticks its whole sort."""
         keys = {each.key for each in self.entries if key in (each.key, each.symbol)}
         if key in ("space", "left", "right"):
-            keys = {self.entries[self.list.selected].key} - {""}
+            keys = {self.entries[self.selected].key} - {""}
         self._ticked = self._ticked - keys if keys <= self._ticked else self._ticked | keys
-        self.list.show(self._lines(), self.list.area)
+        self.show(self._lines(), self.area)
         return self
 
     def _choose(self) -> MenuCommand:
         return MenuCommand(self._command, ticked=frozenset(self._ticked))
 
 
-class FilteredMenu(Menu):
+class FilteredMenu(CommandMenu):
     """What is typed narrows the list. A single character puts the entry with that key first."""
 
     def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
@@ -179,7 +150,7 @@ class FilteredMenu(Menu):
         self._everything = entries
         self._typed = ""
 
-    def _type(self, key: str) -> "Menu":
+    def _type(self, key: str) -> CommandMenu:
         if key == "backspace":
             self._typed = self._typed[:-1]
         elif len(key) == 1 or key == "space":
@@ -190,7 +161,8 @@ class FilteredMenu(Menu):
         self.entries = [entry for rank in (0, 1, 2, 3) for at, entry in ranked if at == rank]
         self.title = f"{self._name}: {self._typed}_" if self._typed else self._name
         lines = self._lines()
-        self.list = ScrollingMenu(lines, self.list.area._replace(height=len(lines[:MOST_ROWS])))
+        self.selected = self.first = 0
+        self.show(lines, self.area._replace(height=len(lines[:MOST_ROWS])))
         return self
 
     def _rank(self, entry: Entry) -> int | None:

@@ -1,4 +1,4 @@
-"""The panels beside the picture. They add no rows, so a wider window keeps the map's size."""
+"""What stands beside the picture: the hero's state, the pack, what is in view, and messages."""
 
 import textwrap
 from collections.abc import Iterator
@@ -22,15 +22,10 @@ from retro.games.mag.screens import colors
 from retro.games.mag.world.geometry import COLUMNS, Cell, direction_to
 from retro.video.charset import Order
 from retro.video.codepages import UNICODE
-from retro.video.panels.lettering import Font
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import Theme
+from retro.views.data import Emphasis, Gauge, SideHeading, SideLine, SidePanel, SideRow, Symbol
+from retro.views.layout.side_panel import AFTER_NAME, ROOM, WIDTH
 
-BLACK, DARK_GRAY = 0, 8
-WIDTH, HEIGHT = 32, 25  # with the picture's 80 columns, about 16:9
-TEXT_COLUMN = COLUMNS + 2
-ROOM = WIDTH - 2
-BAR = 10
+HEIGHT = 25
 LEAST_IN_VIEW = 2
 LEAST_IN_PACK = 8  # all that can be in use, and a line that counts the rest
 LEAST_MESSAGES = 3
@@ -64,107 +59,89 @@ NEEDLESS = (
 )
 
 
-class Symbol(NamedTuple):
-    text: str
-    ink: int
-    sprite: str
-
-
 class Row(NamedTuple):
     """One line of the panels, and what it stands for."""
 
-    parts: tuple[tuple[int, str, int], ...] = ()  # indent, text and ink
-    heading: str | None = None
+    shown: SideRow = None
     slot: Slot | None = None
     cell: Cell | None = None
     item: Item | None = None
-    symbol: tuple[int, Symbol] | None = None  # with its indent
 
 
-def side_rows(survey: Survey, theme: Theme) -> list[Row]:
+def side_rows(survey: Survey) -> list[Row]:
     """Awake foes get the room they need; then come the pack's first items, and the rest in view."""
     game = survey.game
     if not survey.started:
-        return [Row(heading="Status")]
-    rows = _status(game, theme) + _sapphire(survey, theme)
+        return [Row(SideHeading("Status"))]
+    rows = _status(game) + _sapphire(survey)
     room = HEIGHT - len(rows) - 3 - LEAST_MESSAGES
     most = max(room - min(len(game.pack), LEAST_IN_PACK), len(survey.awake_monsters) + 1)
     most = min(most, room - 1)
-    in_view = list(_in_view(survey, theme, holdings=True))
+    in_view = list(_in_view(survey, holdings=True))
     if len(in_view) > most:
-        in_view = list(_in_view(survey, theme, holdings=False))
+        in_view = list(_in_view(survey, holdings=False))
     if len(in_view) > most:
-        in_view[most - 1 :] = [_note("and more: m looks at each", theme)]
+        in_view[most - 1 :] = [_note("and more: m looks at each")]
     in_view += [Row()] * (LEAST_IN_VIEW - len(in_view))
-    rows += [Row(heading="Inventory"), *_pack(game, theme, room - len(in_view))]
-    rows += [Row(heading="In view"), *in_view, Row(heading="Messages")]
-    return rows + _history(survey, theme, HEIGHT - len(rows))
+    rows += [Row(SideHeading("Inventory")), *_pack(game, room - len(in_view))]
+    rows += [Row(heading="In view"), *in_view, Row(SideHeading("Messages"))]
+    return rows + _history(survey, HEIGHT - len(rows))
 
 
-def side_panels(survey: Survey, theme: Theme) -> list[Panel]:
-    panels = [Panel(0, COLUMNS, ["│".ljust(WIDTH)] * HEIGHT, theme.side_frame, BLACK)]
-    for number, row in enumerate(side_rows(survey, theme)):
-        if row.heading is not None:
-            rule = ("├" if number else "┌").ljust(WIDTH, "─")
-            panels.append(Panel(number, COLUMNS, [rule], theme.side_frame, BLACK))
-            panels.append(Panel(number, COLUMNS + 1, [f" {row.heading} "], theme.frame, BLACK))
-        panels += [
-            Panel(number, TEXT_COLUMN + at, [text], ink, BLACK) for at, text, ink in row.parts
-        ]
-        if row.symbol:
-            at, (text, ink, sprite) = row.symbol
-            panels.append(
-                Panel(number, TEXT_COLUMN + at, [f"{text} "], ink, BLACK, Font.GAME, sprite)
-            )
-    return panels
+def side_panel(survey: Survey) -> SidePanel:
+    return SidePanel([row.shown for row in side_rows(survey)])
 
 
-def row_at(survey: Survey, theme: Theme, row: int, column: int) -> Row:
-    rows = side_rows(survey, theme) if 0 <= column - COLUMNS < WIDTH else []
+def row_at(survey: Survey, row: int, column: int) -> Row:
+    rows = side_rows(survey) if 0 <= column - COLUMNS < WIDTH else []
     return rows[row] if 0 <= row < len(rows) else Row()
 
 
-def _note(text: str, theme: Theme) -> Row:
-    return Row(((2, text, theme.frame),))
+def _note(text: str) -> Row:
+    return Row(SideLine(text, Emphasis.ASIDE, indent=2))
 
 
-def _status(game: Game, theme: Theme) -> list[Row]:
+def _status(game: Game) -> list[Row]:
     hero = game.hero
     health = max(hero.hp, 0) / max(hero.max_hp, 1)
-    health_ink = (
-        theme.danger if is_badly_hurt(hero) else theme.warning if health < 0.6 else theme.good
+    health_emphasis = (
+        Emphasis.DANGER
+        if is_badly_hurt(hero)
+        else Emphasis.WARNING
+        if health < 0.6
+        else Emphasis.GOOD
     )
     load = hero.load / hero.capacity if hero.capacity > 0 else 1
     load = max(load, len(game.pack) / CAPACITY)
     weight = f"{hero.load / 1000:.1f}/{hero.capacity // 1000} kg {len(game.pack)}/{CAPACITY}"
     states = conditions(hero)
-    ink = theme.warning if states else theme.text
+    emphasis = Emphasis.WARNING if states else Emphasis.PLAIN
     if not (hero.hungry or hero.fainting):
         step = (game.timers.hunger_due - game.turn) // TURNS_PER_FULLNESS
         states.append(FULLNESS[min(max(step, 0), len(FULLNESS) - 1)])
-    first, *rest = textwrap.wrap(", ".join(states), ROOM - 7)
+    first, *rest = textwrap.wrap(", ".join(states), ROOM - AFTER_NAME)
     return [
-        Row(heading=shortened(f"{hero.name} the {title_of(hero.rank)}", ROOM - 1)),
-        _gauge("Health", health, f"{max(hero.hp, 0)}/{hero.max_hp}", health_ink, theme),
-        _gauge("Load", load, weight, theme.good if load < 0.9 else theme.warning, theme),
-        Row(((0, "State", theme.faint), (7, first, ink))),
-        *(Row(((7, line, ink),)) for line in rest),
+        Row(SideHeading(shortened(f"{hero.name} the {title_of(hero.rank)}", ROOM - 1))),
+        Row(Gauge("Health", health, f"{max(hero.hp, 0)}/{hero.max_hp}", health_emphasis)),
+        Row(Gauge("Load", load, weight, Emphasis.GOOD if load < 0.9 else Emphasis.WARNING)),
+        Row(SideLine(first, emphasis, AFTER_NAME, name="State")),
+        *(Row(SideLine(line, emphasis, AFTER_NAME)) for line in rest),
     ]
 
 
-def _sapphire(survey: Survey, theme: Theme) -> list[Row]:
+def _sapphire(survey: Survey) -> list[Row]:
     """Where it is, once it has been seen."""
     cell = survey.chart.sapphire
     depths = [depth for depth, chart in survey.charts.items() if chart.sapphire]
     if survey.game.pack.has(Kind.SAPPHIRE):
-        text, ink = "carried", theme.good
+        text, emphasis = "carried", Emphasis.GOOD
     elif cell:
-        text, ink = f"lies {_bearing(survey, cell)}", theme.danger
+        text, emphasis = f"lies {_bearing(survey, cell)}", Emphasis.DANGER
     elif depths:
-        text, ink = f"on level {depths[0]}", theme.danger
+        text, emphasis = f"on level {depths[0]}", Emphasis.DANGER
     else:
         return []
-    return [Row(((0, "Quest", theme.faint), (7, f"Sapphire {text}", ink)), cell=cell)]
+    return [Row(SideLine(f"Sapphire {text}", emphasis, AFTER_NAME, name="Quest"), cell=cell)]
 
 
 def _bearing(survey: Survey, cell: Cell) -> str:
@@ -172,15 +149,7 @@ def _bearing(survey: Survey, cell: Cell) -> str:
     return "here" if cell == survey.here else f"{survey.distance(cell)} {way}"
 
 
-def _gauge(name: str, share: float, figures: str, ink: int, theme: Theme) -> Row:
-    length = max(min(BAR, ROOM - 8 - len(figures)), 1)
-    filled = min(max(round(share * length), share > 0), length)
-    bar = (7, "■" * length, DARK_GRAY), (7, "■" * filled, ink)
-    text = figures[: ROOM - 8 - length]
-    return Row(((0, name, theme.faint), *bar, (8 + length, text, theme.text)))
-
-
-def _pack(game: Game, theme: Theme, room: int) -> list[Row]:
+def _pack(game: Game, room: int) -> list[Row]:
     """If it does not fit, the items that are in use, cursed or charged come first."""
     pack, slots = game.pack, list(range(len(game.pack)))
     if len(slots) > room:
@@ -190,14 +159,18 @@ def _pack(game: Game, theme: Theme, room: int) -> list[Row]:
     for slot in slots:
         item, told = pack[slot], tags(game, pack[slot], slot)
         name = short_name(game, item, ROOM - 4 - len(told) - bool(told))
-        parts = (
-            (0, pack.letter(slot), theme.value),
-            (4, name, theme.text if Mark.IN_USE in item.marks else theme.faint),
-            (ROOM - len(told), told, theme.danger if "cursed" in told else theme.frame),
+        line = SideLine(
+            name,
+            Emphasis.PLAIN if Mark.IN_USE in item.marks else Emphasis.FAINT,
+            indent=4,
+            key=pack.letter(slot),
+            symbol=_symbol_of(game, item),
+            note=told,
+            note_emphasis=Emphasis.DANGER if "cursed" in told else Emphasis.ASIDE,
         )
-        rows.append(Row(parts, slot=slot, item=item, symbol=(2, _symbol_of(game, item))))
+        rows.append(Row(line, slot=slot, item=item))
     if rest := len(pack) - len(slots):
-        rows.append(_note(f"and {rest} more: i lists all", theme))
+        rows.append(_note(f"and {rest} more: i lists all"))
     return rows
 
 
@@ -207,19 +180,18 @@ def _symbol_of(game: Game, item: Item) -> Symbol:
     return Symbol(SYMBOLS[item.category], ink, item_sprite(game, item))
 
 
-def _in_view(survey: Survey, theme: Theme, *, holdings: bool) -> Iterator[Row]:
+def _in_view(survey: Survey, *, holdings: bool) -> Iterator[Row]:
     """Awake foes, sleepers, items, traps and stairs, each nearest first."""
     game, chart, sight = survey.game, survey.chart, survey.sight
 
     def entry(cell: Cell, name: str, look: Symbol, item: Item | None = None) -> list[Row]:
         where = _bearing(survey, cell)
-        ink = theme.text if cell in survey.monsters and not item else theme.faint
+        emphasis = Emphasis.PLAIN if cell in survey.monsters and not item else Emphasis.FAINT
         bare = name.removeprefix("a ").removeprefix("an ")
         first, *rest = textwrap.wrap(bare, ROOM - 3 - len(where))
-        parts = (2, first, ink), (ROOM - len(where), where, theme.faint)
         return [
-            Row(parts, cell=cell, item=item, symbol=(0, look)),
-            *(Row(((2, line, ink),), cell=cell, item=item) for line in rest),
+            Row(SideLine(first, emphasis, indent=2, symbol=look, note=where), cell=cell, item=item),
+            *(Row(SideLine(line, emphasis, indent=2), cell=cell, item=item) for line in rest),
         ]
 
     def shown(cell: Cell) -> Symbol:
@@ -234,7 +206,7 @@ def _in_view(survey: Survey, theme: Theme, *, holdings: bool) -> Iterator[Row]:
         yield from entry(cell, name + state, shown(cell))
         if holdings and seen and seen.holding:
             for line in textwrap.wrap("holds " + ", ".join(seen.holding), ROOM - 3):
-                yield Row(((3, line, theme.faint),), cell=cell)
+                yield Row(SideLine(line, Emphasis.FAINT, indent=3), cell=cell)
     symbols = [cell for cell in chart.items if survey.shows_item(cell) and survey.in_view(cell)]
     for cell in sorted({*symbols, *sight.items}, key=lambda at: (survey.distance(at), at)):
         for item in sight.items.get(cell, ()):
@@ -258,16 +230,18 @@ def _in_view(survey: Survey, theme: Theme, *, holdings: bool) -> Iterator[Row]:
         yield from entry(cell, ground_at(chart, cell) or "?", look)
 
 
-def _history(survey: Survey, theme: Theme, room: int) -> list[Row]:
+def _history(survey: Survey, room: int) -> list[Row]:
     """The latest at the bottom, and those of this turn bright."""
     fresh = {message.text for message in survey.fresh_messages}
     rows: list[Row] = []
     for age, text in enumerate(islice(reversed(survey.history), room)):
-        ink = theme.text if age < len(survey.fresh_messages) and text in fresh else theme.faint
+        emphasis = (
+            Emphasis.PLAIN if age < len(survey.fresh_messages) and text in fresh else Emphasis.FAINT
+        )
         lines = textwrap.wrap(text, ROOM, subsequent_indent=" ")
         if rows and len(rows) + len(lines) > room:
             break
-        rows[:0] = [Row(((0, line, ink),)) for line in lines[:room]]
+        rows[:0] = [Row(SideLine(line, emphasis)) for line in lines[:room]]
     return rows
 
 

@@ -1,0 +1,18 @@
+"""The one place where views become panels: where each stands, and in which colours."""
+
+from collections.abc import Iterable
+
+from retro.video.panels.panel import Panel
+from retro.views import View
+from retro.views.layout import board, cards, menus, round_map, side_panel  # noqa: F401
+from retro.views.layout.canvas import Canvas, panels_of
+
+
+def lay_out(views: Iterable[View], canvas: Canvas) -> list[Panel]:
+    """Later views lie over earlier ones."""
+    return [panel for view in views for panel in panels_of(view, canvas)]
+
+
+def covers(view: View, row: int, column: int, canvas: Canvas) -> bool:
+    """Whether a click at that cell falls on the view."""
+    return any(panel.covers(row, column) for panel in panels_of(view, canvas))
