@@ -1,44 +1,51 @@
 """Lines that the window shows for a while at the foot of the picture."""
 
-import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from retro.files.streams import warn
 from retro.video.panels.panel import Panel
-from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
+from retro.views.data import Notice, NoticeKind
+from retro.views.layout import lay_out
+from retro.views.layout.canvas import Canvas
+from retro.views.screens import NoticeStack
 
 MOST_SHOWN = 3
-MOST_LINES = 5
 LETTERS_A_SECOND = 15
 
 
 @dataclass
-class Notice:
+class ShownNotice:
     text: str
     is_error: bool
     topic: str
     seconds_left: float
     lasting: bool = False  # it outlasts the moment of the game that it was given in
 
+    @property
+    def view(self) -> Notice:
+        return Notice(self.text, NoticeKind.FAULT if self.is_error else NoticeKind.NEWS)
+
 
 class Notices:
     """The notices on show, oldest first. Those that find no room wait their turn."""
 
     def __init__(self) -> None:
-        self.current: list[Notice] = []
+        self.current: list[ShownNotice] = []
 
     def tell(self, text: str, topic: str = "", *, lasting: bool = False) -> None:
         """Show `text`, in place of an earlier notice on the same `topic`."""
         seconds = 1.5 + len(text) / LETTERS_A_SECOND
-        self._add(Notice(text, False, topic or text, seconds, lasting))
+        self._add(ShownNotice(text, False, topic or text, seconds, lasting))
 
     def warn(self, text: str, topic: str = "") -> None:
         """Show a fault. It goes to standard error too, where it can be read at leisure."""
         if all(notice.text != text for notice in self.current):
             warn(f"retro: {text}")
-        self._add(Notice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND, lasting=True))
+        self._add(
+            ShownNotice(text, True, topic or text, 4 + len(text) / LETTERS_A_SECOND, lasting=True)
+        )
 
     def withdraw(self, topic: str) -> None:
         self.current = [notice for notice in self.current if notice.topic != topic]
@@ -53,20 +60,11 @@ class Notices:
 
     def panels(self, screen: Screen, beside: Sequence[Panel] = ()) -> list[Panel]:
         """They stand under the top line instead if one of `beside` has begun the bottom line."""
-        row, columns = screen.codes.shape
-        taken = any((panel.row, panel.column) == (row - 1, 0) for panel in beside)
-        panels = []
-        for notice in reversed(self.current[:MOST_SHOWN]):
-            theme = theme_of(screen)
-            lines = textwrap.wrap(notice.text, columns - 2, break_on_hyphens=False) or [""]
-            if len(lines) > MOST_LINES:  # the cause stands at the end, after a long path
-                lines = [lines[0][: columns - 5] + "...", *lines[1 - MOST_LINES :]]
-            row -= len(lines)
-            paper = theme.alarm if notice.is_error else theme.paper
-            padded = [f" {line}".ljust(columns) for line in lines]
-            panels.append(Panel(row, 0, padded, theme.text, paper))
-        return [replace(each, row=each.row - row + 1) for each in panels] if taken else panels
+        canvas = Canvas.of(screen)
+        taken = any((panel.row, panel.column) == (canvas.rows - 1, 0) for panel in beside)
+        shown = [notice.view for notice in self.current[:MOST_SHOWN]]
+        return lay_out([NoticeStack(shown, at_top=taken)], canvas)
 
-    def _add(self, notice: Notice) -> None:
+    def _add(self, notice: ShownNotice) -> None:
         self.withdraw(notice.topic)
         self.current.append(notice)

@@ -15,10 +15,10 @@ from retro.ui.context import Context
 from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay
 from retro.ui.layer import Cell, Layer, Scene
-from retro.ui.viewer_hints import WITH_LEVELS, WITHOUT_LEVELS, hint_line, key_at
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import theme_of
 from retro.video.screen import Screen
+from retro.views import View
+from retro.views.layout.replay_bar import arrival_at, hinted_key_at
+from retro.views.screens import Arrival, KeyHint, ReplayBar
 
 SPEEDS = (1, 2, 5, 10, 20, 50, 200, 1000)  # keys a second
 NATURAL_SPEED = 5
@@ -29,6 +29,19 @@ JUMPS |= {"pageup": -100, "pagedown": 100}
 LEVEL_JUMPS = {"tab": 1, "]": 1, "shift+tab": -1, "[": -1}
 LAST_MOMENTS = 40, 200  # keys: at least, and at most where they begin with a fight
 SCOUT_SECONDS = 0.008
+PAUSE, PLAY_ON = KeyHint("Space pause", "space"), KeyHint("P play on", "p")
+GIF = KeyHint("G GIF", "g")
+WITH_LEVELS = (
+    PAUSE,
+    KeyHint("←→ step", "right"),
+    KeyHint("↑↓ speed", "up"),
+    KeyHint("Tab level", "tab"),
+    KeyHint("F fight", "f"),
+    PLAY_ON,
+    GIF,
+    KeyHint("Esc leave", "escape"),
+)
+WITHOUT_LEVELS = (PAUSE, KeyHint("←→", "right"), KeyHint("↑↓", "up"), PLAY_ON, GIF)
 
 
 class Viewer(Scene):
@@ -106,10 +119,9 @@ class Viewer(Scene):
         if self._dragging:
             self.drag(cell)
         elif line == 1 and self._scout:
-            for start, arrival in self._level_marks(columns).items():
-                if 0 <= column - start < len(_mark(arrival)):
-                    self._seek(arrival.key)
-        elif line > 0 and (key := key_at(self._hints, columns, column)):
+            if arrival := arrival_at(self._bar, columns, column):
+                self._seek(arrival.key)
+        elif line > 0 and (key := hinted_key_at(self._bar, columns, column)):
             self.key(key)
 
     def drag(self, cell: Cell) -> None:
@@ -151,30 +163,28 @@ class Viewer(Scene):
             return self._context.tiles.shown_on(screen, self.player.tile_map)
         return screen
 
-    def panels(self, screen: Screen) -> list[Panel]:
-        player, theme = self.player, theme_of(screen)
-        rows, columns = screen.codes.shape
-        state = "End" if self._stopped else "Paused" if self.paused else f"{self.speed} keys/s"
-        position = self._position
-        place = f"{position:,}/{player.length:,} "
-        last = key_label(player.last_key) if player.last_key and not self._held else ""
-        status = f" {state:<12} {last}".ljust(columns - len(place)) + place
-        done = columns * position // player.length if player.length else columns
-        if self._jump and self._scout:
-            status = f" Reading ahead: {self._scout.position:,} keys".ljust(columns)
-        bar = [
-            Panel(rows, 0, [status], theme.text, theme.paper),
-            Panel(rows, 0, [status[:done]], theme.chosen_ink, theme.chosen_paper),
-        ]
-        hint = hint_line(self._hints, columns)
-        lines = [self._level_line(columns), hint] if self._scout else [hint]
-        return [*bar, Panel(rows + 1, 0, lines, theme.faint, theme.chosen_ink)]
+    def views(self) -> list[View]:
+        return [self._bar]
 
     def close(self) -> None:
         self._font.listeners.remove(self.player.set_charset)
         self.player.close()
         if self._scout:
             self._scout.close()
+
+    @property
+    def _bar(self) -> ReplayBar:
+        player, scout = self.player, self._scout
+        arrivals = [Arrival(each.key, each.depth) for each in self._milestones if each.depth]
+        return ReplayBar(
+            state="End" if self._stopped else "Paused" if self.paused else f"{self.speed} keys/s",
+            last_key=key_label(player.last_key) if player.last_key and not self._held else "",
+            position=self._position,
+            length=player.length,
+            read_ahead=scout.position if self._jump and scout else None,
+            arrivals=arrivals if scout else None,
+            hints=self._hints,
+        )
 
     @property
     def _position(self) -> int:
@@ -231,26 +241,6 @@ class Viewer(Scene):
         latest, earliest = (self.player.length - keys for keys in LAST_MOMENTS)
         fight = self._last_fight()
         return None if fight is None else fight if earliest <= fight <= latest else latest
-
-    def _level_marks(self, columns: int) -> dict[int, Milestone]:
-        """The arrivals that have room under their place on the bar, by column."""
-        marks, free = {}, 0
-        for arrival in self._milestones:
-            width = len(_mark(arrival))
-            column = min(columns * arrival.key // max(self.player.length, 1), columns - width)
-            if arrival.depth and free <= column:
-                marks[column], free = arrival, column + width
-        return marks
-
-    def _level_line(self, columns: int) -> str:
-        line = ""
-        for column, arrival in self._level_marks(columns).items():
-            line = line.ljust(column) + _mark(arrival)
-        return line
-
-
-def _mark(arrival: Milestone) -> str:
-    return f"└{arrival.depth}"
 
 
 def _seek_for(player: ReplayPlayer, goal: int, seconds: float) -> bool:

@@ -3,7 +3,7 @@
 The comforts and the screens give views. `layout` turns them into panels.
 """
 
-from retro.views import data
+from retro.views import data, screens
 from retro.views.menu import Menu
 
 View = (
@@ -25,4 +25,10 @@ View = (
     | data.HintCard
     | data.Legend
     | data.BoardHelp
+    | screens.Question
+    | screens.Progress
+    | screens.Page
+    | screens.NoticeStack
+    | screens.GameShelf
+    | screens.ReplayBar
 )

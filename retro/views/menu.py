@@ -32,6 +32,13 @@ class Area(NamedTuple):
     height: int
 
 
+class Fit(NamedTuple):
+    """How a menu is placed on a screen whose size is not known before it is drawn."""
+
+    most_width: int  # with the frame
+    aside: bool = False  # in the lower right corner, to leave the picture in sight
+
+
 class Menu:
     """`selected` is the number of the line under the cursor, and `first` that of the top one."""
 
@@ -39,6 +46,7 @@ class Menu:
         self.title, self.footer = title, footer
         self.parent: Menu | None = None  # which it was opened from, and which shows behind it
         self.beside: KeyCard | None = None
+        self.fit: Fit | None = None
         self.selected = self.first = 0
         self.show(lines, area)
 
@@ -52,6 +60,10 @@ class Menu:
         self.lines, self.area = lines, area
         self._choices = [number for number, line in enumerate(lines) if line.selectable]
         self.select(self.selected)
+
+    def place(self, area: Area) -> None:
+        if area != self.area:
+            self.show(self.lines, area)
 
     def select(self, number: int) -> None:
         """Put the cursor on the nearest line that takes it, and bring that into view."""

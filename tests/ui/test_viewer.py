@@ -3,7 +3,8 @@ from PIL import Image
 
 import retro
 from retro.store.past_runs import past_runs
-from retro.ui.viewer_hints import WITHOUT_LEVELS, hint_line
+from retro.ui.viewer import WITHOUT_LEVELS
+from retro.views.layout.replay_bar import hint_line
 
 KEYS = ["1", *["down", "space"] * 40, "space", "q"]
 

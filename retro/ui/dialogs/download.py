@@ -1,7 +1,7 @@
 """Says what would be downloaded, asks, and then shows how the download goes."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from queue import SimpleQueue
 from urllib.parse import urlsplit
 
@@ -9,9 +9,9 @@ from retro.originals.download import Download, Step
 from retro.originals.sources import Source
 from retro.ui.context import Context
 from retro.ui.dialogs.menu import Item, MenuDialog
-from retro.ui.dialogs.prompts import paragraph, progress_bar, question_box
-from retro.video.panels.panel import Panel
-from retro.video.screen import Screen
+from retro.ui.dialogs.prompts import paragraph
+from retro.views import View
+from retro.views.screens import Progress
 
 WIDTH = 74
 
@@ -68,13 +68,14 @@ class DownloadDialog(MenuDialog):
             if self._arrived == self._download.sources:
                 self._then()
 
-    def panels(self, screen: Screen) -> list[Panel]:
+    def views(self) -> Sequence[View]:
         if not self._started:
-            return super().panels(screen)
+            return super().views()
         step = self._latest
         text = f"{self._pause or (step.source.title if step else 'Connecting')}..."
-        bar = progress_bar(step.files_done if step else 0, self._download.files)
-        return question_box(screen, self.title, text, bar, "Esc: cancel")
+        return [
+            Progress(self.menu.title, text, step.files_done if step else 0, self._download.files)
+        ]
 
     def close(self) -> None:
         self._download.cancel()

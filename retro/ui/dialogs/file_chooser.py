@@ -48,7 +48,7 @@ class FileChooser(MenuDialog):
     def _enter(self, folder: Path, at: Path | None = None) -> None:
         self.folder = folder
         name = printable(str(folder))
-        self.title = name if len(name) <= TITLE_WIDTH else ".." + name[2 - TITLE_WIDTH :]
+        self.menu.title = name if len(name) <= TITLE_WIDTH else ".." + name[2 - TITLE_WIDTH :]
         folders, files = self._contents()
         above = {"..": folder.parent} if folder.parent != folder else _drives()
         places = above | {printable(path.name) + os.sep: path for path in folders}

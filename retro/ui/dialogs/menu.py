@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from retro.ui.layer import Cell, Dialog
-from retro.video.panels.menu import Area, Line, ScrollingMenu, width_for
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import Theme, theme_of
-from retro.video.screen import Screen
+from retro.views import View
+from retro.views.menu import Area, Fit, Line, Menu
 
 
 @dataclass(frozen=True)
@@ -44,28 +42,28 @@ class MenuDialog(Dialog):
         width: int = 48,  # at most
         aside: bool = False,  # in the lower right corner, to leave the picture in sight
     ) -> None:
-        self.title, self.footer = title, footer
-        self._build, self._width, self.aside = build, width, aside
-        self._list = ScrollingMenu((), Area(0, 0, 0, 10))  # it is placed when it is drawn
+        self._build, self.aside = build, aside
+        self.menu = Menu(title, (), footer, Area(0, 0, 0, 10))  # it is placed when it is drawn
+        self.menu.fit = Fit(width, aside)
         self.items: Sequence[Item] = ()
         self.refresh()
 
     @property
     def selected(self) -> int:
-        return self._list.selected
+        return self.menu.selected
 
     @selected.setter
     def selected(self, number: int) -> None:
-        self._list.select(number)
+        self.menu.select(number)
 
     def refresh(self) -> None:
         self.items = self._build()
-        self._list.show([item.line for item in self.items], self._list.area)
+        self.menu.show([item.line for item in self.items], self.menu.area)
 
     def key(self, key: str) -> None:
         before = self.selected
         item = self.items[before] if self.items else Item()
-        if self._list.move(key):
+        if self.menu.move(key):
             self._arrive(before)
             return
         if key == "escape":
@@ -83,45 +81,25 @@ class MenuDialog(Dialog):
 
     def item_at(self, cell: Cell | None) -> int | None:
         """The number of the selectable item that was last drawn there."""
-        return self._list.line_at(cell)
+        return self.menu.line_at(cell)
 
     def hover(self, cell: Cell | None) -> None:
         before = self.selected
-        self._list.hover(cell)
+        self.menu.hover(cell)
         self._arrive(before)
 
     def click(self, cell: Cell) -> None:
         self.hover(cell)
-        if key := self._list.key_for_click(cell):
+        if key := self.menu.key_for_click(cell):
             self.key(key)
 
     def scroll(self, steps: int) -> None:
         before = self.selected
-        self._list.scroll(steps)
+        self.menu.scroll(steps)
         self._arrive(before)
 
-    def panels(self, screen: Screen) -> list[Panel]:
-        rows, columns = screen.codes.shape
-        width = min(self._width, columns) - 2
-        if self.aside:
-            needed = max(width_for(self._list.lines), len(self.title) + 2, len(self.footer) + 2)
-            width, height = min(width, needed), min(len(self.items), rows // 2 - 2)
-            self._place(Area(rows - height - 1, columns - width - 1, width, height))
-        else:
-            height = min(len(self.items), rows - 2)
-            self._place(Area((rows - height) // 2, (columns - width) // 2, width, height))
-        return self._list.panels(self.title, self.footer, theme_of(screen))
-
-    def draw_items(
-        self, row: int, column: int, width: int, height: int, theme: Theme, *, lit: bool = True
-    ) -> list[Panel]:
-        """The lines alone, scrolled so that the selected one is among them."""
-        self._place(Area(row, column, width, height))
-        return self._list.line_panels(theme, lit=lit)
-
-    def _place(self, area: Area) -> None:
-        if area != self._list.area:
-            self._list.show(self._list.lines, area)
+    def views(self) -> Sequence[View]:
+        return [self.menu]
 
     def _arrive(self, before: int) -> None:
         if self.selected != before and (visit := self.items[self.selected].visit):

@@ -10,42 +10,16 @@ from typing import Any
 from retro.descriptions.setup import SEEDS, Seed, checked_seed
 from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.layer import Dialog
-from retro.video.panels.menu import Area, framed
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import theme_of
-from retro.video.screen import Screen
+from retro.views import View
+from retro.views.layout.dialogs import BOX_WIDTH
+from retro.views.screens import Progress, Question
 
-WIDTH = 36
 WORK_SECONDS = 0.06  # in each frame
 
 
-def question_box(
-    screen: Screen, title: str, question: str, answer: str, footer: str = ""
-) -> list[Panel]:
-    """A box in the middle of the screen, with one line for the answer under the question."""
-    theme, (rows, columns) = theme_of(screen), screen.codes.shape
-    lines = textwrap.wrap(question, WIDTH - 2)
-    height = len(lines) + 4
-    area = Area((rows - height) // 2, (columns - WIDTH) // 2, WIDTH, height)
-    return [
-        *framed(area, title, footer, theme),
-        Panel(area.top + 1, area.left + 1, lines, theme.text, theme.paper),
-        Panel(area.top + height - 2, area.left + 1, [answer], theme.value, theme.paper),
-    ]
-
-
-def paragraph(text: str, width: int = WIDTH) -> list[Item]:
+def paragraph(text: str, width: int = BOX_WIDTH) -> list[Item]:
     """Text as the lines of a menu whose frame is `width` wide inside."""
     return [Item(f" {line}") for line in textwrap.wrap(text, width - 4)]
-
-
-def progress_bar(done: int, total: int) -> str:
-    """
-    >>> progress_bar(1, 4)
-    '███████░░░░░░░░░░░░░░░░░░░░░  25%'
-    """
-    share, room = min(done / max(total, 1), 1), WIDTH - 8
-    return f"{'█' * int(room * share):░<{room}} {share:4.0%}"
 
 
 class Choice(MenuDialog):
@@ -56,7 +30,7 @@ class Choice(MenuDialog):
     ) -> None:
         items = [*paragraph(text), Item()]
         items += [Item(label, choose=partial(self._answer, act)) for label, act in answers.items()]
-        super().__init__(title, lambda: items, width=WIDTH + 2)
+        super().__init__(title, lambda: items, width=BOX_WIDTH + 2)
 
     def _answer(self, act: Callable[[], object] | None) -> None:
         self.done = True
@@ -91,8 +65,8 @@ class NumberPrompt(Dialog):
             raise ValueError(text)
         return int(text)
 
-    def panels(self, screen: Screen) -> list[Panel]:
-        return question_box(screen, self._title, self._question, f"> {self._typed}▌")
+    def views(self) -> list[View]:
+        return [Question(self._title, self._question, self._typed)]
 
 
 class SeedPrompt(NumberPrompt):
@@ -125,9 +99,8 @@ class WorkDialog(Dialog):
                 return
         self._then()
 
-    def panels(self, screen: Screen) -> list[Panel]:
-        bar = progress_bar(self._count, self._total)
-        return question_box(screen, self._title, self._text, bar, "Esc: cancel")
+    def views(self) -> list[View]:
+        return [Progress(self._title, self._text, self._count, self._total)]
 
 
 class KeyPrompt(Dialog):
@@ -143,5 +116,5 @@ class KeyPrompt(Dialog):
         if key != "escape":
             self._accept(key)
 
-    def panels(self, screen: Screen) -> list[Panel]:
-        return question_box(screen, self._title, self._question, "Esc: leave it as it is")
+    def views(self) -> list[View]:
+        return [Question(self._title, self._question, note="Esc: leave it as it is")]

@@ -1,29 +1,20 @@
 """A page of text that scrolls, over a row of buttons."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from retro.files.reading import printable
-from retro.ui.artwork import BLACK
 from retro.ui.layer import Cell, Dialog
-from retro.video.panels.menu import Area, Line, ScrollingMenu
-from retro.video.panels.panel import Panel
-from retro.video.panels.theme import theme_of
-from retro.video.screen import Screen
-
-HEIGHT = 23  # between the title and the buttons
-GAP = 2
+from retro.views import View
+from retro.views.layout.dialogs import PAGE_HEIGHT, button_at
+from retro.views.menu import Area, Line, Menu
+from retro.views.screens import Page
 
 
 class Button(NamedTuple):
     key: str
     label: str
     act: Callable[[], object]
-
-    @property
-    def text(self) -> str:
-        return f"{self.key} {self.label}"
 
 
 class TextPage(Dialog):
@@ -33,11 +24,10 @@ class TextPage(Dialog):
     """
 
     def __init__(self, text: str, buttons: Sequence[Button]) -> None:
-        self._title, *lines = map(printable, text.splitlines() or [""])
+        title, *lines = map(printable, text.splitlines() or [""])
         rows = [Line(line, selectable=False) for line in lines]
-        self._list = ScrollingMenu(rows, Area(1, 0, 0, HEIGHT))
+        self._list = Menu(title, rows, "", Area(1, 0, 0, PAGE_HEIGHT))
         self._buttons, self._chosen = buttons, len(buttons) - 1
-        self._columns = list(accumulate((len(each.text) + GAP for each in buttons), initial=1))
 
     def key(self, key: str) -> None:
         keys = [each.key.lower() for each in self._buttons]
@@ -57,36 +47,18 @@ class TextPage(Dialog):
         self._list.scroll(steps)
 
     def hover(self, cell: Cell | None) -> None:
-        if (number := self._button_at(cell)) is not None:
+        if (number := button_at(self._page, cell)) is not None:
             self._chosen = number
 
     def click(self, cell: Cell) -> None:
-        if (number := self._button_at(cell)) is not None:
+        if (number := button_at(self._page, cell)) is not None:
             self._buttons[number].act()
 
-    def panels(self, screen: Screen) -> list[Panel]:
-        theme, width, bottom = theme_of(screen), screen.codes.shape[1], HEIGHT + 1
-        first, lines = self._list.first, self._list.lines
-        arrows = "▲" * (first > 0) + "▼" * (first + HEIGHT < len(lines))
-        panels = [
-            Panel(0, 0, [" " * width] * (bottom + 1), theme.text, theme.paper, modal=True),
-            Panel(1, 0, [" " * width] * HEIGHT, theme.text, BLACK),
-            Panel(0, 1, [self._title[: width - 12]], theme.value, theme.paper),
-            Panel(0, width - 10, [arrows and f"{arrows:>2} scroll"], theme.text, theme.paper),
-        ]
-        for row, line in enumerate(lines[first : first + HEIGHT], 1):
-            ink = theme.value if line.label.endswith(":") else theme.faint
-            panels.append(Panel(row, 0, [line.label[:width]], ink, BLACK))
-        for number, (button, column) in enumerate(zip(self._buttons, self._columns, strict=False)):
-            ink, key_ink, paper = theme.text, theme.value, theme.paper
-            if number == self._chosen:
-                ink, key_ink, paper = theme.chosen_ink, theme.chosen_ink, theme.chosen_paper
-            panels.append(Panel(bottom, column, [button.text], ink, paper))
-            panels.append(Panel(bottom, column, [button.key], key_ink, paper))
-        return panels
+    def views(self) -> list[View]:
+        return [self._page]
 
-    def _button_at(self, cell: Cell | None) -> int | None:
-        for number, (button, column) in enumerate(zip(self._buttons, self._columns, strict=False)):
-            if cell and cell[0] == HEIGHT + 1 and 0 <= cell[1] - column < len(button.text):
-                return number
-        return None
+    @property
+    def _page(self) -> Page:
+        lines = [line.label for line in self._list.lines]
+        buttons = {button.key: button.label for button in self._buttons}
+        return Page(self._list.title, lines, self._list.first, buttons, self._chosen)

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 
 from retro.video.panels.panel import Panel
 from retro.views import View
-from retro.views.layout import board, cards, menus, round_map, side_panel  # noqa: F401
+from retro.views.layout import (  # noqa: F401
+    board,
+    cards,
+    dialogs,
+    menus,
+    replay_bar,
+    round_map,
+    shelf,
+    side_panel,
+)
 from retro.views.layout.canvas import Canvas, panels_of
 
 

@@ -8,7 +8,7 @@ from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
 from retro.views.layout.canvas import BLACK, Canvas, clipped, panels_of
 from retro.views.layout.round_map import description_panels
-from retro.views.menu import Area, Line, Menu
+from retro.views.menu import Area, Fit, Line, Menu
 
 GAP = 2
 BOXES = {None: "", False: "[ ] ", True: "[x] "}
@@ -25,6 +25,8 @@ def width_for(title: str, lines: Sequence[Line], footer: str) -> int:
 @panels_of.register
 def _menu(menu: Menu, canvas: Canvas) -> list[Panel]:
     """Its description stands below it and its parents."""
+    if menu.fit:
+        menu.place(_fitted(menu, menu.fit, canvas))
     family = [menu]
     while parent := family[-1].parent:
         family.append(parent)
@@ -34,6 +36,17 @@ def _menu(menu: Menu, canvas: Canvas) -> list[Panel]:
         *(panels_of(menu.beside, canvas) if menu.beside else ()),
         *_over_parents(menu, canvas.theme),
     ]
+
+
+def _fitted(menu: Menu, fit: Fit, canvas: Canvas) -> Area:
+    _, rows, columns = canvas
+    width = min(fit.most_width, columns) - 2
+    if fit.aside:
+        width = min(width, width_for(menu.title, menu.lines, menu.footer))
+        height = min(len(menu.lines), rows // 2 - 2)
+        return Area(rows - height - 1, columns - width - 1, width, height)
+    height = min(len(menu.lines), rows - 2)
+    return Area((rows - height) // 2, (columns - width) // 2, width, height)
 
 
 def _over_parents(menu: Menu, theme: Theme) -> list[Panel]:

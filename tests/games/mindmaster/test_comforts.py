@@ -138,14 +138,14 @@ def test_a_guess_replaces_the_pegs_picked_so_far(play):
 def test_every_peg_has_its_symbol(play):
     game = play(secrets=[[1, 2, 3, 4]]).custom(2, 4, 13).guess(1, 3, 13, 13).guess(2)
     found = marks(game.view, game.machine.codes, game.machine.colors)
-    symbols = {(mark.row, mark.column): mark.symbol for mark in found}
+    symbols = {mark.place: mark.peg.symbol for mark in found}
     assert len(found) == (game.machine.codes == 81).sum()
     assert "".join(symbols[layout.picker_cell(color)] for color in range(1, 14)) == PEG_SYMBOLS
     assert "".join(symbols[3, column] for column in (0, 1, 9, 10, 11, 12)) == "+-ACNN"
     assert symbols[layout.entry_cell(0)] == "B"
     assert len(set(symbols.values())) == 15
-    assert all(mark.ink != mark.paper for mark in found)
-    assert all(game.machine.colors[mark[:2]] in (mark.ink, mark.paper) for mark in found)
+    assert all(mark.peg.ink != layout.BLACK for mark in found)
+    assert all(game.machine.colors[mark.place] == mark.peg.ink for mark in found)
 
 
 def test_a_peg_typed_at_a_prompt_has_no_symbol(play):

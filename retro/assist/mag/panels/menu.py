@@ -70,7 +70,7 @@ class CommandMenu(Menu):
         top = max(row, 0) + 2 if row + height <= self._room else row - height - 1
         top = top if 2 <= top <= self._room + 2 - height else self._room + 2 - height
         left = max(min(column + 2, COLUMNS - width - 1), 1)
-        self.show(self.lines, area._replace(top=top, left=left))
+        self.place(area._replace(top=top, left=left))
         return self
 
     def _lines(self) -> list[Line]:

@@ -1,0 +1,83 @@
+"""The launcher: a card for each game, in the CGA's colours."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from retro.video.panels.overlay import boxed
+from retro.video.panels.panel import Panel
+from retro.video.panels.theme import Theme
+from retro.video.screen import GUEST_COLORS
+from retro.views.layout.canvas import BLACK, Canvas, panels_of
+from retro.views.layout.menus import line_panels
+from retro.views.menu import Area
+from retro.views.screens import GameCard, GameShelf
+
+BLUE, CYAN, GRAY, DARK_GRAY, LIGHT_CYAN, YELLOW, WHITE = 1, 3, 7, 8, 11, 14, 15
+OFFER_ROW, BAR_ROW = 23, 24
+CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
+ABOVE_MENU, MENU_HEIGHT = 10, 6  # rows of a card
+UNLIT = Theme(BLACK, DARK_GRAY, GRAY, GRAY, DARK_GRAY, BLACK, CYAN, BLACK)
+# A highlighted card is in its machine's colours: the C128 starts up light green on dark grey.
+_GREEN, _WHITE, _GREY, _DARK_GREY = (GUEST_COLORS + number for number in (13, 1, 15, 11))
+LIT = {
+    "cga": Theme(BLACK, LIGHT_CYAN, WHITE, YELLOW, GRAY, BLACK, CYAN, BLACK),
+    "vic-ii": Theme(BLACK, _GREEN, _WHITE, _GREEN, _GREY, _DARK_GREY, _GREEN, BLACK),
+}
+
+
+@panels_of.register
+def _shelf(shelf: GameShelf, canvas: Canvas) -> list[Panel]:
+    panels = [
+        *shelf.logo,
+        Panel(1, 42, shelf.motto[:1], WHITE, BLACK),
+        Panel(2, 42, shelf.motto[1:], GRAY, BLACK),
+        *_offer(shelf, canvas.columns),
+        *_key_bar(shelf.keys, canvas.columns),
+    ]
+    for number, left in zip(range(shelf.first, len(shelf.cards)), CARD_LEFT, strict=False):
+        panels += _card(shelf.cards[number], left, lit=number == shelf.chosen)
+    middle = CARD_TOP + CARD_HEIGHT // 2
+    if shelf.first:
+        panels.append(Panel(middle, 0, ["◄"], YELLOW, BLACK))
+    if shelf.first + len(CARD_LEFT) < len(shelf.cards):
+        panels.append(Panel(middle, canvas.columns - 1, ["►"], YELLOW, BLACK))
+    return panels
+
+
+def _card(card: GameCard, left: int, *, lit: bool) -> list[Panel]:
+    theme = LIT.get(card.chip, LIT["cga"]) if lit else UNLIT
+    top, inner = CARD_TOP, CARD_WIDTH - 2
+    title = f" {card.title.upper()} "
+    card.menu.place(Area(top + ABOVE_MENU + 1, left + 1, inner, MENU_HEIGHT))
+    return [
+        boxed([], theme.frame, BLACK, row=top, column=left, width=CARD_WIDTH, height=CARD_HEIGHT),
+        Panel(top, left + (CARD_WIDTH - len(title)) // 2, [title], theme.value, BLACK),
+        Panel(top + 1, left + 1, [card.about.center(inner)], theme.text, BLACK),
+        Panel(top + 2, left + 1, [card.credit.center(inner)], theme.faint, BLACK),
+        *(
+            replace(part, row=top + 4 + part.row, column=left + 3 + part.column)
+            for part in card.picture
+        ),
+        Panel(top + ABOVE_MENU, left, [f"├{'─' * inner}┤"], theme.frame, BLACK),
+        *line_panels(card.menu, theme, lit=lit),
+    ]
+
+
+def _offer(shelf: GameShelf, columns: int) -> list[Panel]:
+    if not shelf.offer_key:
+        return [Panel(OFFER_ROW, 0, [shelf.offer.center(columns)], DARK_GRAY, BLACK)]
+    column = (columns - len(shelf.offer) - 3) // 2
+    return [
+        Panel(OFFER_ROW, column, [shelf.offer_key], YELLOW, BLACK),
+        Panel(OFFER_ROW, column + 3, [shelf.offer], WHITE, BLACK),
+    ]
+
+
+def _key_bar(keys: Mapping[str, str], columns: int) -> list[Panel]:
+    panels = [Panel(BAR_ROW, 0, [" " * columns], WHITE, BLUE)]
+    column = (columns + 4 - sum(len(key) + len(use) + 5 for key, use in keys.items())) // 2
+    for key, use in keys.items():
+        panels.append(Panel(BAR_ROW, column, [f"{key} {use}"], WHITE, BLUE))
+        panels.append(Panel(BAR_ROW, column, [key], YELLOW, BLUE))
+        column += len(key) + len(use) + 5
+    return panels
