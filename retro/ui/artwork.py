@@ -52,12 +52,11 @@ def logo(row: int, column: int) -> Iterator[Panel]:
         yield Panel(row + 3, column + 40 + 7 * number, ["▀" * 7], color, BLACK)
 
 
-def picture(game: AnyDescription, row: int, column: int) -> Iterator[Panel]:
+def picture(game: AnyDescription) -> Iterator[Panel]:
     """A game's glimpse of itself, in its own machine's colours."""
     shift = GUEST_COLORS if game.machine.chip == DISPLAY.guest else 0
     for part in game.card.picture:
-        place = row + part.row, column + part.column
-        yield Panel(*place, part.lines, part.ink + shift, BLACK, font=Font.GAME)
+        yield Panel(part.row, part.column, part.lines, part.ink + shift, BLACK, font=Font.GAME)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The first screen: a card for each game, drawn in text mode."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,14 +19,8 @@ from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.ui import artwork
 from retro.ui.artwork import (
     BLACK,
-    BLUE,
-    CYAN,
     DARK_GRAY,
     DISPLAY,
-    GRAY,
-    LIGHT_CYAN,
-    WHITE,
-    YELLOW,
 )
 from retro.ui.context import Context, Request
 from retro.ui.dialogs import records
@@ -36,22 +31,24 @@ from retro.ui.ending import EndingPage
 from retro.ui.host import Ability
 from retro.ui.layer import Cell, Layer, Scene
 from retro.ui.viewer import Viewer
-from retro.video.panels.overlay import boxed, compose
+from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
-from retro.video.panels.theme import Theme
-from retro.video.screen import GUEST_COLORS, Screen
+from retro.video.screen import Screen
+from retro.views import View
+from retro.views.layout.shelf import (
+    ABOVE_MENU,
+    BAR_ROW,
+    CARD_HEIGHT,
+    CARD_LEFT,
+    CARD_TOP,
+    CARD_WIDTH,
+    OFFER_ROW,
+)
+from retro.views.screens import GameCard, GameShelf
 
-OFFER_ROW, BAR_ROW = 23, 24
+MOTTO = ("Two games of the text-mode years,", "each on a model of its own machine.")
 OFFER = "Download the originals' own letters, words and pictures"
 DROP_HINT = "Drop a font, a replay or an original's disk on this window."
-CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
-UNLIT = Theme(BLACK, DARK_GRAY, GRAY, GRAY, DARK_GRAY, BLACK, CYAN, BLACK)
-# A highlighted card is in its machine's colours: the C128 starts up light green on dark grey.
-_GREEN, _WHITE, _GREY, _DARK_GREY = (GUEST_COLORS + number for number in (13, 1, 15, 11))
-LIT = {
-    "cga": Theme(BLACK, LIGHT_CYAN, WHITE, YELLOW, GRAY, BLACK, CYAN, BLACK),
-    "vic-ii": Theme(BLACK, _GREEN, _WHITE, _GREEN, _GREY, _DARK_GREY, _GREEN, BLACK),
-}
 
 
 class Launcher(Scene):
@@ -104,18 +101,34 @@ class Launcher(Scene):
             self.key("left" if cell[1] < CARD_LEFT[0] else "right")
         elif card.item_at(cell) is not None:
             card.click(cell)
-        elif 0 <= cell[0] - CARD_TOP < 10:  # the picture
+        elif 0 <= cell[0] - CARD_TOP < ABOVE_MENU:  # the picture
             self._start(self.game, self._seed)
 
     def scroll(self, steps: int) -> None:
         self.cards[self.game].scroll(steps)
+
+    def views(self) -> list[View]:
+        host, menu_key = self._context.host, self._context.settings.hotkeys["menu"][0]
+        keys = {"←→": "Game", "↑↓": "Choose", "Enter": "Go", key_label(menu_key): "Settings"}
+        if host.can(Ability.QUIT):
+            keys["Q"] = "Quit"
+        offer, offer_key = DROP_HINT if host.can(Ability.DROPS) else "", ""
+        if self._lacks_originals:
+            offer, offer_key = OFFER, "D"
+        cards = [self._card(DESCRIPTIONS[game]) for game in self._games]
+        logo, chosen = list(artwork.logo(1, 2)), self._games.index(self.game)
+        return [GameShelf(logo, MOTTO, cards, chosen, self._first, offer, offer_key, keys)]
+
+    def panels(self, screen: Screen) -> Sequence[Panel]:
+        """None: with no machine behind it, its views are its screen."""
+        return ()
 
     def screen(self) -> Screen:
         menu_key = self._context.settings.hotkeys["menu"][0]
         selected, roms = self.cards[self.game].selected, self._context.roms
         state = (self.game, self._first, selected, menu_key, self._is_covered, roms)
         if self._drawn is None or self._drawn[0] != state:
-            self._drawn = state, self._draw(menu_key)
+            self._drawn = state, self._draw()
         return self._drawn[1]
 
     @property
@@ -206,73 +219,15 @@ class Launcher(Scene):
         else:
             self._context.next = partial(Viewer, path=run.replay, first_key=run.first_key)
 
-    def _draw(self, menu_key: str) -> Screen:
-        host = self._context.host
-        panels = [
-            *artwork.logo(1, 2),
-            Panel(1, 42, ["Two games of the text-mode years,"], WHITE, BLACK),
-            Panel(2, 42, ["each on a model of its own machine."], GRAY, BLACK),
-            *(_offer() if self._lacks_originals else _drop_hint() * host.can(Ability.DROPS)),
-            *_key_bar(
-                {
-                    "←→": "Game",
-                    "↑↓": "Choose",
-                    "Enter": "Go",
-                    key_label(menu_key): "Settings",
-                    **({"Q": "Quit"} if host.can(Ability.QUIT) else {}),
-                }
-            ),
-        ]
-        for game, left in zip(self._games[self._first :], CARD_LEFT, strict=False):
-            panels += self._card(DESCRIPTIONS[game], left)
-        middle = CARD_TOP + CARD_HEIGHT // 2
-        if self._first:
-            panels.append(Panel(middle, 0, ["◄"], YELLOW, BLACK))
-        if self._first + len(CARD_LEFT) < len(self._games):
-            panels.append(Panel(middle, 79, ["►"], YELLOW, BLACK))
+    def _draw(self) -> Screen:
         blank = np.zeros((25, 80), np.uint8)
         backdrop = Screen(blank, blank, blank, BLACK, None, artwork.lettering(), DISPLAY)
-        screen = compose(backdrop, panels)
+        screen = compose(backdrop, super().panels(backdrop))
         if self._is_covered:
             return replace(screen, ink=np.full_like(blank, DARK_GRAY), paper=blank)
         return screen
 
-    def _card(self, game: AnyDescription, left: int) -> list[Panel]:
-        lit = game.name == self.game
-        theme = LIT.get(game.machine.chip, LIT[DISPLAY.palette]) if lit else UNLIT
-        top, inner = CARD_TOP, CARD_WIDTH - 2
-        title = f" {game.title.upper()} "
+    def _card(self, game: AnyDescription) -> GameCard:
         about, credit, _ = game.card
-        return [
-            boxed(
-                [], theme.frame, BLACK, row=top, column=left, width=CARD_WIDTH, height=CARD_HEIGHT
-            ),
-            Panel(top, left + (CARD_WIDTH - len(title)) // 2, [title], theme.value, BLACK),
-            Panel(top + 1, left + 1, [about.center(inner)], theme.text, BLACK),
-            Panel(top + 2, left + 1, [credit.center(inner)], theme.faint, BLACK),
-            *artwork.picture(game, top + 4, left + 3),
-            Panel(top + 10, left, [f"├{'─' * inner}┤"], theme.frame, BLACK),
-            *self.cards[game.name].draw_items(top + 11, left + 1, inner, 6, theme, lit=lit),
-        ]
-
-
-def _offer() -> list[Panel]:
-    column = (80 - len(OFFER) - 3) // 2
-    return [
-        Panel(OFFER_ROW, column, ["D"], YELLOW, BLACK),
-        Panel(OFFER_ROW, column + 3, [OFFER], WHITE, BLACK),
-    ]
-
-
-def _drop_hint() -> list[Panel]:
-    return [Panel(OFFER_ROW, 0, [DROP_HINT.center(80)], DARK_GRAY, BLACK)]
-
-
-def _key_bar(keys: dict[str, str]) -> list[Panel]:
-    panels = [Panel(BAR_ROW, 0, [" " * 80], WHITE, BLUE)]
-    column = (84 - sum(len(key) + len(use) + 5 for key, use in keys.items())) // 2
-    for key, use in keys.items():
-        panels.append(Panel(BAR_ROW, column, [f"{key} {use}"], WHITE, BLUE))
-        panels.append(Panel(BAR_ROW, column, [key], YELLOW, BLUE))
-        column += len(key) + len(use) + 5
-    return panels
+        picture, menu = list(artwork.picture(game)), self.cards[game.name].menu
+        return GameCard(game.title, about, credit, game.machine.chip, picture, menu)

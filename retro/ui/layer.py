@@ -5,6 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
+from retro.views import View
+from retro.views.layout import lay_out
+from retro.views.layout.canvas import Canvas
 
 Cell = tuple[int, int]  # row and column of the scene's own screen
 
@@ -59,9 +62,13 @@ class Layer(ABC):
         """Settings may have changed behind this layer's back."""
         return
 
-    def panels(self, screen: Screen) -> Sequence[Panel]:
-        """What this layer draws over the scene's `screen`."""
+    def views(self) -> Sequence[View]:
+        """What this layer shows, besides a machine's own picture."""
         return ()
+
+    def panels(self, screen: Screen) -> Sequence[Panel]:
+        """The views, laid out over the scene's `screen`."""
+        return lay_out(self.views(), Canvas.of(screen))
 
     def close(self) -> None:
         return

@@ -6,15 +6,17 @@ from functools import partial
 from retro.catalog import description_of
 from retro.session import start
 from retro.store.run_writer import SUMMARY_NOTICE
-from retro.ui.artwork import BLACK, DARK_GRAY
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.prompts import Choice
 from retro.ui.ending import EndingPage
 from retro.ui.layer import Cell, Scene
 from retro.ui.pace import DOZING
-from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
+from retro.views import View
+from retro.views.data import Suggestion
+from retro.views.layout import lay_out
+from retro.views.layout.canvas import Canvas
 
 # Keys typed ahead of a death must not sweep its last screen away.
 LAST_SCREEN_SECONDS = 0.8
@@ -130,7 +132,7 @@ class Play(Scene):
         return screen
 
     def panels(self, screen: Screen) -> Sequence[Panel]:
-        return [*self.session.overlay(), *self._offered_name]
+        return [*self.session.overlay(), *lay_out(self._offered_name, Canvas.of(screen))]
 
     def close(self) -> None:
         self._remember_name()
@@ -164,11 +166,11 @@ class Play(Scene):
             self.done = self._since_end >= LAST_SCREEN_SECONDS
 
     @property
-    def _offered_name(self) -> list[Panel]:
+    def _offered_name(self) -> list[View]:
         """The last hero's name, shown faintly where a name is asked for."""
         name = "" if self._context.classic else self._context.settings.last_name
         cell = name and self.session.idle and self._description.name_place(self.session.program)
-        return [Panel(*cell, [f"{name}  (Enter)"], DARK_GRAY, BLACK, Font.GAME)] if cell else []
+        return [Suggestion(cell, name)] if cell else []
 
     def _remember_name(self) -> None:
         if name := self._description.chosen_name(self.session.program):

@@ -14,6 +14,7 @@ View = (
     | data.Highlight
     | data.Reminders
     | data.Answers
+    | data.Suggestion
     | data.PassedMessages
     | data.MapMark
     | data.MapLabel

@@ -84,6 +84,13 @@ class Answers(NamedTuple):
     pointer: Place | None
 
 
+class Suggestion(NamedTuple):
+    """What Enter would type at the game's question."""
+
+    place: Place
+    text: str
+
+
 class PassedMessages(NamedTuple):
     """Those that the player had no time to read, oldest first."""
 

@@ -73,9 +73,7 @@ class DownloadDialog(MenuDialog):
             return super().views()
         step = self._latest
         text = f"{self._pause or (step.source.title if step else 'Connecting')}..."
-        return [
-            Progress(self.menu.title, text, step.files_done if step else 0, self._download.files)
-        ]
+        return [Progress(self.title, text, step.files_done if step else 0, self._download.files)]
 
     def close(self) -> None:
         self._download.cancel()

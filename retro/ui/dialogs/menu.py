@@ -49,6 +49,10 @@ class MenuDialog(Dialog):
         self.refresh()
 
     @property
+    def title(self) -> str:
+        return self.menu.title
+
+    @property
     def selected(self) -> int:
         return self.menu.selected
 

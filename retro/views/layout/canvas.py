@@ -8,6 +8,7 @@ from retro.video.panels.theme import Theme, theme_of
 from retro.video.screen import Screen
 
 BLACK = 0  # on both machines
+DARK_GRAY = 8  # on the CGA
 
 
 class Canvas(NamedTuple):

@@ -19,10 +19,11 @@ from retro.views.data import (
     Place,
     Remark,
     Reminders,
+    Suggestion,
     ThingDescription,
     Tip,
 )
-from retro.views.layout.canvas import BLACK, Canvas, clipped, panels_of
+from retro.views.layout.canvas import BLACK, DARK_GRAY, Canvas, clipped, panels_of
 
 TIP_ROW = 1
 ALERT_ROW = 22  # no level reaches it
@@ -75,6 +76,11 @@ def _alerts(view: Alerts, canvas: Canvas) -> list[Panel]:
 @panels_of.register
 def _highlight(view: Highlight, canvas: Canvas) -> list[Panel]:
     return [Panel(*view.place, [view.text], canvas.theme.text, canvas.theme.alarm)]
+
+
+@panels_of.register
+def _suggestion(view: Suggestion, canvas: Canvas) -> list[Panel]:
+    return [Panel(*view.place, [f"{view.text}  (Enter)"], DARK_GRAY, BLACK, Font.GAME)]
 
 
 def key_at(view: Reminders | Answers, place: Place, canvas: Canvas) -> str | None:

@@ -7,12 +7,12 @@ from retro.video.panels.overlay import boxed
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
 from retro.video.screen import GUEST_COLORS
-from retro.views.layout.canvas import BLACK, Canvas, panels_of
+from retro.views.layout.canvas import BLACK, DARK_GRAY, Canvas, panels_of
 from retro.views.layout.menus import line_panels
 from retro.views.menu import Area
 from retro.views.screens import GameCard, GameShelf
 
-BLUE, CYAN, GRAY, DARK_GRAY, LIGHT_CYAN, YELLOW, WHITE = 1, 3, 7, 8, 11, 14, 15
+BLUE, CYAN, GRAY, LIGHT_CYAN, YELLOW, WHITE = 1, 3, 7, 11, 14, 15
 OFFER_ROW, BAR_ROW = 23, 24
 CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
 ABOVE_MENU, MENU_HEIGHT = 10, 6  # rows of a card

@@ -4,13 +4,12 @@ from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
 from retro.views.data import Emphasis, Gauge, SideHeading, SideLine, SidePanel
-from retro.views.layout.canvas import BLACK, Canvas, panels_of
+from retro.views.layout.canvas import BLACK, DARK_GRAY, Canvas, panels_of
 
 WIDTH = 32  # with a picture of 80 columns, about 16:9
 ROOM = WIDTH - 2  # for text
 AFTER_NAME = 7  # the indent of what follows a line's name
 BAR = 10
-DARK_GRAY = 8
 
 
 @panels_of.register

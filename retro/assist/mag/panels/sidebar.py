@@ -84,7 +84,7 @@ def side_rows(survey: Survey) -> list[Row]:
         in_view[most - 1 :] = [_note("and more: m looks at each")]
     in_view += [Row()] * (LEAST_IN_VIEW - len(in_view))
     rows += [Row(SideHeading("Inventory")), *_pack(game, room - len(in_view))]
-    rows += [Row(heading="In view"), *in_view, Row(SideHeading("Messages"))]
+    rows += [Row(SideHeading("In view")), *in_view, Row(SideHeading("Messages"))]
     return rows + _history(survey, HEIGHT - len(rows))
 
 
