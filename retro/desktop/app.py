@@ -49,7 +49,7 @@ def run(
 class App(Host):
     """One window and what it shows. The display must have been reached with `connect`."""
 
-    abilities = ~Ability.NONE
+    abilities = ~(Ability.TRANSFERS | Ability.LINKS)
 
     def __init__(self, context: Context, first: Wanted, scale: float | None = None) -> None:
         self.context = context

@@ -10,6 +10,7 @@ from retro.store.formats.exported_game import MARK, Exported
 from retro.store.saves import import_game
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.menu import on_off
+from retro.ui.host import Ability
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
@@ -38,6 +39,9 @@ class Actions:
                     dialog.done = True
             case "menu":
                 context.dialogs.append(SettingsMenu(context, scene, self.perform))
+            case "screenshot" if context.host.can(Ability.TRANSFERS):
+                photograph = context.host.photograph(self._picture(), context.look)
+                context.hand_over(context.new_picture(".png").name, photograph)
             case "screenshot":
                 context.notices.tell(f"Saved {self._screenshot()}", "hotkey")
             case "fullscreen":

@@ -107,6 +107,22 @@ class Context:
             # Squared, so that equal steps of the setting sound about equal.
             self.speaker.play(notes, now, frame_rate, (self.settings.volume / 100) ** 2)
 
+    def ask_for_file(self, chooser: Layer) -> None:
+        """Open our `chooser`, unless the host has one of its own."""
+        if self.host.can(Ability.TRANSFERS):
+            self.pick_files()
+        else:
+            self.dialogs.append(chooser)
+
+    def pick_files(self) -> None:
+        for dialog in self.dialogs:
+            dialog.done = True
+        self.host.pick_files()
+
+    def hand_over(self, name: str, contents: bytes) -> None:
+        self.host.hand_over(name, contents)
+        self.notices.tell(f"{name} is among your downloads")
+
     def new_picture(self, suffix: str) -> Path:
         """A free name for a screenshot or a GIF."""
         folder, stem = self.home / "screenshots", f"{datetime.now():%Y-%m-%d-%H%M%S}"

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from enum import Flag, auto
 from types import MappingProxyType
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
+from retro.descriptions.setup import Seed
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
+
+if TYPE_CHECKING:
+    from retro.originals.fetching import Transport
 
 
 class Ability(Flag):
@@ -20,6 +24,8 @@ class Ability(Flag):
     FULL_SCREEN = auto()
     KEY_RELEASES = auto()  # it knows when a key comes up, so held keys repeat at our pace
     QUIT = auto()
+    TRANSFERS = auto()  # in place of FILES, it has its own ways to take a file and to give one
+    LINKS = auto()  # a game has an address there
 
 
 class SoundDevice(Protocol):
@@ -68,8 +74,24 @@ class Host:
         raise NotImplementedError
 
     def photograph(self, screen: Screen, look: PictureOptions) -> bytes:
-        """`screen` as a PNG file of the picture's size. Needed for `PICTURES` with `FILES`."""
+        """`screen` as a PNG file of the picture's size. Needed for `PICTURES`."""
         raise NotImplementedError
+
+    def pick_files(self) -> None:
+        """Let the player choose files, which then come as if dropped. Needed for `TRANSFERS`."""
+        raise NotImplementedError
+
+    def hand_over(self, name: str, contents: bytes) -> None:
+        """Give the player a file. Needed for `TRANSFERS`."""
+        raise NotImplementedError
+
+    def copy_link(self, game: str, seed: Seed) -> None:
+        """Put a game's address on the clipboard. Needed for `LINKS`. Raises `RetroError`."""
+        raise NotImplementedError
+
+    def transport(self) -> "Transport | None":
+        """How downloads reach the network, if not through sockets."""
+        return None
 
     def open_sound(self, rate: int) -> SoundDevice | None:
         """The device, at so many samples a second, or None if there is none just now."""

@@ -15,7 +15,7 @@ SIZE = (640, 480)
 
 
 class FakeHost(Host):
-    def __init__(self, abilities=~Ability.NONE, stand_ins=None):
+    def __init__(self, abilities=~(Ability.TRANSFERS | Ability.LINKS), stand_ins=None):
         self.abilities, self.stand_ins = abilities, stand_ins or {}
         self.fullscreen = False
 

@@ -94,5 +94,5 @@ class DownloadDialog(MenuDialog):
         ]
 
     def _work(self) -> None:
-        for step in self._download.run(self._steps.put):
+        for step in self._download.run(self._steps.put, self._context.host.transport()):
             self._steps.put(step)

@@ -18,6 +18,7 @@ from retro.ui.settings.rows import (
     Section,
 )
 from retro.ui.settings.tile_menu import TileMenu
+from retro.ui.transfers import transfer_items
 
 FOOTER = "Arrows: change  Esc: back"
 
@@ -44,6 +45,7 @@ class SettingsMenu(MenuDialog):
             *self._go_back(),
             *[leave] * (in_game and not scene.only_scene),
             *[stop] * context.host.can(Ability.QUIT),
+            *(transfer_items(context, scene) if context.host.can(Ability.TRANSFERS) else []),
             Item(Section.PICTURE.value),
             *self._section(Section.PICTURE, only_hotkeys=True),
             Item("Monitor and colours..." if draws else "Colours...", choose=self._adjust_picture),
@@ -103,5 +105,5 @@ class SettingsMenu(MenuDialog):
     def _list_fonts(self) -> None:
         context = self._context
         font, recent = context.fonts[self._scene.game], context.settings.recent_charsets
-        open_dialog = context.dialogs.append
-        open_dialog(FontMenu(font, context.home / "charsets", recent, open_dialog))
+        menu = FontMenu(font, context.home / "charsets", recent, context.ask_for_file)
+        context.dialogs.append(menu)

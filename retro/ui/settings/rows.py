@@ -224,5 +224,5 @@ NEEDS = {
     **dict.fromkeys(("mute", "volume"), Ability.SOUND),
     **dict.fromkeys(("repeat_delay", "repeat_interval"), Ability.KEY_RELEASES),
     "fullscreen": Ability.FULL_SCREEN,
-    "screenshot": Ability.PICTURES | Ability.FILES,
+    "screenshot": Ability.PICTURES,
 }

@@ -71,6 +71,6 @@ class TileMenu(MenuDialog):
     def _browse(self) -> None:
         context = self._context
         start = Path(self._files[-1]).parent if self._files else Path.home()
-        context.dialogs.append(
+        context.ask_for_file(
             FileChooser(start, TILE_SUFFIXES, lambda path: context.tiles.choose(str(path)))
         )
