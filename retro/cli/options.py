@@ -104,6 +104,10 @@ def tile_zoom(args: argparse.Namespace) -> int:
 
 
 def add_window_options(parser: argparse.ArgumentParser) -> None:
+    hosts = parser.add_mutually_exclusive_group()
+    hosts.add_argument(
+        "--terminal", action="store_true", help="play in this terminal, with no window"
+    )
     parser.add_argument(
         "--scale",
         type=whole_number(1, 16),

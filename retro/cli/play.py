@@ -1,6 +1,7 @@
-"""`retro` and `retro GAME`: the commands that open a window."""
+"""`retro` and `retro GAME`: the commands that play, in a window or a terminal."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from retro.cli.font_options import charset_options
 from retro.replay.player import load_replay
 
 if TYPE_CHECKING:
-    from retro.ui.context import Context
+    from retro.ui.context import Context, Wanted
 
 LAUNCHER = "pick a game, a seed or a replay (what `retro` alone does)"
 
@@ -38,33 +39,40 @@ def add_parsers(subparsers: Any) -> None:
 
 def watch_replay(args: argparse.Namespace) -> int:
     """Show `args.file`. The parser needs the folder options and the window options."""
-    from retro.desktop.app import run
-
     path = Path(args.file)
     games = DESCRIPTIONS.keys() & {load_replay(path).game} if args.charset else ()
-    run(_context(args, list(games)), path, args.scale)
+    _show(args, list(games), path)
     return 0
 
 
 def _launch(args: argparse.Namespace) -> int:
-    from retro.desktop.app import run
-
-    run(_context(args, list(DESCRIPTIONS)), args.seed, args.scale, args.files)
+    _show(args, list(DESCRIPTIONS), args.seed, args.files)
     return 0
 
 
 def _play(args: argparse.Namespace) -> int:
-    from retro.desktop.app import run
     from retro.ui.context import Request
 
-    run(
-        _context(args, [args.game]), Request(args.game, args.seed, args.level, args.new), args.scale
-    )
+    _show(args, [args.game], Request(args.game, args.seed, args.level, args.new))
     return 0
 
 
+def _show(
+    args: argparse.Namespace, games: list[str], first: "Wanted", dropped: Sequence[str] = ()
+) -> None:
+    """Only the host that is asked for is loaded."""
+    if args.terminal:
+        from retro.terminal.cell_host import CellHost
+
+        CellHost(_context(args, games), first).run(dropped)
+    else:
+        from retro.desktop.app import run
+
+        run(_context(args, games), first, args.scale, dropped)
+
+
 def _context(args: argparse.Namespace, games: list[str]) -> "Context":
-    """The window's surroundings, with `--charset` applied to `games`."""
+    """What the screens share, with `--charset` applied to `games`."""
     from retro.ui.context import Context
 
     flags = {"crt": args.crt, "fullscreen": args.fullscreen, "tile_zoom": args.zoom}

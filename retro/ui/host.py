@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import Flag, auto
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from retro.descriptions.setup import Seed
 from retro.video.picture_options import PictureOptions
@@ -28,6 +28,13 @@ class Ability(Flag):
     LINKS = auto()  # a game has an address there
 
 
+class Room(NamedTuple):
+    """A size in cells."""
+
+    rows: int
+    columns: int
+
+
 class SoundDevice(Protocol):
     """Plays 16-bit mono samples in the order they are given."""
 
@@ -50,6 +57,8 @@ class Host:
     """A host overrides what it can do. It owns the loop, and drives a `Stack` from it."""
 
     abilities = Ability.NONE
+    room: Room | None = None  # for the picture, if the host cannot scale that to fit
+    has_all_colors = True  # whether each of a machine's colours can be told from the others
     # For each key that it cannot deliver, one that it can. That acts as the first, unless it is a
     # hotkey itself, and hints name it instead.
     stand_ins: Mapping[str, str] = MappingProxyType({})

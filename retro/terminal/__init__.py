@@ -1,0 +1,1 @@
+"""The terminal as a host: coloured cells, or lines of speech."""
