@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from retro.catalog import GAMES
     from retro.desktop.own_program import run
     from retro.fonts.loading import load_charset
+    from retro.observation.mag import MagObservation
+    from retro.observation.mindmaster import MindmasterObservation
     from retro.replay.player import ReplayPlayer, load_replay
     from retro.session import Session, start
     from retro.store.fault import GameFault
@@ -19,6 +21,8 @@ __all__ = [
     "GAMES",
     "Charset",
     "GameFault",
+    "MagObservation",
+    "MindmasterObservation",
     "ReplayPlayer",
     "RetroError",
     "Session",
@@ -33,6 +37,8 @@ _MODULES = {
     "GAMES": "retro.catalog",
     "Charset": "retro.video.charset",
     "GameFault": "retro.store.fault",
+    "MagObservation": "retro.observation.mag",
+    "MindmasterObservation": "retro.observation.mindmaster",
     "ReplayPlayer": "retro.replay.player",
     "Session": "retro.session",
     "load_charset": "retro.fonts.loading",

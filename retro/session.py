@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from retro.assist.base import Assistant, Comfort
 from retro.catalog import description_of
-from retro.core.keys import check_key
+from retro.core.keys import check_key, keys_for_text
 from retro.core.program import Program
 from retro.core.runner import Runner
 from retro.descriptions.base import Milestone
@@ -35,6 +35,8 @@ from retro.video.panels.panel import Panel
 
 if TYPE_CHECKING:
     from retro.descriptions.own_program import Main
+    from retro.observation.base import Observation
+    from retro.views import View
 
 MAX_LEVEL = 32767
 SCRIPTS_PAUSE = 60  # seconds: whoever has waited for the game to settle has read the screen
@@ -179,10 +181,31 @@ class Session(GameView):
         self.feed(key)
         self._settle()
 
+    def type(self, text: str) -> None:
+        """Press the key of each character in turn. A newline is Enter, and a tab is Tab.
+
+        If some character has no key, raise `ValueError` before pressing any.
+        """
+        self._runner.check_thread()
+        keys = keys_for_text(text)
+        self._mark_messages_read()
+        for key in keys:
+            if self.running:
+                self._typed.append(_Input(key, self._seconds))
+                self._settle()
+
+    def observe(self) -> Observation:
+        """What the player knows, as a `MagObservation` or a `MindmasterObservation`.
+
+        Asking changes nothing.
+        """
+        return self._instance.description.observe(self.program, self._assistant)
+
     def feed(self, key: str) -> None:
         """Queue a key without running. `tick` hands it over when the game asks for one."""
         key = check_key(key)
         if self.running:
+            self._mark_messages_read()
             self._typed.append(_Input(key, self._seconds))
 
     def hold(self, key: str) -> None:
@@ -222,6 +245,10 @@ class Session(GameView):
         """Why a key was kept from a `guarded` game since the last call, if one was."""
         refusal, self._refusal = self._refusal, None
         return refusal
+
+    def _mark_messages_read(self) -> None:
+        if self.idle:  # else he has had no time to read them
+            self._instance.description.mark_messages_read(self.program)
 
     def _settle(self) -> None:
         game = self._game
@@ -380,6 +407,7 @@ class Session(GameView):
         """Click a cell, in its turn among the keys. `tick` or `settle` carries it out."""
         self._runner.check_thread()
         if self.running:
+            self._mark_messages_read()
             self._typed.append(_Input(_Click(int(row), int(column), right), self._seconds))
             if len(self._typed) == 1:
                 self._give_next()
@@ -390,6 +418,10 @@ class Session(GameView):
 
     def hover(self, cell: tuple[int, int] | None) -> None:
         self._assistant.hover(cell)
+
+    def views(self) -> Sequence[View]:
+        """What the comforts show, as data. `overlay` is the same, laid out."""
+        return self._assistant.views()
 
     def overlay(self) -> Sequence[Panel]:
         return self._assistant.overlay()

@@ -32,7 +32,7 @@ def test_mistakes_in_a_call_are_value_errors():
         retro.start("rogue")
     with retro.start("mindmaster") as game:
         with pytest.raises(ValueError, match="unknown key"):
-            game.press("enter")
+            game.press("intro")
         with pytest.raises(ValueError, match="frames"):
             game.tick(-1)
 

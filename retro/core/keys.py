@@ -11,6 +11,8 @@ NAMED_KEYS = frozenset(
     | {"up", "down", "left", "right", "home", "end", "pageup", "pagedown"}
     | {f"f{number}" for number in range(1, 11)}
 )
+OTHER_NAMES = {" ": "space", "enter": "return", "esc": "escape"}
+TYPED_CONTROLS = {"\n": "return", "\t": "tab", "\b": "backspace", "\x1b": "escape"}
 MODIFIERS = frozenset({"shift", "ctrl", "alt"})
 SHIFT_KEYS = {"alt": "alt", "ctrl": "ctrl", "shift": "shift", "rightshift": "shift"}  # only held
 _KEY_WORDS = {
@@ -36,13 +38,13 @@ _hints = KeyHints()  # a process has one keyboard, and hints are worded in many 
 def check_key(key: str) -> str:
     """Return `key` as machines spell it, or raise `ValueError` if it names no key.
 
-    >>> check_key(" "), check_key("ctrl+k")
-    ('space', 'ctrl+k')
+    >>> check_key(" "), check_key("ctrl+k"), check_key("esc"), check_key("alt+enter")
+    ('space', 'ctrl+k', 'escape', 'alt+return')
     """
-    if key == " ":
-        return "space"
     modifier, _, rest = key.partition("+")
     base = rest if modifier in MODIFIERS else key
+    if base in OTHER_NAMES:
+        return key.removesuffix(base) + OTHER_NAMES[base]
     if base in NAMED_KEYS or (len(base) == 1 and base.isprintable()):
         return key
     raise ValueError(f"unknown key {key!r}")
@@ -55,6 +57,16 @@ def use_key_hints(hints: KeyHints) -> None:
 
 def is_worth_a_hint(key: str) -> bool:
     return key not in _hints.useless
+
+
+def keys_for_text(text: str) -> list[str]:
+    r"""The keys that type `text`. A line may end in any system's way.
+
+    >>> keys_for_text("a b\r\n")
+    ['a', 'space', 'b', 'return']
+    """
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return [check_key(TYPED_CONTROLS.get(character, character)) for character in text]
 
 
 def key_label(key: str) -> str:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from retro.assist.base import Assistant, ComfortKey, Switch
 from retro.core.disk import Disk
@@ -12,8 +12,12 @@ from retro.core.program import Program
 from retro.descriptions.card import Card
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.descriptions.setup import Setup
+from retro.errors import RetroError
 from retro.video.charset import Charset, Order
 from retro.video.tiles.view import TileMap
+
+if TYPE_CHECKING:
+    from retro.observation.base import Observation
 
 ProgramT = TypeVar("ProgramT", bound=Program)
 
@@ -111,6 +115,14 @@ class Description(ABC, Generic[ProgramT]):
     def tile_map(self, program: ProgramT, assistant: Assistant | None = None) -> TileMap | None:
         """The map on the screen as the names of sprites, or None. Asking changes nothing."""
         return None
+
+    def observe(self, program: ProgramT, assistant: Assistant) -> "Observation":
+        """What the player knows. Asking changes nothing."""
+        raise RetroError(f"{self.title}: only the games can be observed")
+
+    def mark_messages_read(self, program: ProgramT) -> None:
+        """The player gives a key or click, so what has been said until now is no longer new."""
+        return
 
     def progress(self, program: ProgramT) -> str:
         """A few words on how far the game has come, or none. Asking changes nothing."""

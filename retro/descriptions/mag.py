@@ -25,6 +25,7 @@ from retro.video.tiles.view import TileMap
 
 if TYPE_CHECKING:
     from retro.games.mag import Mag
+    from retro.observation.mag import MagObservation
 
 _DUNGEON = (
     " ╔═════════╗       ╔══════════╗ ",
@@ -103,6 +104,14 @@ class MagDescription(Description["Mag"]):
         if not isinstance(assistant, MagAssistant):
             return tile_map(program.game)
         return tile_map(program.game, assistant.survey.chart, assistant.cursor)
+
+    def observe(self, program: Mag, assistant: Assistant) -> MagObservation:
+        from retro.assist.mag.observing.observation import observe
+
+        return observe(program, assistant)
+
+    def mark_messages_read(self, program: Mag) -> None:
+        program.game.top_line.read_at_key = program.game.keys_read
 
     def progress(self, program: Mag) -> str:
         game = program.game

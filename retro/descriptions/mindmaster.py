@@ -16,6 +16,7 @@ from retro.video.charset import Charset
 
 if TYPE_CHECKING:
     from retro.games.mindmaster import Mindmaster
+    from retro.observation.mindmaster import MindmasterObservation
 
 # A game in progress: each letter is a peg of that colour, and "x" and "o" are its feedback.
 _BOARD = (
@@ -62,6 +63,11 @@ class MindmasterDescription(Description["Mindmaster"]):
         from retro.assist.mindmaster.assistant import MindmasterAssistant
 
         return MindmasterAssistant(program)
+
+    def observe(self, program: Mindmaster, assistant: Assistant) -> MindmasterObservation:
+        from retro.assist.mindmaster.observing import observe
+
+        return observe(program)
 
     def progress(self, program: Mindmaster) -> str:
         from retro.games.mindmaster import Phase, Result

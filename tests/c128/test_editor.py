@@ -106,7 +106,7 @@ def test_the_buffer_holds_ten_keys(computer):
 
 def test_a_name_that_is_no_key_is_refused(computer):
     with pytest.raises(ValueError, match="unknown key"):
-        computer().machine.press("enter")
+        computer().machine.press("intro")
 
 
 EDITING = ["up", "down", "left", "right", "insert", "backspace", "escape", "return", "1"]

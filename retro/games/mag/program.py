@@ -60,7 +60,7 @@ class Mag:
         if self._saved and played:  # then `level` is that of the game's first launch
             self._saved.chronicle.first_depth = self._saved.chronicle.first_depth or level
         self._restored = False
-        self._ending: GameOver | None = None
+        self.ending: GameOver | None = None
 
     def _read_options(self, disk: Disk) -> options.OptionFile:
         data = disk.read(options.FILE_NAME) or b""
@@ -93,7 +93,7 @@ class Mag:
                 run_to_prompt(game)
             play(game)
         except GameOver as ending:
-            self._ending = ending
+            self.ending = ending
 
     def _start_up(self) -> None:
         game = self.game
@@ -116,7 +116,7 @@ class Mag:
 
     def summary(self) -> Summary:
         """How the game stands or ended. Asking changes nothing."""
-        return summarise(self.game, self._ending, self.game.recent_messages)
+        return summarise(self.game, self.ending, self.game.recent_messages)
 
     def summary_lists(self) -> dict[str, list[str]]:
         return {"Kills:": kill_lines(self.game), "Levels:": level_lines(self.game)}

@@ -3,8 +3,9 @@
 The field names here and in the classes they hold are the names in stored games.
 """
 
+from collections import deque
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from retro.games.mag.build import Build
 from retro.games.mag.chronicle import Chronicle
@@ -19,6 +20,7 @@ from retro.games.mag.world.level import Level
 
 MACRO_LENGTH = 20
 RECALLED_MESSAGES = 3
+POSTED_MESSAGES = 200
 
 Key = Annotated[int, range(512)]
 
@@ -43,6 +45,13 @@ class Macro:
     rewinds: int = 0  # since the last real key
 
 
+class Posted(NamedTuple):
+    """A message that was no question."""
+
+    key: int  # the keys read by then
+    text: str
+
+
 @dataclass(slots=True)
 class TopLine:
     """The message line."""
@@ -55,6 +64,12 @@ class TopLine:
     earlier: list[str] = field(default_factory=lambda: [""] * RECALLED_MESSAGES)
     next_earlier: Annotated[int, range(RECALLED_MESSAGES)] = 0
     recalled: bool = False
+    # For onlookers, and never stored.
+    posted: deque[Posted] = field(init=False, compare=False)
+    read_at_key: int | None = field(init=False, compare=False)  # the player has read all until then
+
+    def __post_init__(self) -> None:
+        self.posted, self.read_at_key = deque(maxlen=POSTED_MESSAGES), None
 
 
 @dataclass(slots=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from retro.games.mag.world.geometry import AROUND, CELLS, COLUMNS, ROWS, Cell, Direction
 from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
@@ -69,7 +71,8 @@ class Chart:
         )
 
     def cells_of(self, tile: int) -> list[Cell]:
-        return [cell for cell, known in enumerate(self.tiles) if known == tile]
+        cells: list[Cell] = np.flatnonzero(np.frombuffer(self.tiles, np.uint8) == tile).tolist()
+        return cells
 
     def look_around(self, centre: Cell) -> None:
         """Whatever has stayed blank next to this cell is solid."""

@@ -8,7 +8,8 @@ There are three measures, and they differ on purpose:
 - `in_view` judges by the chart alone whether a thing on the screen shares his room.
 """
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,10 @@ from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item
 from retro.games.mag.items.kinds import Category
 from retro.games.mag.items.naming import describe
+from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world import sight as game_sight
 from retro.games.mag.world.geometry import CELLS, COLUMNS, Cell, within
-from retro.games.mag.world.level import TrapKind
+from retro.games.mag.world.level import Level, TrapKind
 from retro.games.mag.world.terrain import Has, Tile
 
 
@@ -76,6 +78,20 @@ def look(game: Game) -> Sight:
             if near(cell):
                 sight.stairs[cell] = tile
     return sight
+
+
+def as_shown(game: Game) -> Game:
+    """A copy that can be surveyed at any key, and that leaves the game's own listener alone.
+
+    Away from the command prompt the level can be ahead of the screen, so the copy has none.
+    """
+    shown = copy(game)
+    if game.asking is not Asking.COMMAND:
+        drawn = game.display.shadow.find(game.hero.symbol, COLUMNS, CELLS)
+        cell = game.hero.cell if drawn < 0 or game.hero.polymorphed else drawn
+        shown.hero = replace(game.hero, cell=cell, room=None)
+        shown.level, shown.asking = Level(), Asking.COMMAND
+    return shown
 
 
 def in_sight(game: Game, cell: Cell) -> bool:

@@ -59,7 +59,7 @@ class Survey:
         self.weapon_put_away: Item | None = None  # for a shot, while the launcher is still in hand
         self.told_pack_full = False
         self.searching = False  # he has agreed to a search, which is not over
-        self._letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
+        self.letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
         self._unseen = UnseenFoe()
         self._heard: list[Message] = []
         self._before: _Moment | None = None
@@ -96,7 +96,7 @@ class Survey:
             self._take_stock()
 
     def shows_monster(self, cell: Cell) -> bool:
-        return cell in self._letters
+        return cell in self.letters
 
     def shows_item(self, cell: Cell) -> bool:
         return self.codes[cell] in _ITEM_CODES
@@ -134,7 +134,7 @@ class Survey:
         self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         # Of two that have shared a cell, the game may draw neither, though `v` tells of them.
         awake = {cell for cell, seen in self.sight.monsters.items() if not seen.asleep}
-        cells = self._letters | awake - {now.cell}
+        cells = self.letters | awake - {now.cell}
         self.monsters = sorted(filter(self.in_view, sorted(cells)), key=self.distance)
         if self.chart.shot and now.cell in self.shots.line:
             self.chart.shot = self.chart.shot._replace(cell=now.cell)
@@ -153,7 +153,7 @@ class Survey:
             self.charts[now.place].tiles[now.cell] = _stairs_arrived_by(before, now)
         self.chart = self.charts[now.place]
         self.codes = bytes([Tile.ROCK]) * CELLS
-        self._letters.clear()
+        self.letters.clear()
         self._unseen, self.shots = UnseenFoe(), IncomingShots(self.game, self.chart)
         self.searching = False
 
@@ -167,7 +167,7 @@ class Survey:
             if not on_map(*divmod(cell, COLUMNS)):
                 continue
             code = codes[cell]
-            self._letters.discard(cell)
+            self.letters.discard(cell)
             if code in TERRAIN:
                 chart.tiles[cell] = code
             elif code != Tile.ROCK:
@@ -176,7 +176,7 @@ class Survey:
                 if code in _ITEM_CODES:
                     chart.items[cell] = code
                 elif code in _MONSTER_CODES and cell != here:  # the hero can be polymorphed
-                    self._letters.add(cell)
+                    self.letters.add(cell)
         if not self.game.hero.blind:
             chart.look_around(here)
             for cell in [cell for cell in {*chart.items, *chart.left} if self._is_bare(cell)]:
@@ -205,7 +205,7 @@ class Survey:
         aimed_at = [here + step for step in STEP]
         if direction is not None and not game.hero.confused:
             aimed_at = [origin + STEP[direction]]
-        struck = aimed_at if self._letters.isdisjoint(aimed_at) else []
+        struck = aimed_at if self.letters.isdisjoint(aimed_at) else []
         self._unseen.follow(self._said(), origin, here, struck)
 
     def _said(self) -> list[Message]:

@@ -18,6 +18,7 @@ from retro.games.mag.screens.top_line import clear_screen
 from retro.games.mag.topics import Topic
 
 WIZARD_PASSWORD = "frakola"
+WON = "escaped with the Sapphire"
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 HOMECOMING = {  # by row
     3: "After an age in the dark, the Sudbury Sapphire is above ground again!",
@@ -69,7 +70,7 @@ def leave_dungeon(game: Game) -> NoReturn:
             3, 0, game.words("But the Sapphire still lies below, and your quest is lost.")
         )
     _wait_for_last_key(game)
-    _close(game, ESCAPED, f"escaped {'with' if won else 'without'} the Sapphire")
+    _close(game, ESCAPED, WON if won else "escaped without the Sapphire")
 
 
 def offer_to_quit(game: Game) -> None:

@@ -15,7 +15,7 @@ from retro.games.mag.screens.keyboard import (
     ctrl,
     read_key,
 )
-from retro.games.mag.state import RECALLED_MESSAGES, Command, TopLine
+from retro.games.mag.state import RECALLED_MESSAGES, Command, Posted, TopLine
 from retro.games.mag.topics import PROMPTS, Topic
 
 LONGEST_MESSAGE = 70
@@ -69,6 +69,7 @@ def post(game: Narrator, message: Message, fitted: str | None = None) -> None:
     display.move(0, len(line.shown))
     if message.topic not in PROMPTS:
         game.recent_messages.append(message.text)
+        line.posted.append(Posted(game.keys_read, message.text))
     if game.on_message:
         game.on_message(message)
 
