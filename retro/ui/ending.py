@@ -12,6 +12,7 @@ from retro.ui.context import Context, Request
 from retro.ui.dialogs.going_back import play_from_replay, rewind
 from retro.ui.dialogs.prompts import WorkDialog
 from retro.ui.dialogs.text_page import Button, TextPage
+from retro.ui.host import Ability
 from retro.ui.viewer import Viewer
 
 
@@ -34,6 +35,7 @@ class EndingPage(TextPage):
             Button("V", "Replay", partial(self._watch, last_moments=False)),
             Button("S", "Same seed", partial(self._start, again)),
             Button("N", "New game", partial(self._start, Request(replay.game, new=True))),
+            *[Button("C", "Copy a link", self._copy_link)] * context.host.can(Ability.LINKS),
             Button("Esc", "Leave", leave or partial(setattr, self, "done", True)),
         ]
         super().__init__(text, buttons)
@@ -61,6 +63,10 @@ class EndingPage(TextPage):
         self._context.next = partial(
             Viewer, path=self._replay, last_moments=last_moments, afterwards=reopen
         )
+
+    def _copy_link(self) -> None:
+        self._context.host.copy_link(self._replay.game, self._replay.seed)
+        self._context.notices.tell("A link to this dungeon is on the clipboard")
 
     def _start(self, request: Request) -> None:
         if self._session:

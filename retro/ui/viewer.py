@@ -14,6 +14,7 @@ from retro.store.formats.replay import Replay
 from retro.ui.context import Context
 from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay
+from retro.ui.host import Ability
 from retro.ui.layer import Cell, Layer, Scene
 from retro.video.screen import Screen
 from retro.views import View
@@ -77,7 +78,8 @@ class Viewer(Scene):
         self._owed = 0.0  # keys that are due
         self._goal: int | None = first_key or None
         self._told: str | None = None
-        self._hints = WITH_LEVELS if self._scout else WITHOUT_LEVELS
+        hints = WITH_LEVELS if self._scout else WITHOUT_LEVELS
+        self._hints = [each for each in hints if each is not GIF or context.host.can(Ability.FILES)]
         self._dragging = False  # whether the mouse button last went down on the bar
         # A seek plays on from an earlier key. This picture stays up until it has arrived.
         self._held: Screen | None = self._live_screen() if self.seeking else None
@@ -107,7 +109,7 @@ class Viewer(Scene):
         elif key in ("p", "P"):
             self.paused = True
             play_from_replay(self._context, self.player.replay, self._position)
-        elif key in ("g", "G"):
+        elif key in ("g", "G") and GIF in self._hints:
             self._save_gif()
         elif key in ("escape", "q"):
             self.done, self.next_dialog = True, self._afterwards

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retro.files.reading import printable
 from retro.ui.layer import Cell, Dialog
 from retro.views import View
-from retro.views.layout.dialogs import PAGE_HEIGHT, button_at
+from retro.views.layout.dialogs import button_at, text_height
 from retro.views.menu import Area, Line, Menu
 from retro.views.screens import Page
 
@@ -26,7 +26,8 @@ class TextPage(Dialog):
     def __init__(self, text: str, buttons: Sequence[Button]) -> None:
         title, *lines = map(printable, text.splitlines() or [""])
         rows = [Line(line, selectable=False) for line in lines]
-        self._list = Menu(title, rows, "", Area(1, 0, 0, PAGE_HEIGHT))
+        self._labels = {button.key: button.label for button in buttons}
+        self._list = Menu(title, rows, "", Area(1, 0, 0, text_height(self._labels)))
         self._buttons, self._chosen = buttons, len(buttons) - 1
 
     def key(self, key: str) -> None:
@@ -60,5 +61,4 @@ class TextPage(Dialog):
     @property
     def _page(self) -> Page:
         lines = [line.label for line in self._list.lines]
-        buttons = {button.key: button.label for button in self._buttons}
-        return Page(self._list.title, lines, self._list.first, buttons, self._chosen)
+        return Page(self._list.title, lines, self._list.first, self._labels, self._chosen)

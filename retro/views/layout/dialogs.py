@@ -1,6 +1,7 @@
 """Questions, progress, pages and notices."""
 
 import textwrap
+from collections.abc import Mapping
 from dataclasses import replace
 
 from retro.video.panels.panel import Panel
@@ -11,7 +12,7 @@ from retro.views.menu import Area
 from retro.views.screens import NoticeStack, Page, Progress, Question
 
 BOX_WIDTH = 36
-PAGE_HEIGHT = 23  # between the title and the buttons
+PAGE_ROWS, PAGE_COLUMNS = 25, 80
 MOST_NOTICE_LINES = 5
 
 
@@ -50,40 +51,49 @@ def _bar(done: int, total: int) -> str:
 
 @panels_of.register
 def _page(page: Page, canvas: Canvas) -> list[Panel]:
-    theme, width, bottom = canvas.theme, canvas.columns, PAGE_HEIGHT + 1
-    arrows = "▲" * (page.first > 0) + "▼" * (page.first + PAGE_HEIGHT < len(page.lines))
+    theme, width, height = canvas.theme, canvas.columns, text_height(page.buttons)
+    arrows = "▲" * (page.first > 0) + "▼" * (page.first + height < len(page.lines))
     panels = [
-        Panel(0, 0, [" " * width] * (bottom + 1), theme.text, theme.paper, modal=True),
-        Panel(1, 0, [" " * width] * PAGE_HEIGHT, theme.text, BLACK),
+        Panel(0, 0, [" " * width] * PAGE_ROWS, theme.text, theme.paper, modal=True),
+        Panel(1, 0, [" " * width] * height, theme.text, BLACK),
         Panel(0, 1, [page.title[: width - 12]], theme.value, theme.paper),
         Panel(0, width - 10, [arrows and f"{arrows:>2} scroll"], theme.text, theme.paper),
     ]
-    for row, line in enumerate(page.lines[page.first : page.first + PAGE_HEIGHT], 1):
+    for row, line in enumerate(page.lines[page.first : page.first + height], 1):
         ink = theme.value if line.endswith(":") else theme.faint
         panels.append(Panel(row, 0, [line[:width]], ink, BLACK))
-    for number, (key, columns) in enumerate(_button_columns(page).items()):
+    for number, (key, area) in enumerate(_button_areas(page.buttons).items()):
         ink, key_ink, paper = theme.text, theme.value, theme.paper
         if number == page.chosen:
             ink, key_ink, paper = theme.chosen_ink, theme.chosen_ink, theme.chosen_paper
-        panels.append(Panel(bottom, columns.start, [f"{key} {page.buttons[key]}"], ink, paper))
-        panels.append(Panel(bottom, columns.start, [key], key_ink, paper))
+        panels.append(Panel(area.top, area.left, [f"{key} {page.buttons[key]}"], ink, paper))
+        panels.append(Panel(area.top, area.left, [key], key_ink, paper))
     return panels
 
 
 def button_at(page: Page, place: Place | None) -> int | None:
     """The number of the button there."""
-    for number, columns in enumerate(_button_columns(page).values()):
-        if place and place[0] == PAGE_HEIGHT + 1 and place[1] in columns:
+    for number, area in enumerate(_button_areas(page.buttons).values()):
+        if place and place[0] == area.top and 0 <= place[1] - area.left < area.width:
             return number
     return None
 
 
-def _button_columns(page: Page) -> dict[str, range]:
-    columns, start = {}, 1
-    for key, label in page.buttons.items():
-        columns[key] = range(start, start + len(f"{key} {label}"))
-        start = columns[key].stop + GAP
-    return columns
+def text_height(buttons: Mapping[str, str]) -> int:
+    """The rows of a page between its title and its buttons."""
+    return min(area.top for area in _button_areas(buttons).values()) - 1
+
+
+def _button_areas(buttons: Mapping[str, str]) -> dict[str, Area]:
+    """They fill as many rows at the foot of the page as they need."""
+    areas, row, column = {}, 0, 1
+    for key, label in buttons.items():
+        width = len(f"{key} {label}")
+        if column + width > PAGE_COLUMNS:
+            row, column = row + 1, 1
+        areas[key] = Area(row, column, width, 1)
+        column += width + GAP
+    return {key: area._replace(top=area.top + PAGE_ROWS - 1 - row) for key, area in areas.items()}
 
 
 @panels_of.register
