@@ -15,6 +15,7 @@ from retro.descriptions.setup import Setup
 from retro.errors import RetroError
 from retro.video.charset import Charset, Order
 from retro.video.tiles.view import TileMap
+from retro.views import View
 
 if TYPE_CHECKING:
     from retro.observation.base import Observation
@@ -93,6 +94,8 @@ class Description(ABC, Generic[ProgramT]):
     save_file: str | None = None  # what the game's own save command writes
     score_table: ScoreTable | None = None
     winning_replay: Path | None = None  # for the launcher to show
+    side_comfort: str | None = None  # the one that puts panels beside the picture
+    color_comfort: str | None = None  # the one that shows what `color_marks` gives
     window_comforts: frozenset[str] = frozenset()  # on in the window until the player says no
 
     @property
@@ -123,6 +126,10 @@ class Description(ABC, Generic[ProgramT]):
     def mark_messages_read(self, program: ProgramT) -> None:
         """The player gives a key or click, so what has been said until now is no longer new."""
         return
+
+    def color_marks(self, program: ProgramT) -> Sequence[View]:
+        """Symbols to lay over the screen where colour alone tells things apart."""
+        return ()
 
     def progress(self, program: ProgramT) -> str:
         """A few words on how far the game has come, or none. Asking changes nothing."""

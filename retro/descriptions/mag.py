@@ -65,6 +65,7 @@ class MagDescription(Description["Mag"]):
     save_file = "savefile.mag"
     score_table = ScoreTable("Hall of Heroes", "heroes.mag")
     winning_replay = Path(__file__).parents[1] / "games" / "mag" / "won.replay"
+    side_comfort = "panels"
     window_comforts = frozenset(each.name for each in SWITCHES if each.in_window)
 
     @property

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
-from retro.assist.mindmaster.comforts import KEYS, SWITCHES
+from retro.assist.mindmaster.comforts import KEYS, SWITCHES, SYMBOLS
 from retro.core.disk import Disk
 from retro.descriptions.base import C128, Description, KeyRules
 from retro.descriptions.card import HOLE, PEG, Card, painted
@@ -13,6 +14,7 @@ from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
 from retro.originals.roms import Roms
 from retro.video.charset import Charset
+from retro.views import View
 
 if TYPE_CHECKING:
     from retro.games.mindmaster import Mindmaster
@@ -42,6 +44,7 @@ class MindmasterDescription(Description["Mindmaster"]):
     # The game has no use for Esc, so a controller's B takes a peg back.
     keys = KeyRules(buttons={"escape": "left"}).with_comforts(KEYS, SWITCHES)
     has_rounds = True
+    color_comfort = SYMBOLS
     window_comforts = frozenset(each.name for each in SWITCHES if each.in_window)
 
     @property
@@ -68,6 +71,11 @@ class MindmasterDescription(Description["Mindmaster"]):
         from retro.assist.mindmaster.observing import observe
 
         return observe(program)
+
+    def color_marks(self, program: Mindmaster) -> Sequence[View]:
+        from retro.assist.mindmaster.symbols import marks
+
+        return marks(program.view(), program.machine.codes, program.machine.colors)
 
     def progress(self, program: Mindmaster) -> str:
         from retro.games.mindmaster import Phase, Result
