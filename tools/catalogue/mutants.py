@@ -1,7 +1,7 @@
 """Measure how many changed dice MAG's catalogue notices: python -m tools.catalogue.mutants
 
-Each call of `roll`, `one_in` or `dice` whose last argument is a number or a named constant has
-that argument raised by one, in turn. The source files are not touched.
+Each call of `roll`, `one_in`, `dice` or `pick` whose last argument is a number, a named constant
+or an entry of a table has that argument raised by one, in turn. The source files are not touched.
 """
 
 import ast
@@ -17,12 +17,13 @@ from retro import RetroError
 from . import stored
 
 PACKAGE = "retro.games.mag"
-DICE = ("roll", "one_in", "dice")
+DICE = ("roll", "one_in", "dice", "pick")
+Figure = int | range | tuple[int, int]
 MOST_DRAWS = 2_000_000  # at one call in one game; more means that the change made a loop endless
 
 
 class Mutator(ast.NodeTransformer):
-    """Imports MAG with each such argument `n` rewritten to `n + extra_at("file:line:column")`."""
+    """Imports MAG with each such argument `n` rewritten to `figure_at("file:line:column", n)`."""
 
     def __init__(self) -> None:
         self.calls: dict[str, str] = {}  # the source text, by place
@@ -30,11 +31,15 @@ class Mutator(ast.NodeTransformer):
         self.draws: Counter[str] = Counter()
         self._file = ""
 
-    def extra_at(self, place: str) -> int:
+    def figure_at(self, place: str, figure: Figure) -> Figure:
         self.draws[place] += 1
         if self.draws[place] > MOST_DRAWS:
             raise RetroError(f"{place}: endless loop")
-        return place == self.raised
+        if place != self.raised:
+            return figure
+        if isinstance(figure, range):
+            return range(figure.start, figure.stop + 1)
+        return figure + 1 if isinstance(figure, int) else (figure[0], figure[1] + 1)
 
     def rewrite(self, path: Path) -> CodeType:
         self._file = path.as_posix().rpartition("/mag/")[2]
@@ -44,11 +49,15 @@ class Mutator(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.Call:
         text = ast.unparse(node)
         self.generic_visit(node)
-        if ast.unparse(node.func).rpartition(".")[2] in DICE and _is_constant(node.args[-1]):
+        if ast.unparse(node.func).rpartition(".")[2] not in DICE:
+            return node
+        last = node.args[-1]
+        figure = last.value if isinstance(last, ast.Starred) else last
+        if _is_constant(figure):
             place = f"{self._file}:{node.lineno}:{node.col_offset + 1}"
             self.calls[place] = text
-            extra = ast.Call(ast.Name("extra_at", ast.Load()), [ast.Constant(place)], [])
-            node.args[-1] = ast.BinOp(node.args[-1], ast.Add(), extra)
+            call = ast.Call(ast.Name("figure_at", ast.Load()), [ast.Constant(place), figure], [])
+            node.args[-1] = call if figure is last else ast.Starred(call, ast.Load())
         return node
 
     def find_spec(
@@ -66,12 +75,13 @@ class _Loader(SourceFileLoader):
         self._mutator = mutator
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["extra_at"] = self._mutator.extra_at
+        vars(module)["figure_at"] = self._mutator.figure_at
         exec(self._mutator.rewrite(Path(self.path)), vars(module))
 
 
 def _is_constant(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id.isupper())
+    name = ast.unparse(node.value if isinstance(node, ast.Subscript) else node).rpartition(".")[2]
+    return isinstance(node, ast.Constant) or (name.isidentifier() and name.isupper())
 
 
 def _differs(mutator: Mutator, game: stored.StoredGame) -> bool:

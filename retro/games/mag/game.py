@@ -8,6 +8,7 @@ from dataclasses import fields
 from retro.core.disk import Disk
 from retro.games.mag.build import Build
 from retro.games.mag.creatures.monster import Monster
+from retro.games.mag.items import figures
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.pack import FINGERS, Place
 from retro.games.mag.originals import Originals
@@ -96,6 +97,9 @@ class Game(State):
     def one_in(self, odds: int) -> bool:
         return not self.roll(odds)
 
+    def pick(self, span: range) -> int:
+        return span[self.roll(len(span))]
+
     def dice(self, count: int, sides: int) -> int:
         return sum(self.roll(sides) + 1 for _ in range(count))
 
@@ -170,4 +174,4 @@ class Game(State):
         if finger not in self.pack.equipped:
             return False
         worn = self.pack.kind_at(finger)
-        return worn is kind or (worn is Kind.RING_OF_RANDOMNESS and self.one_in(20))
+        return worn is kind or (worn is Kind.RING_OF_RANDOMNESS and self.one_in(figures.ODDS[worn]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from retro.assist.mag.knowledge import effects
 from retro.assist.mag.knowledge.meanings import MOST_DAMAGE
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.survey import Survey
@@ -20,7 +21,7 @@ from retro.games.mag.items.kinds import (
     Kind,
     Use,
 )
-from retro.games.mag.items.naming import capitalized, with_article
+from retro.games.mag.items.naming import NOUNS_BY_TOUCH, capitalized, with_article
 from retro.games.mag.items.pack import Place
 from retro.games.mag.world.geometry import Cell
 
@@ -49,20 +50,6 @@ BREATHS = {
     Breath.LIGHTNING: ("Breathes lightning", MOST_DAMAGE["crackling"]),
     Breath.MISSILE: ("Casts missiles", MOST_DAMAGE["globe"]),
     Breath.ANY: ("Casts bolts", max(MOST_DAMAGE.values())),
-}
-TOOL_USES = {
-    Kind.SAPPHIRE: "Carry it out of the dungeon to win.",
-    Kind.COMPASS: "Points to the stairs down.",
-    Kind.CROSS: "May scare unholy monsters.",
-    Kind.MIRROR: "A few monsters cannot bear to see themselves.",
-    Kind.OIL_FLASK: "Lit with a tinderbox and thrown, it explodes.",
-    Kind.TINDERBOX: "Lights wall torches and oil flasks.",
-    Kind.ETHEREAL_OIL: "Halves the weight of one item.",
-    Kind.CHIME: "Opens a locked or stuck door.",
-    Kind.SKELETON_KEY: "Opens any one lock.",
-    Kind.COPPER_KEY: "Opens one copper lock.",
-    Kind.SILVER_KEY: "Opens one silver lock.",
-    Kind.GOLDEN_KEY: "Opens one golden lock.",
 }
 
 
@@ -120,13 +107,18 @@ def of_item(game: Game, item: Item) -> str:
             text = f"Feeds you for {turns:,} turns, unless it has gone bad."
         case Category.GEM | Category.COINS:
             text = "Adds to your score."
-        case Category.KEY | Category.TOOL:
-            text = TOOL_USES[item.kind]
         case _:
-            text = "" if item.kind in game.lore.known else "Not identified."
+            text = effects.of(game.hero, item) if is_known(game, item) else "Not identified."
     grams = FACTS[item.kind].grams // (2 if Mark.ETHEREAL in item.marks else 1)
     weight = f"{grams / 1000:.1f} kg" if grams >= 1000 else f"{grams} g"
     return f"{text} Weighs {weight}{' each' * (item.quantity > 1)}.".strip()
+
+
+def is_known(game: Game, item: Item) -> bool:
+    """Whether the game would tell the player what kind of item it is."""
+    if game.hero.blind and item.category in NOUNS_BY_TOUCH:
+        return False
+    return item.kind in game.lore.known or item.kind not in game.lore.disguises
 
 
 def _of_weapon(game: Game, item: Item) -> str:

@@ -8,6 +8,9 @@ from retro.games.mag.screens.dungeon_map import mark_dirty_room
 from retro.games.mag.timers import Event
 from retro.games.mag.world.lighting import darken_around
 
+BLACKOUT_TURNS = range(5, 10)
+SHOCK_DAMAGE = range(1, 6)
+
 
 def hasten(game: Game, turns: int) -> None:
     game.hero.hasted = True
@@ -70,8 +73,8 @@ def shock(game: Game) -> None:
             blind(game, game.roll(10) + 5)
         case 2 if not hero.asleep:
             game.say("You black out!")
-            sleep(game, game.roll(5) + 5)
-    hurt(game, game.roll(5) + 1)
+            sleep(game, game.pick(BLACKOUT_TURNS))
+    hurt(game, game.pick(SHOCK_DAMAGE))
 
 
 def struggles_needed(game: Game) -> int:

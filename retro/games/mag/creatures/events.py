@@ -9,8 +9,10 @@ from retro.games.mag.creatures.health import change_hp, hurt
 from retro.games.mag.creatures.hero import FACE, HOLLOW_FACE
 from retro.games.mag.creatures.spawning import spawn
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.carrying import discard, pick_up
 from retro.games.mag.items.explosions import explode
+from retro.games.mag.items.figures import HEROIC_HP, HEROIC_RANKS
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.registry import Registry
@@ -26,14 +28,14 @@ from retro.games.mag.world.teleport import teleport_hero
 
 event = Registry[Event, Callable[[Game], int | None]]()
 
-HEROIC_RANKS = 3
-HEROIC_HP = 30
+FAINT_TURNS = range(2, 7)
 
 
 def run_due_events(game: Game) -> None:
     """Some effects call this from within an event, so it goes by slot, not by event."""
     timers = game.timers
-    if game.one_in(3) and game.rings_of(Kind.RING_OF_SUSTENANCE):
+    ring = Kind.RING_OF_SUSTENANCE
+    if game.one_in(figures.ODDS[ring]) and game.rings_of(ring):
         timers.hunger_due += 1
     slot = 0
     while slot < timers.count:
@@ -79,7 +81,7 @@ def grow_hungry(game: Game) -> None:
     hero = game.hero
     if hero.fainting:
         game.say("Hunger drops you where you stand.", topic=Topic.HUNGER)
-        conditions.sleep(game, game.roll(5) + 2)
+        conditions.sleep(game, game.pick(FAINT_TURNS))
         game.timers.hunger_due += game.roll(10) + game.roll(10) + 1
         return
     if hero.hungry:
@@ -215,7 +217,7 @@ def regain_strength(game: Game) -> int | None:
 def hallucinate(game: Game) -> int | None:
     if not game.command.count:
         _mark_dirty_items_in_sight(game)
-    if game.roll(75):
+    if game.roll(figures.ODDS[Kind.POTION_OF_DELUSION]):
         return 1
     game.hero.deluded = False
     _mark_dirty_items_in_sight(game)
@@ -233,7 +235,7 @@ def _mark_dirty_items_in_sight(game: Game) -> None:
 @event(Event.RING_SEARCH)
 def search_by_ring(game: Game) -> int:
     search_around(game, surely=True)
-    return 3
+    return figures.SEARCH_INTERVAL
 
 
 @event(Event.RING_TELEPORT)

@@ -3,6 +3,7 @@
 from retro.games.mag.arithmetic import wrap
 from retro.games.mag.creatures.hero import TITLES, title_of
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 
 
 def experience_for(rank: int) -> int:
@@ -18,7 +19,7 @@ def promote(game: Game) -> None:
     """Give every rank that has been earned."""
     hero = game.hero
     while hero.rank < len(TITLES) and hero.experience >= experience_for(hero.rank + 1):
-        gain = game.roll(9) + 2
+        gain = game.pick(figures.RANK_HP)
         hero.hp += gain
         hero.max_hp += gain
         hero.rank += 1

@@ -1,6 +1,7 @@
 """The hero's hit points: harm, healing, death and resurrection."""
 
 from retro.games.mag.arithmetic import quotient
+from retro.games.mag.creatures.hero import Hero
 from retro.games.mag.game import Game
 from retro.games.mag.items.carrying import discard, remove_slot
 from retro.games.mag.items.floor import lay_down
@@ -38,10 +39,16 @@ def change_hp(game: Game, amount: int) -> None:
             draw_status(game)
 
 
+def healing(hero: Hero, *, greatly: bool = False) -> range:
+    """The hit points that `heal` may restore."""
+    least, steps = quotient(hero.max_hp, 4), abs(quotient(hero.max_hp, 2 if greatly else 4))
+    return range(least, least + 2 * max(steps, 1), 2)
+
+
 def heal(game: Game, *, greatly: bool = False, can_grow: bool = False) -> None:
     """Restore hit points, sight and wits. With `can_grow`, any excess raises the maximum."""
     hero = game.hero
-    gain = quotient(hero.max_hp, 4) + 2 * game.roll(quotient(hero.max_hp, 2 if greatly else 4))
+    gain = game.pick(healing(hero, greatly=greatly))
     if can_grow and hero.hp + gain > hero.max_hp:
         hero.max_hp += 2 if greatly else 1
         game.status_stale = True

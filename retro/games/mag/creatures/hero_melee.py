@@ -6,6 +6,7 @@ from retro.games.mag.creatures.species import IMPERIAL_DRAGON
 from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import check_death, is_guarding_stairs
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.carrying import lighten, remove_slot
 from retro.games.mag.items.equipment import unwield
 from retro.games.mag.items.item import Item, Mark
@@ -53,7 +54,7 @@ def _fumbles(game: Game) -> bool:
         and weapon
         and weapon.category is Category.WEAPON
         and Mark.CURSED not in weapon.marks
-        and game.one_in(10)
+        and game.one_in(figures.ODDS[Kind.RING_OF_FUMBLING])
     ):
         return False
     game.refuse("Oops!  The {weapon} flies out of your grip.", weapon=weapon.true_name)
@@ -90,9 +91,9 @@ def _swing(game: Game, monster: Monster, hand: Place, weapon: Item) -> bool:
 def _weapon_damage(game: Game, weapon: Item) -> int:
     if weapon.category is Category.WEAPON:
         return game.dice(*DAMAGE_DICE[weapon.kind]) + weapon.damage_bonus
-    damage = game.roll(2) + 2
+    damage = game.pick(figures.STAFF_BLOW)
     if weapon.kind is Kind.STAFF_OF_STRIKING and weapon.enchantment > 0:
-        damage += 6 + game.roll(4)
+        damage += game.pick(figures.STRIKING_BONUS)
         if game.one_in(15):
             weapon.enchantment -= 1
             game.say("Your staff flares as it strikes!")

@@ -19,6 +19,8 @@ from retro.games.mag.world.places import cell_beside_hero
 from retro.games.mag.world.sight import say_of
 from retro.games.mag.world.teleport import teleport_hero, teleport_monster
 
+NUMB_TURNS = range(2, 5)
+
 before_blows = Registry[Power, Callable[[Game, Monster], None]]()
 # These give True if they were used. The blows still hurt, but go unmentioned.
 instead_of_blows = Registry[Power, Callable[[Game, Monster], bool]]()
@@ -133,7 +135,7 @@ def inflict(game: Game, monster: Monster) -> None:
 def numb(game: Game, monster: Monster) -> None:
     if game.one_in(4) and not game.hero.asleep:
         say_of(game, monster, "The {monster}'s nails leave you rigid!")
-        conditions.sleep(game, 2 + game.roll(3))
+        conditions.sleep(game, game.pick(NUMB_TURNS))
 
 
 @after_hit(Power.TRANSFORM)

@@ -7,6 +7,7 @@ from retro.games.mag.creatures.roaming import step
 from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import shift_shape, wake
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.screens.dungeon_map import show_monsters
 from retro.games.mag.topics import Topic
@@ -35,8 +36,8 @@ def _is_disturbed(game: Game, monster: Monster) -> bool:
     if monster.room is None or monster.room != game.hero.room:
         return False
     roll = game.roll(100)
-    chance = 25 if game.level.rooms[monster.room].lit else 5
-    chance -= 20 * game.rings_of(Kind.RING_OF_STEALTH)
+    chance = figures.WAKING_PERCENT["lit" if game.level.rooms[monster.room].lit else "dark"]
+    chance -= figures.STEALTH_PERCENT * game.rings_of(Kind.RING_OF_STEALTH)
     return roll < chance and not monster.has(Trait.DEEP_SLEEPER)
 
 

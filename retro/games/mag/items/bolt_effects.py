@@ -13,6 +13,7 @@ from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import shift_shape, wound
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.registry import Registry
 from retro.games.mag.world.places import cell_beside_hero
@@ -39,7 +40,7 @@ def strike_hero(game: Game, kind: Kind, caster: Someone) -> None:
 def drain_life(game: Game, victim: Someone, caster: Someone) -> int | None:
     """It costs the caster half of what it takes, but never his life."""
     payer = caster or game.hero
-    if payer.hp < 5:
+    if payer.hp < figures.LEAST_HP_TO_DRAIN:
         return None
     if victim and victim.has(Trait.LIFELESS):
         if not caster:
@@ -92,7 +93,7 @@ def fear(game: Game, victim: Someone, caster: Someone) -> int:
         victim.scared = True
         return 0
     if not game.hero.asleep:
-        conditions.sleep(game, 1 + game.roll(3))
+        conditions.sleep(game, game.pick(figures.TURNS[Kind.STAFF_OF_FEAR]))
     if not game.hero.confused:
         conditions.confuse(game, 5 + game.roll(7))
     return 0
@@ -100,12 +101,12 @@ def fear(game: Game, victim: Someone, caster: Someone) -> int:
 
 @effect(Kind.STAFF_OF_STRIKING)
 def striking(game: Game, victim: Someone, caster: Someone) -> int:
-    return game.dice(6, 4)
+    return game.dice(*figures.BOLT_DICE[Kind.STAFF_OF_STRIKING])
 
 
 @effect(Kind.STAFF_OF_FIRE)
 def fire(game: Game, victim: Someone, caster: Someone) -> int | None:
-    damage = game.dice(9, 4)
+    damage = game.dice(*figures.BOLT_DICE[Kind.STAFF_OF_FIRE])
     if victim and victim.has(Trait.FIREPROOF):
         if not caster:
             game.say("It seems none the worse.")
@@ -114,13 +115,13 @@ def fire(game: Game, victim: Someone, caster: Someone) -> int | None:
         return 2 * damage if victim.has(Trait.FLAMMABLE) else damage
     if game.rings_of(Kind.RING_OF_FIRE_RESISTANCE):
         game.say("The heat is not so bad!")
-        return damage // 3
+        return damage // figures.RESISTED_SHARE
     return damage
 
 
 @effect(Kind.STAFF_OF_FROST)
 def frost(game: Game, victim: Someone, caster: Someone) -> int | None:
-    damage = game.dice(8, 3)
+    damage = game.dice(*figures.BOLT_DICE[Kind.STAFF_OF_FROST])
     if victim and victim.has(Trait.FROSTPROOF):
         if not caster:
             game.say("It seems none the worse for that.")
@@ -131,7 +132,7 @@ def frost(game: Game, victim: Someone, caster: Someone) -> int | None:
         return 2 * damage if victim.has(Trait.FREEZABLE) else damage
     if game.rings_of(Kind.RING_OF_WARMTH):
         game.say("The chill is not so bad!")
-        return damage // 3
+        return damage // figures.RESISTED_SHARE
     return damage
 
 
@@ -162,7 +163,7 @@ def cancellation(game: Game, victim: Someone, caster: Someone) -> int:
 
 @effect(Kind.WAND_OF_LIGHTNING)
 def lightning(game: Game, victim: Someone, caster: Someone) -> int | None:
-    damage = game.dice(5, 6)
+    damage = game.dice(*figures.BOLT_DICE[Kind.WAND_OF_LIGHTNING])
     if victim and victim.has(Trait.CONDUCTIVE):
         if not caster:
             say_of(game, victim, "The {monster} soaks up the charge and stands taller!")
@@ -185,7 +186,7 @@ def haste(game: Game, victim: Someone, caster: Someone) -> int:
 
 @effect(Kind.WAND_OF_MAGIC_MISSILE)
 def magic_missile(game: Game, victim: Someone, caster: Someone) -> int:
-    return game.dice(3, 3)
+    return game.dice(*figures.BOLT_DICE[Kind.WAND_OF_MAGIC_MISSILE])
 
 
 @effect(Kind.WAND_OF_PARALYSIS)
@@ -193,5 +194,5 @@ def paralysis(game: Game, victim: Someone, caster: Someone) -> int:
     if victim:
         victim.paralyzed = True
     else:
-        conditions.sleep(game, 5 + game.roll(5))
+        conditions.sleep(game, game.pick(figures.TURNS[Kind.WAND_OF_PARALYSIS]))
     return 0

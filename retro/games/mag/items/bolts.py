@@ -6,6 +6,7 @@ from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.odds import roll_needed
 from retro.games.mag.creatures.wounds import flinch, is_guarding_stairs
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.bolt_effects import strike_hero, strike_monster
 from retro.games.mag.items.kinds import KINDS, Category, Kind
 from retro.games.mag.items.missiles import STREAK_FRAMES, STRIKES_MONSTER
@@ -53,7 +54,7 @@ def fire_bolt(
     game: Game, kind: Kind, origin: Cell, direction: Direction, caster: Monster | None = None
 ) -> None:
     display, wands = game.display, KINDS[Category.WAND]
-    reach = game.roll(10) + 10
+    reach = game.pick(figures.BOLT_RANGE)
     if kind is Kind.ROD_OF_WONDER:
         while kind in NEVER_A_WONDER:
             kind = wands[game.roll(len(wands))]
@@ -147,7 +148,8 @@ def _passes_hero(game: Game, bolt: Bolt) -> bool:
         game.say("You dodge the {bolt}!", topic=Topic.ATTACKED, bolt=bolt.name)
         return True
     game.say("The {bolt} catches you full on!", topic=Topic.ATTACKED, bolt=bolt.name)
-    if game.rings_of(Kind.RING_OF_MAGIC_ABSORPTION) and game.one_in(3):
+    ring = Kind.RING_OF_MAGIC_ABSORPTION
+    if game.rings_of(ring) and game.one_in(figures.ODDS[ring]):
         game.say("Your ring drinks it down!")
     else:
         strike_hero(game, bolt.kind, bolt.caster)

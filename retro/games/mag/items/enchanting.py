@@ -1,6 +1,7 @@
 """What scrolls do to another item."""
 
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.choosing import Action
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import RUSTPROOF, Category, Use
@@ -11,7 +12,7 @@ from retro.games.mag.items.pack import Place, Slot
 
 
 def recharge(game: Game, slot: Slot) -> Outcome:
-    game.pack[slot].enchantment += 2 + game.roll(5)
+    game.pack[slot].enchantment += game.pick(figures.RECHARGE_GAIN)
     return Outcome.SHOW
 
 

@@ -4,6 +4,7 @@ from retro.games.mag.creatures.health import hurt
 from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import wound
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.screens import colors
 from retro.games.mag.screens.dungeon_map import draw_cell
@@ -12,7 +13,6 @@ from retro.games.mag.world.sight import monster_at
 from retro.games.mag.world.terrain import Has
 
 BURST = b"\xec\\\x1e/\x10\\\x1f/\x11"  # for each cell of AROUND
-PULSES = 10
 
 
 def explode(game: Game, centre: Cell, killer: str | None = None) -> None:
@@ -21,7 +21,7 @@ def explode(game: Game, centre: Cell, killer: str | None = None) -> None:
     if killer:
         game.killer = killer
     game.bell()
-    for pulse in range(PULSES):
+    for pulse in range(figures.BLAST_PULSES):
         # With no colour to choose, the original draws no number.
         display.color(colors.LIGHT_RED if display.in_color and game.roll(2) else colors.YELLOW)
         for offset, code in zip(AROUND, BURST, strict=True):
@@ -37,7 +37,7 @@ def _scorch(game: Game, cell: Cell) -> None:
     if game.level.flags[cell] & Has.MONSTER:
         monster = monster_at(game, cell)
         if not monster.has(Trait.BLASTPROOF):
-            wound(game, monster, 2 + game.roll(2))
+            wound(game, monster, game.pick(figures.PULSE_DAMAGE))
     elif cell == game.hero.cell:
-        least = 0 if game.rings_of(Kind.RING_OF_FIRE_RESISTANCE) else 2
-        hurt(game, least + game.roll(2))
+        resists = game.rings_of(Kind.RING_OF_FIRE_RESISTANCE)
+        hurt(game, game.pick(figures.RESISTED_PULSE if resists else figures.PULSE_DAMAGE))

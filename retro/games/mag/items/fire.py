@@ -1,6 +1,7 @@
 """Lighting oil, and lighting and putting out wall torches."""
 
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.carrying import lighten, stow
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import Kind
@@ -21,7 +22,7 @@ def light_oil(game: Game, slot: Slot) -> Outcome | None:
     if oil.quantity > 1 and game.pack.full:
         game.say("Your pack has no room to keep a lit flask apart.")
         return None
-    game.schedule(Event.OIL_EXPLODES, 5 + game.roll(50))
+    game.schedule(Event.OIL_EXPLODES, game.pick(figures.TURNS[Kind.OIL_FLASK]))
     if oil.quantity <= 1:
         oil.marks |= Mark.BURNING
         return Outcome.SHOW

@@ -1,6 +1,7 @@
 """Opening doors with a key or the chime."""
 
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.outcome import Outcome
 from retro.games.mag.items.pack import Slot
@@ -38,7 +39,7 @@ def ring_chime(game: Game, slot: Slot) -> Outcome | None:
         game.say("The door shivers free of its frame." if stuck else "The door just stands there.")
         return None
     game.say("The lock springs open!", topic=Topic.UNLOCKED)
-    if game.one_in(3):
+    if game.one_in(figures.ODDS[Kind.CHIME]):
         return None
     game.say("The chime dissolves in your hand!")
     return Outcome.USED_UP

@@ -8,6 +8,7 @@ from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.odds import roll_needed
 from retro.games.mag.creatures.wounds import check_death, flinch, shift_shape
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.explosions import explode
 from retro.games.mag.items.floor import lay_down
 from retro.games.mag.items.item import Item, Mark
@@ -175,7 +176,7 @@ def paralyze(game: Game, monster: Monster) -> None:
 @splash(Kind.POTION_OF_POISON, Kind.POTION_OF_ACID)
 def burn(game: Game, monster: Monster) -> None:
     say_if_seen(game, monster, "The {monster} yelps with pain!")
-    monster.hp -= 2 + game.roll(3)
+    monster.hp -= game.pick(figures.SPLASH_DAMAGE)
 
 
 splash[Kind.POTION_OF_SELF_POLYMORPH] = shift_shape

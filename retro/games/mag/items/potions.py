@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from retro.games.mag.creatures import conditions
-from retro.games.mag.creatures.events import HEROIC_HP, HEROIC_RANKS, run_due_events, turn_invisible
+from retro.games.mag.creatures.events import run_due_events, turn_invisible
 from retro.games.mag.creatures.experience import add_experience, experience_for, raise_rank
 from retro.games.mag.creatures.health import heal, hurt
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
+from retro.games.mag.items.figures import HEROIC_HP, HEROIC_RANKS, HIGHEST_RANK_FOR_HEROISM
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.knowledge import learn_from_use
 from retro.games.mag.items.naming import pack_line
@@ -18,8 +20,6 @@ from retro.games.mag.timers import Event
 from retro.games.mag.world.detection import NOTHING_HERE, detect_items, detect_monsters, is_magical
 
 potion = Registry[Kind, Callable[[Game], Effect | None]]()
-
-HIGHEST_RANK_FOR_HEROISM = 15
 
 
 def drink(game: Game, slot: Slot) -> Outcome:
@@ -40,12 +40,12 @@ def drink(game: Game, slot: Slot) -> Outcome:
 @potion(Kind.POTION_OF_BLINDNESS)
 def blindness(game: Game) -> None:
     game.say("The world goes black!")
-    conditions.blind(game, 400 + game.roll(400))
+    conditions.blind(game, game.pick(figures.TURNS[Kind.POTION_OF_BLINDNESS]))
 
 
 @potion(Kind.POTION_OF_CONFUSION)
 def confusion(game: Game) -> None:
-    conditions.confuse(game, 10 + game.roll(10))
+    conditions.confuse(game, game.pick(figures.TURNS[Kind.POTION_OF_CONFUSION]))
 
 
 @potion(Kind.POTION_OF_EXTRA_HEALING)
@@ -63,7 +63,7 @@ def gain_strength(game: Game) -> None:
 @potion(Kind.POTION_OF_HASTE_SELF)
 def haste_self(game: Game) -> None:
     game.say("Everything around you slows to a crawl...")
-    conditions.hasten(game, game.roll(5) + 10)
+    conditions.hasten(game, game.pick(figures.TURNS[Kind.POTION_OF_HASTE_SELF]))
 
 
 @potion(Kind.POTION_OF_HEALING)
@@ -85,13 +85,13 @@ def heroism(game: Game) -> None:
     hero.experience = experience_for(hero.rank)
     hero.hp += HEROIC_HP
     hero.max_hp += HEROIC_HP
-    game.schedule(Event.END_HEROISM, 40 + game.roll(40))
+    game.schedule(Event.END_HEROISM, game.pick(figures.TURNS[Kind.POTION_OF_HEROISM]))
     game.status_stale = True
 
 
 @potion(Kind.POTION_OF_INVISIBILITY)
 def invisibility(game: Game) -> None:
-    turn_invisible(game, 250 + game.roll(250))
+    turn_invisible(game, game.pick(figures.TURNS[Kind.POTION_OF_INVISIBILITY]))
 
 
 @potion(Kind.POTION_OF_MAGIC_DETECTION)
@@ -112,13 +112,13 @@ def monster_detection(game: Game) -> Effect:
 @potion(Kind.POTION_OF_PARALYSIS)
 def paralysis(game: Game) -> None:
     game.say("You cannot lift a foot from the floor!")
-    conditions.paralyze(game, game.roll(5) + 10)
+    conditions.paralyze(game, game.pick(figures.TURNS[Kind.POTION_OF_PARALYSIS]))
 
 
 @potion(Kind.POTION_OF_POISON)
 def poison(game: Game) -> None:
     game.say("Bleah!  That was poison!")
-    if not conditions.change_strength(game, -game.roll(2) - 1):
+    if not conditions.change_strength(game, -game.pick(figures.POISON_STRENGTH)):
         game.say("Luckily it does you no harm!")
 
 
@@ -129,7 +129,8 @@ potion[Kind.POTION_OF_RAISE_LEVEL] = raise_rank
 def restore_strength(game: Game) -> None:
     game.say("A pleasant glow spreads through your limbs!")
     lost = game.hero.max_strength - game.hero.strength
-    conditions.change_strength(game, 1 if lost == 0 and game.one_in(3) else lost)
+    grows = lost == 0 and game.one_in(figures.ODDS[Kind.POTION_OF_RESTORE_STRENGTH])
+    conditions.change_strength(game, 1 if grows else lost)
 
 
 @potion(Kind.POTION_OF_SEE_INVISIBLE)
@@ -137,7 +138,7 @@ def see_invisible(game: Game) -> None:
     game.say("It has a sweet, fruity flavor.")
     game.hero.sees_invisible = True
     game.hasten(Event.SEE_AGAIN)
-    game.schedule(Event.END_SEE_INVISIBLE, 5000)
+    game.schedule(Event.END_SEE_INVISIBLE, figures.SEE_INVISIBLE_TURNS)
     mark_dirty_monsters(game)
 
 
@@ -146,13 +147,13 @@ def self_polymorph(game: Game) -> None:
     if game.hero.invisible:
         game.say("It is delicious and fizzes with magic, to no effect.")
     else:
-        conditions.polymorph(game, 50 + game.roll(50))
+        conditions.polymorph(game, game.pick(figures.TURNS[Kind.POTION_OF_SELF_POLYMORPH]))
 
 
 @potion(Kind.POTION_OF_THIRST_QUENCHING)
 def thirst_quenching(game: Game) -> None:
     game.say("It has hardly any flavor.")
-    game.timers.hunger_due = game.turn + 1900
+    game.timers.hunger_due = game.turn + figures.QUENCHED_TURNS
     game.hero.hungry = game.hero.fainting = False
 
 
@@ -167,7 +168,7 @@ def delusion(game: Game) -> None:
 def levitation(game: Game) -> None:
     game.say("Your feet leave the floor.")
     game.hero.levitating = True
-    game.schedule(Event.LAND, 50 + game.roll(100))
+    game.schedule(Event.LAND, game.pick(figures.TURNS[Kind.POTION_OF_LEVITATION]))
 
 
 @potion(Kind.POTION_OF_ACID)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from retro.games.mag.creatures.health import hurt
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.equipment import equip, feel_curse, is_stuck_on
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import AGGRAVATING_RING, Kind, Use
@@ -88,7 +89,7 @@ def aggravate(game: Game, item: Item, sign: int) -> None:
 @ring(Kind.RING_OF_TELEPORTATION)
 def teleportation(game: Game, item: Item, sign: int) -> None:
     if sign == ON:
-        game.schedule(Event.RING_TELEPORT, 50 + game.roll(25))
+        game.schedule(Event.RING_TELEPORT, game.pick(figures.TURNS[Kind.RING_OF_TELEPORTATION]))
     else:
         game.timers.cancel(Event.RING_TELEPORT)
 

@@ -9,7 +9,7 @@ from retro.games.mag.creatures.genocide import wipe_out_species
 from retro.games.mag.creatures.spawning import spawn
 from retro.games.mag.creatures.wounds import rouse_all
 from retro.games.mag.game import Game
-from retro.games.mag.items import enchanting
+from retro.games.mag.items import enchanting, figures
 from retro.games.mag.items.carrying import use_up_one
 from retro.games.mag.items.kinds import Category, Kind
 from retro.games.mag.items.knowledge import learn_from_use
@@ -45,7 +45,7 @@ def read(game: Game, slot: Slot) -> None:
     effect = scroll[game.pack[slot].kind](game)
     add_experience(game, 10)
     learn_from_use(game, slot, inconclusive=effect is Effect.INCONCLUSIVE)
-    if game.roll(15):
+    if game.roll(figures.SCROLL_KEPT_ODDS):
         use_up_one(game, slot)
         game.say("The parchment flakes away.")
 
@@ -68,7 +68,9 @@ def negation(game: Game) -> None:
 def confuse_monster(game: Game) -> None:
     game.say("A pearly shimmer settles on your fingers.")
     game.hero.confusing_touch = True
-    game.schedule(Event.END_CONFUSING_TOUCH, 100 + game.roll(100))
+    game.schedule(
+        Event.END_CONFUSING_TOUCH, game.pick(figures.TURNS[Kind.SCROLL_OF_CONFUSE_MONSTER])
+    )
 
 
 @scroll(Kind.SCROLL_OF_CREATE_MONSTER)
@@ -120,16 +122,17 @@ def identify(game: Game) -> None:
 
 @scroll(Kind.SCROLL_OF_CONTINUAL_LIGHT)
 def continual_light(game: Game) -> None:
+    odds = figures.ODDS[Kind.SCROLL_OF_CONTINUAL_LIGHT]
     if game.hero_room:
         light_by_magic(game)
         for monster in game.level.monsters:
-            if monster.room == game.hero.room and game.one_in(4):
+            if monster.room == game.hero.room and game.one_in(odds):
                 monster.confused = True
     else:
         game.say("The passage blazes, then goes dark again.")
-    if game.one_in(4):
+    if game.one_in(odds):
         game.say("The glare takes your sight!")
-        conditions.blind(game, 2 + game.roll(2))
+        conditions.blind(game, game.pick(figures.TURNS[Kind.SCROLL_OF_CONTINUAL_LIGHT]))
 
 
 @scroll(Kind.SCROLL_OF_MAGIC_MAPPING)
@@ -156,7 +159,7 @@ def restore_charges(game: Game) -> None:
 def scare_monster(game: Game) -> None:
     game.say("For one heartbeat the whole dungeon holds its breath.")
     for monster in game.level.monsters:
-        if within(monster.cell, game.hero.cell, 7):
+        if within(monster.cell, game.hero.cell, figures.SCARE_RADIUS):
             monster.scared = True
 
 
@@ -167,7 +170,7 @@ def sleep(game: Game) -> None:
         game.say("You pinch yourself, and it passes.")
     else:
         game.say("You doze off.")
-        conditions.sleep(game, game.roll(10) + 5)
+        conditions.sleep(game, game.pick(figures.TURNS[Kind.SCROLL_OF_SLEEP]))
 
 
 scroll[Kind.SCROLL_OF_TELEPORTATION] = teleport_hero
@@ -177,7 +180,7 @@ scroll[Kind.SCROLL_OF_TELEPORTATION] = teleport_hero
 def object_attraction(game: Game) -> None:
     level = game.level
     game.say("Unseen threads tug at you from every side!")
-    for lying in level.items[: 3 + game.roll(3)]:
+    for lying in level.items[: game.pick(figures.ATTRACTED_ITEMS)]:
         origin, lying.cell = lying.cell, cell_beside_hero(game)
         level.flags[lying.cell] |= Has.ITEM
         level.note_if_bare(origin)

@@ -1,6 +1,7 @@
 """The hero throws or shoots."""
 
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.carrying import STILL_IN_USE, use_up_one
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import LAUNCHERS, Category, Kind
@@ -45,4 +46,5 @@ def throw(game: Game, slot: Slot) -> Outcome | None:
 def _reach(game: Game, kind: Kind, *, launched: bool) -> int:
     if kind is Kind.BOULDER and game.hero.strength < STRENGTH_FOR_BOULDERS:
         return 0
-    return 10 + game.roll(6) if launched or kind in MADE_FOR_THROWING else 3 + game.roll(3)
+    far = launched or kind in MADE_FOR_THROWING
+    return 1 + game.pick(figures.LONG_THROW if far else figures.SHORT_THROW)

@@ -7,6 +7,7 @@ from retro.games.mag.creatures.monster import Monster
 from retro.games.mag.creatures.traits import Trait
 from retro.games.mag.creatures.wounds import slay
 from retro.games.mag.game import Game
+from retro.games.mag.items import figures
 from retro.games.mag.items.bolts import fire_bolt
 from retro.games.mag.items.carrying import burden, lighten
 from retro.games.mag.items.choosing import Action
@@ -51,7 +52,7 @@ def sapphire(game: Game, slot: Slot) -> None:
         if game.roll(2) and game.level.tiles[centre + 2 * offset] != Tile.ROCK:
             explode(game, centre + 2 * offset)
     centre = hero.cell
-    for _ in range(20):
+    for _ in range(figures.SAPPHIRE_BOLTS):
         hero.cell = NOWHERE  # out of the lightning's way
         origin = cell_in(game, game.hero_room) if game.hero_room else centre
         fire_bolt(game, Kind.WAND_OF_LIGHTNING, origin, game.roll(8))
@@ -68,7 +69,7 @@ def compass(game: Game, slot: Slot) -> None:
         return
     stairs = first_cell_with(game, Tile.DOWN_STAIRS)
     game.say("The needle swings to the {side}.", side=bearing(game.hero.cell, stairs))
-    if game.one_in(5) and not game.level.flags[stairs] & Has.MONSTER:
+    if game.one_in(figures.ODDS[Kind.COMPASS]) and not game.level.flags[stairs] & Has.MONSTER:
         game.say("Then it leaps that way, and drags you with it!")
         teleport_hero(game, stairs)
 

@@ -163,11 +163,11 @@ def test_pointing_and_choosing_describe_from_the_tables():
     assert "Shoots arrows" in rig.overlay
 
 
-def test_every_description_fits_above_the_map():
+def test_every_description_fits_in_three_lines():
     game = Rig(ROOM).game
     texts = [facts.of_species(game, species) for species in SPECIES]
     texts += [facts.of_item(game, Item(kind, 2)) for kind in Kind]
-    assert all(0 < len(text) <= 150 for text in texts)
+    assert all(0 < len(text) <= 225 for text in texts)
 
 
 def test_descriptions_tell_nothing_unidentified():
