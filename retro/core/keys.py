@@ -1,5 +1,6 @@
 """Key names, and the type-ahead buffer that each machine has."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -78,7 +79,7 @@ def key_label(key: str) -> str:
     key, words = _hints.stand_ins.get(key, key), {**_KEY_WORDS, **_hints.words}
     if len(key) == 1 or key in words:
         return words.get(key, key)
-    return "+".join(words.get(part, part.capitalize()) for part in key.split("+", 1))
+    return "+".join(words.get(part, part.capitalize()) for part in re.split(r"\+(?=.)", key))
 
 
 class KeyBuffer:

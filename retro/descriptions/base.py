@@ -67,6 +67,8 @@ class KeyRules(NamedTuple):
     never_repeated: frozenset[str] = frozenset()
     # Controller buttons that act as other keys. With None, a controller does not play the game.
     buttons: Mapping[str, str] | None = None
+    # The keys that get a button on a touch screen, with the button's label.
+    touch: Mapping[str, str] = MappingProxyType({})
     # The hotkeys that switch comforts, by the comfort's name.
     comforts: Mapping[str, Hotkey] = MappingProxyType({})
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
+from retro.assist.mag import comforts
 from retro.assist.mag.comforts import BUTTONS, KEYS, SWITCHES
 from retro.core.disk import Disk, MemoryDisk
 from retro.descriptions.base import (
@@ -48,6 +49,18 @@ LAPTOP_DIAGONALS = {
     "alt+right": "pagedown",
 }
 
+# Buttons on a touch screen. Enter, which always has one, lists the other commands.
+TOUCH = {
+    comforts.EXPLORE_KEY: "Explore",
+    comforts.FIGHT_KEY: "Fight",
+    comforts.FIRE_KEY: "Fire",
+    comforts.REST_KEY: "Rest",
+    ">": "Stairs",
+    comforts.PACK_KEY: "Pack",
+    comforts.CURSOR_KEY: "Look",
+    "space": "Space",
+}
+
 
 class MagDescription(Description["Mag"]):
     name = "mag"
@@ -58,7 +71,7 @@ class MagDescription(Description["Mag"]):
         "Michael J. Teixeira, MS-DOS, 1988",
         tuple(painted(_DUNGEON, _CGA_COLORS)),
     )
-    keys = KeyRules(LAPTOP_DIAGONALS, buttons=BUTTONS).with_comforts(KEYS, SWITCHES)
+    keys = KeyRules(LAPTOP_DIAGONALS, buttons=BUTTONS, touch=TOUCH).with_comforts(KEYS, SWITCHES)
     has_dos_seeds = True
     has_levels = True
     has_tiles = True
