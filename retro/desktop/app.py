@@ -12,10 +12,9 @@ from retro.desktop import sdl
 from retro.desktop.input.gamepad import Gamepad
 from retro.desktop.input.keyboard import MAC_KEY_WORDS, MAC_STAND_INS, Keyboard, plain_name
 from retro.desktop.waiting import clock, rest
-from retro.desktop.window import Window, connect, fitting_size
+from retro.desktop.window import Window, connect, display_at, fitting_size
 from retro.ui import artwork
 from retro.ui.context import Context, Wanted
-from retro.ui.controller import Controller
 from retro.ui.host import Ability, Host, SoundDevice
 from retro.ui.signals import stopping_on_signals
 from retro.ui.stack import Stack
@@ -56,15 +55,9 @@ class App(Host):
         if is_mac := sys.platform == "darwin":
             self.stand_ins, self.key_words = MAC_STAND_INS, MAC_KEY_WORDS
         self.stack = Stack(context, self, first)  # first, so that a refusal opens no window
-        screen, settings = self.stack.picture(), context.settings
-        remembered = (settings.window[0], settings.window[1]) if settings.window else None
-        size = (
-            natural_size(screen, scale, context.look)
-            if scale
-            else fitting_size(screen, context.look, remembered)
-        )
+        settings = context.settings
         self.window = Window(
-            size,
+            self._first_area(scale),
             self.stack.scene.title,
             fullscreen=settings.fullscreen,
             maximized=settings.maximized and not scale,
@@ -73,9 +66,10 @@ class App(Host):
         self.keyboard = Keyboard(
             lambda key: settings.action_of(key) is not None, self.stack.held_key
         )
-        self.gamepad = Gamepad(Controller(self.stack))
+        self.gamepad = Gamepad(self.stack.controllers)
         self._own_words = [Path(word).absolute() for word in sys.argv[1:] if is_mac]
         self._remember_window_at: float | None = None
+        self._known_area = self.window.area
         self._hide_pointer_at: float | None = None
 
     def run(self) -> None:
@@ -97,6 +91,7 @@ class App(Host):
         if self._remember_window_at is not None:
             self._remember_window()
         self.stack.close()
+        self.gamepad.close()
         self.window.close()
 
     def show(self, screen: Screen, look: PictureOptions) -> bool:
@@ -121,10 +116,26 @@ class App(Host):
         except OSError:
             return None
 
+    def _first_area(self, scale: float | None) -> pygame.Rect:
+        """Where the window was last, as far as the displays still have room for it."""
+        context, screen = self.context, self.stack.picture()
+        size, place = context.settings.window, context.settings.window_place
+        wanted = (size[0], size[1]) if size else None
+        if scale:
+            wanted = natural_size(screen, scale, context.look)
+        before = pygame.Rect(place, size or (1, 1)) if place else None
+        display = display_at(before.center if before else None)
+        fitting = fitting_size(screen, context.look, wanted, display)
+        if scale and fitting != wanted:
+            context.notices.warn(
+                f"Scale {scale:g} does not fit this screen; the window is smaller."
+            )
+        return display.area_for(fitting, before)
+
     def _handle(self, event: Event, following: Sequence[Event], now: float) -> None:
         stack = self.stack
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            name = plain_name(event.key) if event.type == pygame.KEYDOWN else None
+            name = plain_name(event) if event.type == pygame.KEYDOWN else None
             stack.set_down(event.scancode, name)
         for key in self.keyboard.translate(event, following, now):
             stack.key(key)
@@ -134,6 +145,10 @@ class App(Host):
                 # On macOS, Cmd+W is the system's Close as well as a hotkey.
                 if not (sys.platform == "darwin" and self.keyboard.just_had("alt+w", now)):
                     self.context.quitting = True
+            case pygame.WINDOWFOCUSLOST:
+                stack.release_all()
+            case pygame.WINDOWMOVED:
+                self._remember_window_at = now + RESIZE_SECONDS
             case pygame.WINDOWEXPOSED:
                 self.window.expose()
             case pygame.WINDOWSIZECHANGED | pygame.WINDOWRESIZED:
@@ -168,14 +183,21 @@ class App(Host):
         return own
 
     def _remember_window(self) -> None:
-        """A maximised window keeps the size that it goes back to."""
+        """A maximised window keeps the size and the place that it goes back to, on its display."""
         self._remember_window_at, settings = None, self.context.settings
+        area, known = self.window.area, self._known_area
         if not settings.fullscreen:
             settings.maximized = self.window.maximized
-            if not settings.maximized:
-                settings.window = list(self.window.size)
+        if settings.fullscreen or settings.maximized:
+            area = display_at(area.center).area_for(known.size, known)
+        if area.size != known.size:
+            settings.window = list(area.size)
+        if area.topleft != known.topleft and self.window.knows_its_place:
+            settings.window_place = list(area.topleft)
+        self._known_area = area
 
     def _tidy(self, now: float) -> None:
+        self.gamepad.hold_off_screen_saver(now)
         if self._remember_window_at is not None and now >= self._remember_window_at:
             self._remember_window()
         if self._hide_pointer_at is not None and now >= self._hide_pointer_at:

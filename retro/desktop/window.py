@@ -23,7 +23,7 @@ FRAME, TITLE_BAR = 8, 32
 SMALLEST = (320, 240)
 LARGEST_SCALE = 12
 SHARE_OF_DESKTOP = 0.95  # of the room for a window, so that a first one is seen to be a window
-NO_DISPLAY = "there is no display to open a window on; `retro shot` draws a game without one"
+NO_DISPLAY = "there is no display to open a window on; add --terminal to play in this terminal"
 # SDL falls back on these when it finds no screen; they count only if asked for by name.
 BLIND_DRIVERS = ("dummy", "offscreen", "evdev")
 
@@ -40,13 +40,26 @@ class Display:
         width, height = (int(-(-side // self.pixels_a_point)) for side in pixels)
         return width, height
 
+    @property
+    def usable(self) -> pygame.Rect:
+        """The `room`, with what it leaves for a frame."""
+        return self.room.inflate(2 * FRAME, 2 * FRAME + TITLE_BAR).move(0, -TITLE_BAR // 2)
+
+    def area_for(self, size: tuple[int, int], before: pygame.Rect | None = None) -> pygame.Rect:
+        """As near as fits to where a window was `before` on this display, or else in the middle."""
+        if before and self.usable.collidepoint(before.center):
+            return pygame.Rect(before.topleft, size).clamp(self.usable)
+        area = pygame.Rect((0, 0), size).move_to(center=self.room.center)
+        return area.move_to(left=max(area.left, self.room.left), top=max(area.top, self.room.top))
+
 
 def display_at(point: tuple[int, int] | None = None) -> Display:
-    """The display that shows a point of the desktop, or the mouse pointer; else the first."""
-    point = point or pygame.mouse.get_pos(desktop=True)
+    """The display that shows a point of the desktop, else the mouse pointer, else the first."""
+    points = [*filter(None, [point]), pygame.mouse.get_pos(desktop=True)]
     sizes = pygame.display.get_desktop_sizes()  # in pixels on Windows, in points elsewhere
     areas = [sdl.display_areas(number) for number in range(len(sizes))]
-    number = next((n for n, (whole, _) in enumerate(areas) if whole.collidepoint(point)), 0)
+    showing = (n for at in points for n, (whole, _) in enumerate(areas) if whole.collidepoint(at))
+    number = next(showing, 0)
     whole, usable = areas[number]
     room = usable.inflate(-2 * FRAME, -2 * FRAME - TITLE_BAR).move(0, TITLE_BAR // 2)
     # Scalings are whole percentages, which the sizes give only roughly.
@@ -104,14 +117,16 @@ class Window:
     """A resizable window that repaints only when its picture changes."""
 
     def __init__(
-        self, size: tuple[int, int], title: str, *, fullscreen: bool, maximized: bool = False
+        self, area: pygame.Rect, title: str, *, fullscreen: bool, maximized: bool = False
     ) -> None:
-        room = display_at().room
-        centred = pygame.Rect((0, 0), size).move_to(center=room.center)
-        corner = max(centred.left, room.left), max(centred.top, room.top)
         try:
             self._window = pygame.Window(
-                title, size, corner, resizable=True, maximized=maximized, allow_high_dpi=True
+                title,
+                area.size,
+                area.topleft,
+                resizable=True,
+                maximized=maximized,
+                allow_high_dpi=True,
             )
         except pygame.error as error:
             raise RetroError(f"the window could not be opened: {error}") from None
@@ -133,6 +148,15 @@ class Window:
         width, height = self._window.size
         return int(width), int(height)
 
+    @property
+    def area(self) -> pygame.Rect:
+        return pygame.Rect(self._window.position, self.size)
+
+    @property
+    def knows_its_place(self) -> bool:
+        """Wayland neither tells a window where it is nor lets it move."""
+        return pygame.display.get_driver() != "wayland"
+
     def set_title(self, title: str) -> None:
         self._window.title = title
 
@@ -152,9 +176,7 @@ class Window:
 
     def fit_width(self) -> None:
         """Widen or narrow to the shape of the next picture, as far as the display has room."""
-        # Wayland neither tells a window where it is nor lets it move, so it might leave the screen.
-        is_fixed = self._fullscreen or self.maximized or pygame.display.get_driver() == "wayland"
-        self._fitting_width = not is_fixed
+        self._fitting_width = self.knows_its_place and not (self._fullscreen or self.maximized)
 
     def expose(self) -> None:
         """Note that the system has lost the picture."""
@@ -212,7 +234,7 @@ class Window:
 
     def _fit_width(self, screen: Screen, look: PictureOptions) -> None:
         self._fitting_width = False
-        area = pygame.Rect(self._window.position, self.size)
+        area = self.area
         display = display_at(area.center)
         rows = self._window.get_surface().get_height()
         scale = rows / natural_size(screen, 1, look)[1]

@@ -1,6 +1,7 @@
 """What the hotkeys do, and what happens to a file that is dropped on the window."""
 
 import os
+from itertools import takewhile
 from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
@@ -34,8 +35,10 @@ class Actions:
         match action:
             case _ if not context.offers(action):
                 context.notices.tell(f"{ACTIONS[action].label}: not available here", "hotkey")
-            case "menu" if context.dialogs:
-                for dialog in context.dialogs:
+            case "menu" if context.dialogs and not context.dialogs[-1].stays_under_menu:
+                for dialog in takewhile(
+                    lambda each: not each.stays_under_menu, context.dialogs[::-1]
+                ):
                     dialog.done = True
             case "menu":
                 context.dialogs.append(SettingsMenu(context, scene, self.perform))

@@ -17,12 +17,18 @@ class Layer(ABC):
 
     done = False  # set by the layer when it wants to be taken down
     takes_hotkeys = False
+    stays_under_menu = False  # the menu's hotkey closes other dialogs
     aside = False  # it keeps to a corner, so that the picture can be judged
 
     @property
     def wants_repeat(self) -> bool:
         """Whether a held key would be acted on at once."""
         return True
+
+    @property
+    def takes_diagonals(self) -> bool:
+        """Whether a controller's two directions at once are one step, as on a map."""
+        return False
 
     @property
     def still_for(self) -> float:

@@ -17,6 +17,7 @@ from retro.views import View
 from retro.views.data import Suggestion
 from retro.views.layout import lay_out
 from retro.views.layout.canvas import Canvas
+from retro.views.menu import Menu
 
 # Keys typed ahead of a death must not sweep its last screen away.
 LAST_SCREEN_SECONDS = 0.8
@@ -53,13 +54,18 @@ class Play(Scene):
         context.settings.last_game = self.game
         wanted = dict.fromkeys(description.window_comforts, True) | self._choices.comforts
         for name, on in wanted.items():
-            if name in self.session.comforts:
+            if name in self.session.comforts and context.offers(name):
                 self.session.set_comfort(name, on)
         self._comforts = dict(self.session.comforts)
 
     @property
     def wants_repeat(self) -> bool:
         return self._repeatable and self.session.running and self.session.idle
+
+    @property
+    def takes_diagonals(self) -> bool:
+        has_menu = any(isinstance(view, Menu) for view in self.session.views())
+        return self._description.has_levels and self.session.running and not has_menu
 
     @property
     def still_for(self) -> float:

@@ -8,6 +8,7 @@ from retro.core.keys import KeyHints, use_key_hints
 from retro.errors import RetroError
 from retro.ui.actions import Actions
 from retro.ui.context import Context, Request, Wanted
+from retro.ui.controller import MENU_BUTTON, Controllers
 from retro.ui.host import Host
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Cell, Layer, Scene
@@ -20,7 +21,6 @@ from retro.video.screen import Screen
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
-MENU_BUTTON = "menu"  # not a key: a controller's Start
 BUTTON_DELAY, BUTTON_INTERVAL = 0.35, 0.12
 
 
@@ -39,8 +39,9 @@ class Stack:
         useless = [key for name in hotkeys if not context.offers(name) for key in hotkeys[name]]
         use_key_hints(KeyHints(host.stand_ins, host.key_words, useless))
         self.scene = _scene_for(context, first)
-        self.held_key = Repeat()  # a host with `KEY_RELEASES` keeps these up to date
+        self.held_key = Repeat()  # a host with `KEY_RELEASES` keeps it up to date
         self.held_button = Repeat()
+        self.controllers = Controllers(self)
         self._meant_by = {stand_in: key for key, stand_in in host.stand_ins.items()}
         self._pace = Pace()
         self._origin: Cell = (0, 0)
@@ -52,6 +53,10 @@ class Stack:
     def top(self) -> Layer:
         """The layer that has the keyboard."""
         return self.context.dialogs[-1] if self.context.dialogs else self.scene
+
+    @property
+    def takes_diagonals(self) -> bool:
+        return self.top.takes_diagonals
 
     def close(self) -> None:
         """Put the game and the settings away."""
@@ -117,7 +122,7 @@ class Stack:
     def release_all(self) -> None:
         """The releases of what is down will never come, as when the focus has gone."""
         self.held_key.stop()
-        self.held_button.stop()
+        self.controllers.release_all()
         self.scene.release_all()
 
     # Time and the picture
@@ -126,6 +131,7 @@ class Stack:
         """Let time pass up to `now` and show the picture. Return the seconds that the host may
         sleep from `now`, unless input comes."""
         context = self.context
+        self.controllers.advance(now)
         seconds = 0.0 if self._clock is None else min(now - self._clock, LONGEST_STEP)
         if self._had_press:
             seconds = min(seconds, AWAKE)  # the doze before a key is no part of what the key starts
@@ -137,7 +143,8 @@ class Stack:
         context.notices.advance(seconds)
         context.speaker.advance(seconds)
         drew = context.host.show(self.picture(), context.look)
-        self._pace.note(now, had_input=self._had_input or bool(self.held_key.key), drew=drew)
+        is_held = bool(self.held_key.key or self.held_button.key) or self.controllers.is_deciding
+        self._pace.note(now, had_input=self._had_input or is_held, drew=drew)
         self._had_input = self._had_press = False
         if now >= self._save_at:
             self._save_at = now + SAVE_SECONDS

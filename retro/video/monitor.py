@@ -14,11 +14,13 @@ from retro.video.crt.light import BLACK
 from retro.video.crt.raster import Raster
 from retro.video.crt.reducer import Reducer
 from retro.video.crt.tubes import tube_for
+from retro.video.inset import InsetPainter, area_of
 from retro.video.layout import Layout, Rect, fit, size_for
 from retro.video.palettes import palette_rgb
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Cursor, Display, Screen
 from retro.video.tiles.painter import TilePainter
+from retro.video.tiles.viewport import overlap
 
 __all__ = ["MAX_SIDE", "Monitor", "Rect", "layout_of", "natural_size"]
 
@@ -53,7 +55,7 @@ class Monitor:
 
     def __init__(self) -> None:
         self.buffer: NDArray[np.uint8] = np.zeros((0, 0, 4), np.uint8)
-        self._painter: _Picture | _Tiles | None = None
+        self._painter: _Picture | _Tiles | _WithInset | None = None
         self._curve: Curve | None = None
         self._flat = self.buffer  # the picture before it is bent
         self._shown: object = None
@@ -68,10 +70,9 @@ class Monitor:
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise ValueError(f"a picture is 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
         grid = (screen.codes.shape, screen.charset.glyphs.shape, screen.cell, _square(screen, look))
-        setup = (width, height, look, screen.display, grid, screen.tiles is None)
-        cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
-        extras = [(x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x]
-        shown = (setup, cells, screen.border, screen.charset, extras, _tiles(screen))
+        inset = screen.inset
+        setup = (width, height, look, screen.display, grid, not screen.tiles, inset and inset[:3])
+        shown = (setup, _contents(screen), inset and _contents(inset.screen))
         blink, self._cursor = (self._cursor, screen.cursor), screen.cursor
         if shown == self._shown and blink[0] == blink[1]:
             return []
@@ -113,7 +114,7 @@ class Monitor:
 
     def _set_up(
         self, screen: Screen, size: tuple[int, int], look: PictureOptions
-    ) -> "_Picture | _Tiles":
+    ) -> "_Picture | _Tiles | _WithInset":
         if self.buffer.shape[:2] != size[::-1]:
             self.buffer = np.empty((*size[::-1], 4), np.uint8)
         self.buffer.view(np.uint32).fill(BLACK)
@@ -132,12 +133,24 @@ class Monitor:
             self._curve = Curve(size, area, drawn_area, layout, tube, strength, overscan=overscan)
             self._flat = self.buffer[: drawn_area.height].copy()
             look = replace(look, curved=False, strength=0)
-        if screen.tiles:
-            return _Tiles(self._flat, layout, look)
-        return _Picture(self._flat, layout, drawn, screen.display, look)
+        painter = (
+            _Tiles(self._flat, layout, look)
+            if screen.tiles
+            else _Picture(self._flat, layout, drawn, screen.display, look)
+        )
+        if screen.inset:
+            return _WithInset(painter, InsetPainter(Monitor(), self._flat, drawn, look), layout)
+        return painter
 
     def _bent(self, area: Rect) -> Rect:
         return self._curve.bend(self._flat, area, self.buffer) if self._curve else area
+
+
+def _contents(screen: Screen) -> object:
+    """What the picture depends on, but for the cursor and an inset."""
+    cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
+    extras = [(x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x]
+    return cells, screen.border, screen.charset, extras, _tiles(screen)
 
 
 def _tiles(screen: Screen) -> object:
@@ -153,6 +166,24 @@ class _Tiles:
         painter = TilePainter(Monitor())
         self.show = partial(painter.draw, layout=layout, out=window, look=look)
         self.cell_at = painter.cell_at
+
+
+class _WithInset:
+    """A picture with an inset over it."""
+
+    def __init__(self, picture: "_Picture | _Tiles", painter: InsetPainter, layout: Layout) -> None:
+        self._picture, self._painter, self._layout = picture, painter, layout
+
+    def show(self, screen: Screen) -> list[Rect]:
+        assert screen.inset
+        self._inset = screen.inset
+        areas = self._picture.show(replace(screen, inset=None))
+        return areas + self._painter.show(self._inset, areas)
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
+        if overlap(area_of(self._inset, self._layout), Rect(int(x), int(y), 1, 1)):
+            return self._painter.cell_at(self._inset, self._layout, x, y)
+        return self._picture.cell_at(x, y)
 
 
 class _Picture:

@@ -55,6 +55,15 @@ class PanelFonts(NamedTuple):
     sets: tuple[Charset | None, ...]  # None is the built-in font, in the order of CP437
 
 
+class Inset(NamedTuple):
+    """A screen whose rows are squeezed into `height` rows of another. Its columns stay as wide."""
+
+    row: int
+    column: int
+    height: int
+    screen: "Screen"
+
+
 @dataclass(frozen=True, eq=False)
 class Screen:
     """Cells with their colours as palette numbers. Blinking is already resolved."""
@@ -69,6 +78,7 @@ class Screen:
     multicolor: Multicolor | None = None
     fonts: PanelFonts | None = None
     tiles: TileView | None = None  # to show the map as sprites
+    inset: Inset | None = None
 
     @property
     def cell(self) -> tuple[int, int]:

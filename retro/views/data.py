@@ -182,6 +182,7 @@ SideRow = SideHeading | Gauge | SideLine | None
 
 class SidePanel(NamedTuple):
     rows: Sequence[SideRow]
+    height: int  # in rows; if the picture has fewer, these are made lower
 
 
 # On a board of pegs

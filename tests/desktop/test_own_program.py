@@ -9,6 +9,7 @@ import pytest
 import retro
 from retro.descriptions.own_program import OwnDescription
 from retro.ui.own_scene import OwnScene
+from tests.desktop.virtual_pad import VirtualPad
 from tests.test_own_programs import typewriter
 
 pytestmark = pytest.mark.usefixtures("window")
@@ -134,15 +135,27 @@ def test_a_menus_keys_are_not_held_but_a_release_under_it_counts(stick):
 
 
 def test_a_controller_is_the_joystick_and_has_diagonals(stick):
-    stick.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=23000)
-    stick.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTY, value=-23000)
-    stick.post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
+    pad = VirtualPad(stick)
+    pad.tilt(0.7, -0.7)
+    pad.set("A", True)
     assert stick.peek()[0] == 25
-    stick.post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=900)
-    stick.post(pygame.CONTROLLERBUTTONUP, button=pygame.CONTROLLER_BUTTON_A)
+    pad.tilt(0.03, -0.7)
+    pad.set("A", False)
     assert stick.peek()[0] == 1
-    stick.post(pygame.CONTROLLERDEVICEREMOVED)
+    pad.unplug()
     assert stick.peek()[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("letter", "place", "number"),
+    [("ц", pygame.KSCAN_W, 9), ("б", pygame.KSCAN_COMMA, 47), (";", pygame.KSCAN_Q, 62)],
+)
+def test_a_letter_of_another_script_is_held_as_the_key_in_its_place(
+    stick, monkeypatch, letter, place, number
+):
+    monkeypatch.setattr("retro.desktop.input.layouts.is_latin", lambda: False)
+    stick.down(ord(letter), letter, scancode=place)
+    assert stick.peek()[1] == number
 
 
 def test_the_pc_sees_the_shift_keys(window):

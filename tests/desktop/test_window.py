@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 import retro
 from retro.desktop import sdl
+from retro.desktop.app import App
 from retro.desktop.window import Display, Window, connect, display_at, fitting_size
 from retro.errors import RetroError
+from retro.ui.context import Context
 from retro.video.monitor import natural_size
 from retro.video.picture_options import PictureOptions
 
@@ -65,6 +67,45 @@ def test_a_maximised_window_is_remembered_with_its_earlier_size(board, size_come
     assert (board.context.settings.maximized, board.context.settings.window) == (True, [500, 400])
 
 
+@pytest.fixture
+def displays(window, monkeypatch):
+    """Two side by side. The mouse is on the first."""
+    areas = [pygame.Rect(0, 0, 1920, 1080), pygame.Rect(1920, 0, 1280, 720)]
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [each.size for each in areas])
+    monkeypatch.setattr(sdl, "display_areas", lambda number: (areas[number], areas[number]))
+    return areas
+
+
+def move(rig, place):
+    rig.app.window._window.position = place
+    rig.post(pygame.WINDOWMOVED)
+    rig.wait(0.5, step=0.25)
+    rig.close()
+
+
+def test_the_window_opens_where_it_was_while_that_monitor_is_there(window, displays):
+    move(window(), (2000, 100))
+    rig = window()
+    assert rig.app.window.area.topleft == (2000, 100)
+    rig.close()
+    displays.pop()
+    assert displays[0].contains(window().app.window.area)
+
+
+def test_a_maximised_window_keeps_its_monitor(window, displays):
+    rig = window()
+    rig.post(pygame.WINDOWMAXIMIZED)
+    move(rig, (1920, 0))
+    assert displays[1].collidepoint(rig.context.settings.window_place)
+
+
+def test_a_scale_that_is_too_large_is_reduced_with_a_word(window, displays, home):
+    app = App(context := Context(home), None, scale=16)
+    assert displays[0].contains(app.window.area)
+    assert context.notices.current[0].text.startswith("Scale 16 does not fit this screen")
+    app.close()
+
+
 def test_the_width_follows_the_picture_unless_the_window_is_maximised(board):
     window = board.app.window
     natural = natural_size(board.screen, 2)
@@ -91,9 +132,8 @@ def test_on_windows_the_first_window_and_its_frame_lie_in_the_work_area(screen, 
     user = ctypes.windll.user32
     try:
         connect()
-        window = Window(
-            fitting_size(screen, PictureOptions(), None), "retro's test", fullscreen=False
-        )
+        area = display_at().area_for(fitting_size(screen, PictureOptions(), None))
+        window = Window(area, "retro's test", fullscreen=False)
     except RetroError:
         pytest.skip("needs a display")
     try:

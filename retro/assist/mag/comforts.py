@@ -44,6 +44,7 @@ SKIP_SWITCHES = [f"skip:{sort.partition(',')[0]}" for sort in SORTS]
 
 SWITCHES = (
     Switch("panels", "Side panels", hotkeys=["alt+p"]),
+    Switch("small_panels", "Small text in side panels"),
     Switch("more", "Pass More prompts", in_window=True),
     Switch("lists", "Open item lists", in_window=True),
     Switch("alerts", "Health alerts", in_window=True),

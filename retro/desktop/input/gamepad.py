@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame.event import Event
 
-from retro.ui.controller import Axis, Button, Controller
+from retro.ui.controller import Axis, Button, Controllers
 
 if TYPE_CHECKING:
-    from pygame._sdl2.controller import Controller as Device
+    from pygame._sdl2.controller import Controller
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: Button.DPAD_UP,
@@ -34,15 +34,16 @@ AXES = {
     pygame.CONTROLLER_AXIS_RIGHTY: Axis.RIGHT_Y,
 }
 FULL_TILT = 32767
+IN_USE_SECONDS = 600  # after the last press
 
 
 class Gamepad:
     """Every controller that is plugged in, now or later."""
 
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-        self._devices: list[Device] = []
-        self._opened = False
+    def __init__(self, controllers: Controllers) -> None:
+        self._controllers = controllers
+        self._devices: list[Controller] = []
+        self._opened = self._in_use = False
 
     @property
     def attached(self) -> bool:
@@ -57,19 +58,34 @@ class Gamepad:
             with contextlib.suppress(pygame.error):
                 controller.init()
 
+    def close(self) -> None:
+        """Left to `pygame.quit`, controllers would be missed by a later window of this process."""
+        if self._opened:
+            from pygame._sdl2 import controller
+
+            for device in self._devices:
+                device.quit()
+            controller.quit()
+
     def handle(self, event: Event, now: float) -> None:
+        controllers = self._controllers
         match event.type:
             case pygame.CONTROLLERDEVICEADDED:
-                from pygame._sdl2.controller import Controller as Device
+                from pygame._sdl2.controller import Controller
 
                 with contextlib.suppress(pygame.error):
-                    self._devices.append(Device(event.device_index))
-            case pygame.CONTROLLERDEVICEREMOVED | pygame.WINDOWFOCUSLOST:
+                    self._devices.append(Controller(event.device_index))
+            case pygame.CONTROLLERDEVICEREMOVED:
                 self._devices = [device for device in self._devices if device.attached()]
-                self._controller.let_go()
-            case pygame.CONTROLLERBUTTONDOWN if event.button in BUTTONS:
-                self._controller.press(BUTTONS[event.button], now)
-            case pygame.CONTROLLERBUTTONUP if event.button in BUTTONS:
-                self._controller.release(BUTTONS[event.button])
+                controllers.unplug(event.instance_id)
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP if event.button in BUTTONS:
+                is_down = event.type == pygame.CONTROLLERBUTTONDOWN
+                controllers.set_button(event.instance_id, BUTTONS[event.button], is_down, now)
             case pygame.CONTROLLERAXISMOTION if event.axis in AXES:
-                self._controller.move(AXES[event.axis], event.value / FULL_TILT, now)
+                controllers.set_axis(event.instance_id, AXES[event.axis], event.value / FULL_TILT)
+
+    def hold_off_screen_saver(self, now: float) -> None:
+        """The desktop hears nothing of a controller, and would take its player for absent."""
+        if (in_use := now - self._controllers.used_at < IN_USE_SECONDS) != self._in_use:
+            self._in_use = in_use
+            pygame.display.set_allow_screensaver(not in_use)

@@ -251,9 +251,9 @@ class Keyboard:
         return names
 
 
-def plain_name(code: int) -> str | None:
+def plain_name(press: Event) -> str | None:
     """The name of the key itself, whatever else is down."""
-    return PLAIN_NAMES.get(code, chr(code) if 0x20 < code < 0x100 else None)
+    return PLAIN_NAMES.get(press.key) or layouts.plain_character(press)
 
 
 def _character_on(event: Event) -> str | None:

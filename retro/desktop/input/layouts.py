@@ -64,6 +64,15 @@ def us_character(press: Event) -> str | None:
     return _letter(press) or (signs and signs[bool(press.mod & pygame.KMOD_SHIFT)]) or None
 
 
+def plain_character(press: Event) -> str | None:
+    """What the key has on it or, if the machines have no such key, what a US keyboard has there."""
+    is_letters_place = press.scancode in LATIN_BY_SCANCODE
+    if pygame.K_SPACE < press.key < 0x100 and (not is_letters_place or is_latin()):
+        return chr(press.key)
+    signs = SIGNS_BY_SCANCODE.get(press.scancode)
+    return signs[0] if signs else LATIN_BY_SCANCODE.get(press.scancode)
+
+
 def is_word(text: str) -> bool:
     """Whether `text` ends in a letter. Unicode's modifier letters are the accents of dead keys."""
     return bool(text) and unicodedata.category(text[-1]) in ("Ll", "Lu", "Lo")

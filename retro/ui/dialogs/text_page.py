@@ -23,6 +23,8 @@ class TextPage(Dialog):
     The first line of `text` is its title. The last button is Esc's, and at first Enter's.
     """
 
+    stays_under_menu = True
+
     def __init__(self, text: str, buttons: Sequence[Button]) -> None:
         title, *lines = map(printable, text.splitlines() or [""])
         rows = [Line(line, selectable=False) for line in lines]

@@ -21,7 +21,7 @@ from retro.ui.settings.rows import (
     list_of,
 )
 
-VERSION = 3
+VERSION = 4
 _BINDINGS_SINCE_2 = ("alt+left", "alt+right")
 MAX_BYTES = 256 * 1024
 

@@ -41,7 +41,7 @@ class SettingsMenu(MenuDialog):
         fonts = Item("Character set", context.fonts[scene.game].label, choose=self._list_fonts)
         tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
         return [
-            Item("Back", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
+            Item("Close this menu", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
             *self._go_back(),
             *[leave] * (in_game and not scene.only_scene),
             *[stop] * context.host.can(Ability.QUIT),
@@ -92,7 +92,7 @@ class SettingsMenu(MenuDialog):
                 turn=partial(toggle, name),
             )
             for name, each in scene.session.comforts.items()
-            if each.listed
+            if each.listed and self._context.offers(name)
         ]
 
     def _adjust_picture(self) -> None:

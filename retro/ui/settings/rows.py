@@ -110,6 +110,10 @@ def _is_size(value: Any) -> bool:
     return list_of(between(1, 32767))(value) and len(value) == 2
 
 
+def _is_place(value: Any) -> bool:
+    return list_of(between(-32767, 32767))(value) and len(value) == 2
+
+
 def _is_name(value: Any) -> bool:
     return isinstance(value, str) and len(value) <= 40 and value.isprintable()
 
@@ -146,6 +150,7 @@ class Settings:
     border: bool = _row(True, flag, "Border", _PICTURE)
     fullscreen: bool = _row(False, flag, "Full screen", _PICTURE, hotkeys=["f11", "alt+return"])
     window: list[int] | None = _row(None, optional(_is_size))
+    window_place: list[int] | None = _row(None, optional(_is_place))  # which tells its monitor
     mute: bool = _row(False, flag, "Mute", _SOUND, hotkeys=["alt+m"])
     volume: int = _row(70, between(0, 100), "Volume", _SOUND, _steps(range(0, 101, 10), "%"))
     skip_delays: bool = _row(False, flag, "Skip delays", _PLAY, hotkeys=["alt+w"])
@@ -220,7 +225,7 @@ HOTKEYS: dict[str, list[str]] = {action: list(hotkey.keys) for action, hotkey in
 # What a host must be able to do for a setting or an action to be offered. The rest need nothing.
 NEEDS = {
     **dict.fromkeys(("crt", "tube", "strength", "curved", "border"), Ability.PICTURES),
-    **dict.fromkeys(("tiles", "zoom_in", "zoom_out"), Ability.PICTURES),
+    **dict.fromkeys(("tiles", "zoom_in", "zoom_out", "small_panels"), Ability.PICTURES),
     **dict.fromkeys(("mute", "volume"), Ability.SOUND),
     **dict.fromkeys(("repeat_delay", "repeat_interval"), Ability.KEY_RELEASES),
     "fullscreen": Ability.FULL_SCREEN,

@@ -12,7 +12,8 @@ from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
-from retro.video.screen import PanelFonts, Screen
+from retro.video.screen import Inset, PanelFonts, Screen
+from retro.video.tiles.view import TileView
 
 _SPACE = 0x20
 _REVERSED = 0x80
@@ -100,6 +101,14 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
         if multicolor:
             in_four_colors[area] = 0
 
+    inset = screen.inset
+    inset = inset and inset._replace(row=top + inset.row, column=left + inset.column)
+    for panel in panels:
+        if panel.inset:
+            inset = Inset(
+                top + panel.row, left + panel.column, panel.height, _inside(panel, screen)
+            )
+
     cursor = screen.cursor
     if cursor and not any(panel.covers(cursor.row, cursor.column) for panel in panels):
         cursor = cursor._replace(row=top + cursor.row, column=left + cursor.column)
@@ -114,7 +123,16 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
         multicolor=multicolor and multicolor._replace(cells=in_four_colors.view(np.bool_)),
         fonts=PanelFonts(fonts, sets),
         tiles=tiles,
+        inset=inset,
     )
+
+
+def _inside(panel: Panel, like: Screen) -> Screen:
+    """Its inset, as a screen that has the font and the tiles of another."""
+    cell = np.full((1, 1), panel.paper, np.uint8)
+    tiles = like.tiles and TileView(like.tiles.tiles, None)
+    corner = Screen(cell, cell, cell, panel.paper, None, like.charset, like.display, tiles=tiles)
+    return compose(corner, panel.inset)
 
 
 def origin(panels: Sequence[Panel]) -> tuple[int, int]:

@@ -24,6 +24,7 @@ class Panel:
     icon: str = ""  # with tiles on, this sprite is drawn in place of the text
     pin: tuple[int, int] | None = None  # the cell of the map that it marks; it moves with the tile
     modal: bool = False  # while it shows, the mouse points at text, not at tiles
+    inset: Sequence["Panel"] = ()  # shown in its place and counted from its corner, in lower rows
 
     @property
     def height(self) -> int:

@@ -9,11 +9,12 @@ from retro.video.panels.theme import Theme
 from retro.video.screen import GUEST_COLORS
 from retro.views.layout.canvas import BLACK, DARK_GRAY, Canvas, panels_of
 from retro.views.layout.menus import line_panels
-from retro.views.menu import Area
+from retro.views.menu import Area, Menu
 from retro.views.screens import GameCard, GameShelf
 
 BLUE, CYAN, GRAY, LIGHT_CYAN, YELLOW, WHITE = 1, 3, 7, 11, 14, 15
 OFFER_ROW, BAR_ROW = 23, 24
+KEY_GAP = 4
 CARD_TOP, CARD_LEFT, CARD_WIDTH, CARD_HEIGHT = 5, (1, 41), 38, 18
 ABOVE_MENU, MENU_HEIGHT = 10, 6  # rows of a card
 UNLIT = Theme(BLACK, DARK_GRAY, GRAY, GRAY, DARK_GRAY, BLACK, CYAN, BLACK)
@@ -60,7 +61,26 @@ def _card(card: GameCard, left: int, *, lit: bool) -> list[Panel]:
         ),
         Panel(top + ABOVE_MENU, left, [f"├{'─' * inner}┤"], theme.frame, BLACK),
         *line_panels(card.menu, theme, lit=lit),
+        *_arrows(card.menu, theme),
     ]
+
+
+def _arrows(menu: Menu, theme: Theme) -> list[Panel]:
+    """In the frame, at each end beyond which there are more lines."""
+    top, left, width, height = menu.area
+    ends = (top - 1, "▲", menu.first), (top + height, "▼", len(menu.lines) - menu.first - height)
+    return [
+        Panel(row, left + width - 9, [f" {arrow} more "], theme.value, BLACK)
+        for row, arrow, hidden in ends
+        if hidden > 0
+    ]
+
+
+def key_at(shelf: GameShelf, column: int, columns: int) -> str | None:
+    """The one of `shelf.keys` that the bar shows at that column."""
+    return next(
+        (key for key, at in _key_columns(shelf.keys, columns).items() if column in at), None
+    )
 
 
 def _offer(shelf: GameShelf, columns: int) -> list[Panel]:
@@ -75,9 +95,16 @@ def _offer(shelf: GameShelf, columns: int) -> list[Panel]:
 
 def _key_bar(keys: Mapping[str, str], columns: int) -> list[Panel]:
     panels = [Panel(BAR_ROW, 0, [" " * columns], WHITE, BLUE)]
-    column = (columns + 4 - sum(len(key) + len(use) + 5 for key, use in keys.items())) // 2
-    for key, use in keys.items():
-        panels.append(Panel(BAR_ROW, column, [f"{key} {use}"], WHITE, BLUE))
-        panels.append(Panel(BAR_ROW, column, [key], YELLOW, BLUE))
-        column += len(key) + len(use) + 5
+    for key, at in _key_columns(keys, columns).items():
+        panels.append(Panel(BAR_ROW, at.start, [f"{key} {keys[key]}"], WHITE, BLUE))
+        panels.append(Panel(BAR_ROW, at.start, [key], YELLOW, BLUE))
     return panels
+
+
+def _key_columns(keys: Mapping[str, str], columns: int) -> dict[str, range]:
+    places = {}
+    start = (columns + KEY_GAP - sum(len(f"{key} {keys[key]}") + KEY_GAP for key in keys)) // 2
+    for key, use in keys.items():
+        places[key] = range(start, start + len(f"{key} {use}"))
+        start = places[key].stop + KEY_GAP
+    return places

@@ -14,8 +14,14 @@ BAR = 10
 
 @panels_of.register
 def _side_panel(view: SidePanel, canvas: Canvas) -> list[Panel]:
-    theme, left = canvas.theme, canvas.columns
-    panels = [Panel(0, left, ["│".ljust(WIDTH)] * canvas.rows, theme.side_frame, BLACK)]
+    if view.height <= canvas.rows:
+        return _rows(view, canvas.columns, canvas.theme)
+    blank, inset = [" " * WIDTH] * canvas.rows, _rows(view, 0, canvas.theme)
+    return [Panel(0, canvas.columns, blank, BLACK, BLACK, inset=inset)]
+
+
+def _rows(view: SidePanel, left: int, theme: Theme) -> list[Panel]:
+    panels = [Panel(0, left, ["│".ljust(WIDTH)] * view.height, theme.side_frame, BLACK)]
     for number, row in enumerate(view.rows):
         match row:
             case SideHeading(text):

@@ -112,12 +112,12 @@ def test_one_bad_value_costs_no_other(tmp_path, name, bad):
 
 
 def test_a_newer_file_is_never_overwritten(tmp_path):
-    (tmp_path / "settings.json").write_text('{"version": 4}')
+    (tmp_path / "settings.json").write_text('{"version": 99}')
     file, settings, reports = load(tmp_path)
     settings.crt = True
     file.save(settings)
     assert len(reports) == 1 and "newer release" in reports[0]
-    assert (tmp_path / "settings.json").read_text("utf-8") == '{"version": 4}'
+    assert (tmp_path / "settings.json").read_text("utf-8") == '{"version": 99}'
 
 
 def test_a_failed_write_is_reported_once(tmp_path):

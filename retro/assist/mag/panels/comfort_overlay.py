@@ -86,10 +86,14 @@ class ComfortOverlay:
         offered = self.switches["lists"] and not self.survey.game.macro.recording
         return bars.letter_answers(self.survey) if offered else {}
 
+    @property
+    def _side_height(self) -> int:
+        return sidebar.SMALL_TEXT_HEIGHT if self.switches["small_panels"] else sidebar.HEIGHT
+
     def side_row(self, row: int, column: int) -> sidebar.Row:
         if not self.switches["panels"]:
             return sidebar.Row()
-        return sidebar.row_at(self.survey, row, column)
+        return sidebar.row_at(self.survey, row, column, self._side_height)
 
     def cell_under(self, row: int, column: int) -> Cell | None:
         """That of the map, or of a thing that the side panels list as in view."""
@@ -112,7 +116,7 @@ class ComfortOverlay:
         """The remark comes after all but what belongs to the pointer, where scripts look for it."""
         survey, buttons = self.survey, self.buttons()
         if self.switches["panels"]:
-            yield sidebar.side_panel(survey)
+            yield sidebar.side_panel(survey, self._side_height)
         if not self.shows_map:
             yield buttons
             return

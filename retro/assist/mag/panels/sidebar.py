@@ -26,6 +26,7 @@ from retro.views.data import Emphasis, Gauge, SideHeading, SideLine, SidePanel, 
 from retro.views.layout.side_panel import AFTER_NAME, ROOM, WIDTH
 
 HEIGHT = 25
+SMALL_TEXT_HEIGHT = 50  # as on a VGA, which halved its letters for that
 LEAST_IN_VIEW = 2
 LEAST_IN_PACK = 8  # all that can be in use, and a line that counts the rest
 LEAST_MESSAGES = 3
@@ -68,13 +69,13 @@ class Row(NamedTuple):
     item: Item | None = None
 
 
-def side_rows(survey: Survey) -> list[Row]:
+def side_rows(survey: Survey, height: int = HEIGHT) -> list[Row]:
     """Awake foes get the room they need; then come the pack's first items, and the rest in view."""
     game = survey.game
     if not survey.started:
         return [Row(SideHeading("Status"))]
     rows = _status(game) + _sapphire(survey)
-    room = HEIGHT - len(rows) - 3 - LEAST_MESSAGES
+    room = height - len(rows) - 3 - LEAST_MESSAGES
     most = max(room - min(len(game.pack), LEAST_IN_PACK), len(survey.awake_monsters) + 1)
     most = min(most, room - 1)
     in_view = list(_in_view(survey, holdings=True))
@@ -85,15 +86,15 @@ def side_rows(survey: Survey) -> list[Row]:
     in_view += [Row()] * (LEAST_IN_VIEW - len(in_view))
     rows += [Row(SideHeading("Inventory")), *_pack(game, room - len(in_view))]
     rows += [Row(SideHeading("In view")), *in_view, Row(SideHeading("Messages"))]
-    return rows + _history(survey, HEIGHT - len(rows))
+    return rows + _history(survey, height - len(rows))
 
 
-def side_panel(survey: Survey) -> SidePanel:
-    return SidePanel([row.shown for row in side_rows(survey)])
+def side_panel(survey: Survey, height: int = HEIGHT) -> SidePanel:
+    return SidePanel([row.shown for row in side_rows(survey, height)], height)
 
 
-def row_at(survey: Survey, row: int, column: int) -> Row:
-    rows = side_rows(survey) if 0 <= column - COLUMNS < WIDTH else []
+def row_at(survey: Survey, row: int, column: int, height: int = HEIGHT) -> Row:
+    rows = side_rows(survey, height) if 0 <= column - COLUMNS < WIDTH else []
     return rows[row] if 0 <= row < len(rows) else Row()
 
 
