@@ -35,4 +35,5 @@ class Observation:
     awaiting: Awaiting
     question: str = ""  # as it is shown, with whatever has been typed in answer
     choices: tuple[Choice, ...] = ()  # empty if the question does not list its answers
-    page: tuple[str, ...] = ()  # the lines of a screen that is all text, without its frames
+    page_title: str = ""  # while a page of text is shown, such as "Pack" or "Tombstone"
+    page: tuple[str, ...] = ()  # its lines, without its frames and pictures

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from retro.assist.base import Assistant
 from retro.assist.mag import comforts as keys
-from retro.assist.mag.actions import carrying, locks_and_torches, trips
+from retro.assist.mag.actions import carrying, fleeing, locks_and_torches, trips
 from retro.assist.mag.actions.fighting import after_swap_back, fight, fire
 from retro.assist.mag.actions.steps import Consent, Trip, alarm, key_towards, use_item
 from retro.assist.mag.actions.trip_runner import TripRunner
@@ -289,6 +289,8 @@ class MagAssistant(Assistant):
                 return self._go(key, lambda consent: trips.rest(survey, consent))
             case "<" | ">":
                 return self._go(key, lambda consent: trips.take_stairs(survey, key, consent))
+            case keys.FLEE_KEY:
+                return self._flee(cell)
             case keys.CURSOR_KEY:
                 self._overlay.cursor = survey.here
                 return None
@@ -307,6 +309,17 @@ class MagAssistant(Assistant):
             case keys.HISTORY_KEY:
                 return self._follow(game_menus.history_menu(survey.history))
         return self._pass_on(key)
+
+    def _flee(self, stairs: Cell | None) -> str | None:
+        """Ask which stairs, or run for those that he has chosen."""
+        routes = fleeing.escapes(self.survey)
+        if key := next((key for key, route in routes.items() if route[-1] == stairs), None):
+            return self._set_out(None, lambda _: fleeing.run_to_stairs(self.survey, key))
+        if routes:
+            return self._follow(game_menus.escape_menu(routes))
+        self._runner.forget_request()
+        self._runner.tell(fleeing.NO_ESCAPE)
+        return None
 
     def _click_cell(self, cell: Cell) -> str | None:
         survey = self.survey

@@ -13,6 +13,7 @@ KEYS = (
     ComfortKey(REST_KEY := "ctrl+z", "Rest until healed", "wait sleep heal", "rest"),
     ComfortKey(">", "Go down the stairs", "descend travel", "stairs"),
     ComfortKey("<", "Go up the stairs", "ascend climb travel"),
+    ComfortKey(FLEE_KEY := "_", "Run from a foe to the stairs", "flee escape retreat"),
     ComfortKey(PACK_KEY := "i", "Inventory", "pack items"),
     ComfortKey(CURSOR_KEY := "m", "Look around, or go to a place", "examine cursor travel"),
     ComfortKey(DROP_KEY := "D", "Drop several things", "many pack full"),

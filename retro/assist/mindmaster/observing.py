@@ -38,10 +38,14 @@ def _without_board(program: Mindmaster, view: View) -> MindmasterObservation:
     page = tuple(line for line in lines if any(map(str.isalnum, line)))
     if view.phase is Phase.TITLE:
         choices = (*MODES, PREVIOUS) if view.results else MODES
-        return MindmasterObservation(awaiting=Awaiting.ANSWER, choices=choices, page=page)
+        return MindmasterObservation(
+            awaiting=Awaiting.ANSWER, choices=choices, page_title="Mindmaster", page=page
+        )
     if view.phase is Phase.PROMPT and (cursor := program.machine.cursor):
-        return MindmasterObservation(awaiting=Awaiting.TEXT, question=lines[cursor[0]], page=page)
-    return MindmasterObservation(awaiting=Awaiting.NOTHING, page=page)
+        return MindmasterObservation(
+            awaiting=Awaiting.TEXT, question=lines[cursor[0]], page_title="Custom game", page=page
+        )
+    return MindmasterObservation(awaiting=Awaiting.NOTHING, page_title="BASIC", page=page)
 
 
 def _solution_shown(program: Mindmaster, pegs: int) -> tuple[int, ...]:

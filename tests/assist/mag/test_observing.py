@@ -95,7 +95,7 @@ def test_questions_list_their_answers():
         seen = game.observe()
     assert (seen.awaiting, seen.fate) == ("nothing", "quit on level 1")
     assert not (seen.dead or seen.won)
-    assert "- The MAG Hall Of Heroes -" in seen.page[0]
+    assert seen.page_title == "Hall of Heroes"
 
 
 def test_the_pack_is_a_page():
@@ -103,7 +103,7 @@ def test_the_pack_is_a_page():
         game.press("i")
         seen = game.observe()
     assert seen.awaiting == "page"
-    assert seen.page[0] == f"a) {seen.pack[0].name}"
+    assert [line[3:] for line in seen.page] == [item.name for item in seen.pack]
 
 
 def test_messages_are_new_until_the_next_key_even_if_the_game_does_not_repeat_them():
@@ -144,7 +144,8 @@ def test_a_death_is_known_from_its_message_to_the_hall(assist):
         assert game.observe().messages[-1] == "You die."
         game.press("space")
         assert (game.observe().awaiting, game.observe().dead) == ("page", True)
-        assert "killed by" in " ".join(game.observe().page)
+        assert game.observe().page[:2] == ("Ada", "Novice")
+        assert re.fullmatch("killed by .* on level 24", game.observe().page[2])
         game.press("space")
         assert game.observe().dead
         assert game.observe().fate.startswith("killed by")

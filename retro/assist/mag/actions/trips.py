@@ -127,7 +127,7 @@ def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Tr
         return warning(text, consent | Consent.LEAVE_SAPPHIRE)
     if key == ">" and game.hero.in_labyrinth:
         return IN_LABYRINTH
-    ends_game = _ends_the_game(game, key)
+    ends_game = ends_the_game(game, key)
     way_out = warning(f"{ENDS_GAME} < again takes them.", consent | Consent.END_GAME)
     if underfoot == stairs or not known or (underfoot == COVERED and not ends_game):
         if ends_game and underfoot in (stairs, COVERED) and Consent.END_GAME not in consent:
@@ -156,7 +156,7 @@ def key_for_underfoot(survey: Survey) -> str | None:
 
 
 def use_underfoot(survey: Survey, key: str, consent: Consent) -> Trip:
-    if _ends_the_game(survey.game, key) and Consent.END_GAME not in consent:
+    if ends_the_game(survey.game, key) and Consent.END_GAME not in consent:
         return warning(f"{ENDS_GAME} The < key takes them.", Consent.END_GAME)
     if key != "g" and survey.chart.sapphire and Consent.LEAVE_SAPPHIRE not in consent:
         return (yield from take_stairs(survey, key, consent))
@@ -203,7 +203,7 @@ def _risk_of_staying(survey: Survey, consent: Consent, deed: str) -> Remark | No
     return warning(f"{steps.under_fire(survey)} {deed} anyway.", agreed)
 
 
-def _ends_the_game(game: Game, key: str) -> bool:
+def ends_the_game(game: Game, key: str) -> bool:
     leaving = key == "<" and game.depth == 1 and not game.hero.in_labyrinth
     return leaving and not game.pack.has(Kind.SAPPHIRE)
 

@@ -41,12 +41,14 @@ def observe_question(game: Game) -> Observation:
         top_line = game.bios.codes[0].tobytes().decode("cp437").strip()
         return Observation(awaiting=awaiting, question=top_line, choices=_choices(game))
     lines = [" ".join(line.translate(NO_FRAMES).split()) for line in game.bios.screen().lines()]
-    page = tuple(line for line in lines if any(map(str.isalnum, line)))
-    if awaiting not in QUESTIONS:
-        return Observation(awaiting=awaiting, page=page)
-    if not (cursor := game.bios.cursor):  # the tombstone and the way out, which any key leaves
-        return Observation(awaiting=Awaiting.PAGE, page=page)
-    return Observation(awaiting=awaiting, question=lines[cursor[0]], page=page)
+    title, text = game.display.page_text
+    cursor, question = game.bios.cursor, ""
+    if awaiting in QUESTIONS and cursor:
+        question = lines[cursor[0]]
+    elif awaiting in QUESTIONS:  # the tombstone and the way out, which any key leaves
+        awaiting = Awaiting.PAGE
+    page = text or tuple(line for line in lines if any(map(str.isalnum, line)))
+    return Observation(awaiting=awaiting, question=question, page_title=title, page=page)
 
 
 def _choices(game: Game) -> tuple[Choice, ...]:

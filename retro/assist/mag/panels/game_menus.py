@@ -1,7 +1,7 @@
 """The menus of commands, of help, of the pack, of past messages and of a cell of the map."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from retro.assist.mag import comforts
 from retro.assist.mag.actions.locks_and_torches import fitting_key
@@ -153,6 +153,16 @@ def fetch_menu(switches: MagSwitches) -> CommandMenu:
     entries = [Entry(*pair) for pair in zip(SYMBOLS, SORTS, strict=True)]
     ticked = [key for key, name in zip(SYMBOLS, SKIP_SWITCHES, strict=True) if not switches[name]]
     return Checklist("Z fetches", entries, Entry(FETCH_KEY, "Fetch those ticked"), ticked)
+
+
+def escape_menu(routes: Mapping[str, Sequence[Cell]]) -> CommandMenu:
+    entries = []
+    for key, route in routes.items():
+        steps = len(route) - 1
+        far = f"{steps} step{'s' * (steps > 1)} away" if steps else "underfoot"
+        label = f"Stairs {'up' if key == '<' else 'down'}, {far}"
+        entries.append(Entry(key, label, MenuCommand(comforts.FLEE_KEY, cell=route[-1])))
+    return CommandMenu("Run for the stairs", entries, "Enter or its key runs · Esc")
 
 
 def answer_menu(answers: Mapping[str, str]) -> CommandMenu:

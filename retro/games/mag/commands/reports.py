@@ -62,6 +62,7 @@ def report_bug(game: Game) -> None:
 def open_shell(game: Game) -> None:
     """The original leaves to DOS here. This is what it does when it finds no shell."""
     clear_screen(game)
+    game.display.note_page("DOS")
     game.display.color(GRAY)
     game.display.write_at(0, 0, game.words("Looking for DOS..."))
     game.refuse("There is no DOS behind this dungeon.")

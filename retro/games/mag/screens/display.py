@@ -7,7 +7,7 @@ that is already there keeps its old colour.
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,13 @@ SHADOW_SIZE = 2 * CELLS + 2 * COLUMNS  # a very long status line runs past the e
 VIDEO_MODES = {ScreenMode.COLOR: 3, ScreenMode.MONO_COLOR: 2, ScreenMode.MONOCHROME: 7}
 
 Page = Annotated[int, range(2)]
+
+
+class PageText(NamedTuple):
+    """What a page says, for an onlooker who cannot tell its words from its picture."""
+
+    title: str
+    lines: tuple[str, ...] = ()  # none if the page is plain text, to be read off the screen
 
 
 def fit_to_cp437(text: str) -> str:
@@ -48,11 +55,13 @@ class Display:
     column: int = 0
     dirty: dict[int, list[int]] = field(default_factory=dict)  # row: first and last column
     in_color: bool = field(init=False)
+    page_text: PageText = field(init=False, compare=False)  # of the latest page
     video: Video = field(init=False)
     rewrites_above: int = field(init=False)  # such a code is written even if it is there
 
     def __post_init__(self) -> None:
         self.in_color = self.mode is ScreenMode.COLOR
+        self.page_text = PageText("")
 
     def connect(self, video: Video, build: Build) -> None:
         self.video = video
@@ -71,6 +80,9 @@ class Display:
         self.active = active
         self.visible = visible
         self.video.select_page(visible)
+
+    def note_page(self, title: str, *lines: str) -> None:
+        self.page_text = PageText(title, lines)
 
     def color(self, attribute: int) -> None:
         self.attribute = attribute if self.in_color else GRAY

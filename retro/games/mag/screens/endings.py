@@ -45,21 +45,20 @@ def bury(game: Game) -> NoReturn:
     display.write_at(10, 36, f"{game.today.year:4}")
     display.write_at(12, 7, f"{game.depth:2}")
     display.write_at(14, 18, "killed by")
-    for row, text in (
-        (11, hero.name),
-        (12, title_of(hero.rank)),
-        (15, killer),
-        (17, f"{final_score(game):,} points"),
-    ):
+    title, points = title_of(hero.rank), f"{final_score(game):,} points"
+    for row, text in ((11, hero.name), (12, title), (15, killer), (17, points)):
         display.write_at(row, max(23 - (len(text) + 1) // 2, 0), text)
+    fate = f"killed by {killer} on level {game.depth}"
+    display.note_page("Tombstone", hero.name, title, fate, points)
     open_spare_page(game)
     _wait_for_last_key(game)
-    _close(game, game.killer, f"killed by {killer} on level {game.depth}")
+    _close(game, game.killer, fate)
 
 
 def leave_dungeon(game: Game) -> NoReturn:
     display, won = game.display, game.pack.has(Kind.SAPPHIRE)
     clear_screen(game)
+    display.note_page("The way out")
     display.write(game.words("Daylight at last!"))
     game.bell()
     if won:

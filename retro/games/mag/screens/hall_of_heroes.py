@@ -37,11 +37,15 @@ def show_hall(game: Game, fate: str) -> None:
     draw_page(game, "herobox")
     display.color(colors.LIGHT_MAGENTA)
     display.write_at(3, 28, "- The MAG Hall Of Heroes -")
+    lines = []
     for place, entry in enumerate(hall.entries[:PLACES]):
         if entry.score:
             display.color(colors.CYAN if place == new_place else colors.LIGHT_RED)
-            _centre(game, 5 + 3 * place, f"{entry.name} - {entry.score:,} points")
-            _centre(game, 6 + 3 * place, _epitaph(game, entry))
+            result, epitaph = f"{entry.name} - {entry.score:,} points", _epitaph(game, entry)
+            _centre(game, 5 + 3 * place, result)
+            _centre(game, 6 + 3 * place, epitaph)
+            lines.append(fit_to_cp437(f"{result}: {epitaph}"))
+    display.note_page("Hall of Heroes", *lines or ["Nobody is listed."])
 
     if new_place is not None:
         try:

@@ -59,6 +59,7 @@ def explain_commands(game: Game) -> None:
     open_spare_page(game)
     for number in range(1, 6 if game.hero.is_wizard else 5):
         draw_page(game, f"help.{number}")
+        game.display.note_page(f"Help, page {number}")
         if not _reads_on(game, "Space turns the page, Esc goes back to the game."):
             break
     return_to_map(game)
@@ -88,6 +89,7 @@ def _show_all_symbols(game: Game) -> None:
     open_spare_page(game)
     for page, symbols in (("help.6", LEGEND), ("help.7", BESTIARY)):
         draw_page(game, page)
+        display.note_page("Symbols")
         for row, column, code, color in symbols:
             display.color(color)
             display.put(row, column, code)

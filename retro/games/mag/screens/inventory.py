@@ -46,6 +46,7 @@ def _list_on_spare_page(game: Game, slots: list[Slot], colored: bool) -> None:
         return
     erase(game)
     open_spare_page(game)
+    game.display.note_page("Pack", *(pack_line(game, slot) for slot in slots))
     for slot, (row, column, text) in zip(slots, _lay_out(game, slots), strict=True):
         category = game.pack[slot].category
         # The colours go by category, and skip dark grey.
@@ -88,6 +89,7 @@ def list_discoveries(game: Game) -> None:
         row += 1
 
     open_spare_page(game)
+    game.display.note_page("Discoveries")
     for category, nothing in NO_DISCOVERIES.items():
         kinds = KINDS[category]
         for number in shuffled(len(kinds), game.roll):

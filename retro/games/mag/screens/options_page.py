@@ -14,6 +14,7 @@ VALUE_COLUMN = 30
 
 def edit_options(game: Game) -> None:
     open_spare_page(game)
+    game.display.note_page("Options")
     _draw_options(game)
     while True:
         game.display.write_at(0, 0, game.words("Number of the option to change: "))

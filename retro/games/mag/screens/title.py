@@ -7,6 +7,7 @@ from retro.games.mag.screens.pages import draw_page
 from retro.games.mag.screens.prompts import read_text
 
 LONGEST_NAME = 25
+SUBTITLE, CREDIT = "A Dungeon Adventuring Game", "By Michael J. Teixeira"
 NAMELESS = "Bozo the Clown"
 
 
@@ -18,8 +19,9 @@ def ask_name(game: Game) -> str:
     display.color(colors.LIGHT_CYAN)
     display.write_at(6, 36, "MAG")
     display.color(colors.LIGHT_RED)
-    display.write_at(8, 25, "A Dungeon Adventuring Game")
-    display.write_at(10, 27, "By Michael J. Teixeira")
+    display.write_at(8, 25, SUBTITLE)
+    display.write_at(10, 27, CREDIT)
+    display.note_page("MAG", SUBTITLE, CREDIT)
     display.color(colors.BROWN)
     display.write_at(13, 8, game.words("Who dares the stairs? Sign here: "))
     display.color(colors.LIGHT_CYAN)

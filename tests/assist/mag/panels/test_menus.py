@@ -50,6 +50,7 @@ def test_the_menu_has_every_command_but_the_wizards():
     listed = {key: handler(key) for key, *_ in game_menus.COMMANDS}
     assert {key for key, found in listed.items() if not found} == {
         "Z",
+        "_",
         "ctrl+p",
         "ctrl+f",
         "ctrl+z",
