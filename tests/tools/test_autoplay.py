@@ -6,15 +6,14 @@ from pathlib import Path
 import pytest
 
 import retro
-from tools import autoplay
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
 @pytest.fixture
-def quest_of(monkeypatch):
+def autoplay(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "tools")
-    return importlib.import_module("autoplayer.quest").Quest
+    return importlib.import_module("autoplay")
 
 
 def test_the_shipped_replay_wins_a_dos_game_from_level_1():
@@ -43,9 +42,12 @@ def test_its_keys_alone_go_down_every_level_and_up_again():
         assert session.replay().launches[-1].ending.fate == "escaped with the Sapphire"
 
 
-def test_the_player_gets_some_levels_down_with_second_chances(quest_of):
-    with retro.start("mag", seed="s4") as session:
-        quest = quest_of(session)
-        assert any(now.view.depth == 3 for now in quest.play())
-        assert session.replay().second_chances == quest.course.second_chances > 0
+@pytest.mark.parametrize("seed", ["s2", "s3", "7"])
+def test_the_player_gets_some_levels_down_and_goes_back_only_when_dead(autoplay, seed):
+    with retro.start("mag", seed=seed, assist=True) as session:
+        rewind, were_dead = session.rewind, []
+        session.rewind = lambda keys: (were_dead.append(session.observe().dead), rewind(keys))
+        quest = autoplay.Quest(session, 20)
+        assert any(seen.depth == 4 for seen in quest.play())
+        assert were_dead == [True] * session.replay().second_chances
         assert autoplay.replays_alike(session)

@@ -20,7 +20,6 @@ from retro.games.mag.world.terrain import Has, Tile
 from retro.replay.player import ReplayPlayer
 from tests.assist.mag import scout
 from tests.assist.mag.rig import Rig
-from tools import autoplay
 
 
 def assert_replays_without_comforts(session):
@@ -44,12 +43,6 @@ def open_ground(game):
 
 def assert_uncovered(rig):
     assert all(rig.survey.chart.tiles[cell] in WALKABLE for cell in open_ground(rig.game))
-
-
-@pytest.mark.parametrize("seed", [0, 3, 7, 11])
-def test_a_script_with_six_commands_is_never_stuck(seed):
-    result = autoplay.play(seed)
-    assert result.outcome in ("died", "arrived") and result.verified
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -1,0 +1,96 @@
+"""What to do about foes. Monsters neither heal nor take stairs, so stairs win any long fight."""
+
+from autoplayer.moves import (
+    RUN_DOWN,
+    RUN_UP,
+    STRIKE,
+    WAIT,
+    Memory,
+    Move,
+    Moves,
+    carried,
+    has_sapphire,
+    key_towards,
+    label,
+    use,
+)
+from autoplayer.odds import HERO_SPEED, danger_from, speed_of
+from retro.games.mag.game import SAPPHIRE_DEPTH
+from retro.observation.mag import Foe, MagObservation
+
+MARGIN = 1.7  # bad turns that he keeps in hand while he is away from the stairs
+PATIENCE = 25  # turns that he waits for a strong foe to come to him
+UNKNOWN_LEVEL = 20  # steps; he goes that much further for stairs to a level that he knows
+MOST_BLOWS_IN_FLIGHT = 4
+SPOILERS = ("reaper", "sulfuric cloud")  # they take experience levels and armor for good
+RESCUES = ("extra healing", "healing", "curing", "heroism", "teleportation", "scare monster")
+LAST_RESORTS = ("invisibility", "haste self")
+ATTACK_WANDS = ("paralysis", "teleport away", "fear", "lightning", "frost", "fire", "striking")
+ATTACK_WANDS += ("magic missile", "slow monster")
+
+
+def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
+    awake = [foe for foe in seen.foes if not foe.asleep]
+    if not (awake or seen.unseen_foe or seen.under_fire or any(f.at_hand for f in seen.foes)):
+        return
+    danger = danger_from(seen, awake or [foe for foe in seen.foes if foe.at_hand])
+    exits = _exits(seen, memory, awake)
+    on_stairs = bool(exits) and exits[0][0] == 0
+    close = seen.unseen_foe or any(foe.distance == 1 for foe in seen.foes)
+    desperate = seen.hit_points <= danger and _is_hurt(seen)
+    outmatched = danger * MARGIN >= seen.max_hit_points
+
+    if on_stairs and (desperate or has_sapphire(seen)):
+        yield exits[0][1]
+    if has_sapphire(seen) and not desperate:
+        yield RUN_UP
+    if not on_stairs and seen.hit_points <= danger * MARGIN and (close or _is_hurt(seen)):
+        yield from (move for _, move in exits)
+    if desperate:
+        yield from _rescues(seen)
+    if desperate or any(foe.name in SPOILERS for foe in awake):
+        yield from _zaps(seen, memory, awake, *ATTACK_WANDS)
+    elif not _is_hurt(seen):
+        yield from _zaps(seen, memory, awake, None)
+    # Who waits at two steps strikes first, and a strong foe is best met with a way back.
+    patience = PATIENCE if outmatched else 2 * any(foe.distance == 2 for foe in awake)
+    if awake and not close and memory.turns_waited < patience:
+        yield WAIT
+    yield STRIKE
+
+
+def _is_hurt(seen: MagObservation) -> bool:
+    return seen.hit_points < 0.85 * seen.max_hit_points
+
+
+def _exits(seen: MagObservation, memory: Memory, foes: list[Foe]) -> list[tuple[int, Move]]:
+    """The stairs that he could run to, best first, each with the steps that it counts as."""
+    if "levitating" in seen.conditions or "held" in seen.conditions:
+        return []
+    lag = max((speed_of(foe) / HERO_SPEED - 1 for foe in foes), default=0)
+    exits = []
+    for stairs in seen.stairs:
+        beyond = seen.depth + (1 if stairs.down else -1)
+        safe = 1 <= beyond <= SAPPHIRE_DEPTH and memory.ambush.get(beyond, 0) < seen.hit_points
+        if safe and stairs.distance * lag <= MOST_BLOWS_IN_FLIGHT:
+            unknown = UNKNOWN_LEVEL * (beyond > memory.deepest and stairs.distance > 0)
+            exits.append((stairs.distance + unknown, RUN_DOWN if stairs.down else RUN_UP))
+    return sorted(exits)
+
+
+def _rescues(seen: MagObservation) -> Moves:
+    rescues = (item for item in carried(seen, *RESCUES, *LAST_RESORTS) if item.category != "ring")
+    yield from map(use, rescues)
+    for item in seen.pack:
+        if item.category == "potion" and label(item) is None and "blind" not in seen.conditions:
+            yield use(item)
+
+
+def _zaps(seen: MagObservation, memory: Memory, foes: list[Foe], *labels: str | None) -> Moves:
+    """The label None stands for a wand that he has not tried."""
+    at_hand = [foe for foe in foes if foe.at_hand]
+    if at_hand and not {"blind", "confused"} & {*seen.conditions}:
+        for wand in seen.pack:
+            spent = wand.charges == 0 or wand.name in memory.spent_wands
+            if wand.category == "wand" and label(wand) in labels and not spent:
+                yield use(wand, key_towards(at_hand[0]))

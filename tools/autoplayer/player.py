@@ -1,0 +1,86 @@
+"""One life at the keyboard: observe, choose a move, and see it through."""
+
+from collections import Counter
+from itertools import chain
+
+from autoplayer.answers import answer, name_from
+from autoplayer.fighting import fighting_moves
+from autoplayer.moves import EXPLORE, WAIT, Memory, Move, label
+from autoplayer.odds import danger_from
+from autoplayer.travelling import ends_exploring, peaceful_moves
+from retro import MagObservation, Session
+from retro.games.mag.items.outcome import NO_EFFECT
+from retro.observation.base import Awaiting
+
+NAME = "Autoplay"
+ASK_BEFORE_TAKING = "o4\n"  # on the game's page of options
+COMFORTS = ("more", "skip:coins", "skip:gems", "skip:shields")
+MOST_TRIES = 5  # of a move in one turn: each warning that it meets takes one
+
+
+class Player:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.memory = Memory()
+        self.seen = self._observe()
+        self.heard: list[str] = []  # since his last command
+        self._tries = Counter[Move]()
+
+    def begin(self) -> None:
+        for comfort in COMFORTS:
+            self.session.set_comfort(comfort, True)
+        self.session.type(f"{NAME}\n{ASK_BEFORE_TAKING}")
+        self.seen = self._observe()
+
+    def take_up(self, memory: Memory) -> None:
+        """Go on from wherever the session now stands."""
+        self.memory, self.seen = memory, self._observe()
+        self._tries.clear()
+
+    def choose(self) -> Move:
+        moves = chain(
+            fighting_moves(self.seen, self.memory), peaceful_moves(self.seen, self.memory)
+        )
+        return next((move for move in moves if self._tries[move] < MOST_TRIES), WAIT)
+
+    def make(self, move: Move) -> None:
+        """Return at the next command prompt, or when he is dead or out of the dungeon."""
+        before, keys = self.seen, list(move)
+        self.heard = []
+        while True:
+            self.session.press(keys.pop(0))
+            seen = self.seen = self._observe()
+            self.heard += seen.messages
+            if seen.dead or seen.awaiting in (Awaiting.COMMAND, Awaiting.NOTHING):
+                break
+            keys = keys or list(answer(seen, self.heard))
+        self._learn(move, before)
+
+    def _observe(self) -> MagObservation:
+        seen = self.session.observe()
+        assert isinstance(seen, MagObservation)
+        return seen
+
+    def _learn(self, move: Move, before: MagObservation) -> None:
+        seen, memory = self.seen, self.memory
+        if seen.turn != before.turn:
+            self._tries.clear()
+        else:
+            self._tries[move] += 1 if seen.remark and seen.remark.offers else MOST_TRIES
+        memory.deepest = max(memory.deepest, seen.depth)
+        memory.turns_spent[seen.depth] += (seen.turn - before.turn) * (not seen.in_labyrinth)
+        memory.ambush[seen.depth] = danger_from(seen, (foe for foe in seen.foes if not foe.asleep))
+        if move == WAIT:
+            memory.turns_waited += 1
+        elif not seen.foes or seen.foes[0].at_hand:
+            memory.turns_waited = 0
+        if move == EXPLORE and ends_exploring(seen, memory):
+            memory.explored.add(seen.depth)
+        if move[0] == "z":
+            self._learn_of_wand(move[1])
+
+    def _learn_of_wand(self, letter: str) -> None:
+        for wand in self.seen.pack:
+            is_empty = self.heard[:1] == [NO_EFFECT]
+            if wand.letter == letter and (label(wand) is None or is_empty):
+                self.memory.spent_wands[wand.name] = name_from(self.heard)

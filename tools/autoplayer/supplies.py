@@ -1,0 +1,58 @@
+"""Food, potions, scrolls and wands: which are worth carrying, and when to use them up."""
+
+from autoplayer.fighting import ATTACK_WANDS, LAST_RESORTS, RESCUES
+from autoplayer.gear import place_for
+from autoplayer.moves import SAPPHIRE, Memory, Moves, label, use, uses_of
+from retro.games.mag.game import SAPPHIRE_DEPTH
+from retro.observation.mag import Item, MagObservation
+
+AT_ONCE = ("gain strength", "see invisible", "enchant armor", "enchant weapon", "genocide")
+AT_ONCE += ("galvanization",)
+# Each may give a whole experience level, and every level costs twice as much as the last.
+SAVED_FOR_THE_END = ("raise level", "mushroom")
+KEPT = {*AT_ONCE, *SAVED_FOR_THE_END, *RESCUES, *LAST_RESORTS, *ATTACK_WANDS}
+KEPT |= {"restore strength", "thirst quenching", "identify", "remove curse", "magic mapping"}
+MAGIC = ("potion", "scroll", "wand")
+MAPPING_DEPTH = 19
+
+
+def is_wanted(seen: MagObservation, item: Item) -> bool:
+    if item.category in MAGIC:
+        return label(item) is None or (label(item) in KEPT and item.charges != 0)
+    if item.category in ("food", "key") or item.kind == SAPPHIRE:
+        return True
+    return (item.category == "ring" and item.kind is None) or place_for(seen, item) is not None
+
+
+def meals(seen: MagObservation) -> Moves:
+    if {"hungry", "fainting"} & {*seen.conditions}:
+        food = [item for item in seen.pack if item.category == "food" and item.kind != "mushroom"]
+        yield from map(use, food)
+        yield from uses_of(seen, "thirst quenching")
+
+
+def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
+    """What he does whenever he is left in peace."""
+    for item in seen.pack:
+        if item.name in memory.spent_wands:
+            yield "c", item.letter, *memory.spent_wands[item.name], "enter"
+        if item.place in (None, "secondary") and not is_wanted(seen, item):
+            yield "d", item.letter, "enter"
+    yield from uses_of(seen, *AT_ONCE)
+    if seen.strength < min(seen.max_strength, 12) or 16 < seen.max_strength > seen.strength:
+        yield from uses_of(seen, "restore strength")
+    if any(item.cursed and item.place for item in seen.pack):
+        yield from uses_of(seen, "remove curse")
+    if any(item.category == "ring" and item.kind is None for item in seen.pack):
+        yield from uses_of(seen, "identify")
+    if seen.depth == SAPPHIRE_DEPTH:
+        yield from uses_of(seen, *SAVED_FOR_THE_END)
+    elif seen.depth >= MAPPING_DEPTH and not any(stairs.down for stairs in seen.stairs):
+        yield from uses_of(seen, "magic mapping")
+
+
+def trials(seen: MagObservation) -> Moves:
+    """Try what is unknown. It is for a level that he has cleared, and for full health."""
+    for item in seen.pack:
+        if item.category in ("potion", "scroll") and label(item) is None:
+            yield use(item)

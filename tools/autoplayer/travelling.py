@@ -1,0 +1,62 @@
+"""What to do while no foe presses: rest, explore, and go down or, with the Sapphire, up."""
+
+from autoplayer.gear import equipping_moves
+from autoplayer.moves import DOWN, EXPLORE, REST, STRIKE, UP, WAIT, Memory, Moves, has_sapphire
+from autoplayer.supplies import meals, tidying_moves, trials
+from retro.games.mag.game import SAPPHIRE_DEPTH
+from retro.observation.mag import MagObservation
+
+FIT = 0.9  # of his hit points
+SEARCH_TURNS = 500  # on a level; after so many he looks for no more hidden doors
+MOST_TURNS = 1500
+DIVE_DEPTH = 21  # from here on he takes the first stairs that he finds
+
+
+def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
+    conditions = {*seen.conditions}
+    yield from meals(seen)
+    ambushed = any(memory.ambush.get(seen.depth + way) for way in (1, -1))
+    needed = seen.max_hit_points * (1 if ambushed else FIT)
+    if seen.hit_points < needed or conditions & {"blind", "confused"}:
+        yield REST
+    if conditions & {"deluded", "levitating"}:
+        yield WAIT
+    if "blind" not in conditions:
+        yield from equipping_moves(seen)
+        yield from tidying_moves(seen, memory)
+    yield from _onward_moves(seen, memory)
+
+
+def _onward_moves(seen: MagObservation, memory: Memory) -> Moves:
+    if seen.in_labyrinth or has_sapphire(seen):
+        yield UP
+    elif seen.depth < memory.deepest:
+        yield DOWN
+    elif seen.foes:
+        yield STRIKE
+    elif _is_done(seen, memory):
+        if seen.hit_points < seen.max_hit_points and any(trials(seen)):
+            yield REST
+        yield from trials(seen)
+        yield DOWN
+    yield EXPLORE
+    if seen.depth < SAPPHIRE_DEPTH and not (seen.in_labyrinth or has_sapphire(seen)):
+        yield DOWN
+    yield STRIKE
+
+
+def _is_done(seen: MagObservation, memory: Memory) -> bool:
+    if not any(stairs.down for stairs in seen.stairs):
+        return False
+    turns = memory.turns_spent[seen.depth]
+    return seen.depth in memory.explored or seen.depth >= DIVE_DEPTH or turns > MOST_TURNS
+
+
+def ends_exploring(seen: MagObservation, memory: Memory) -> bool:
+    """Whether what `Z` has just said means that the level has no more worth having."""
+    if not seen.remark or seen.in_labyrinth or not any(stairs.down for stairs in seen.stairs):
+        return False
+    offers = seen.remark.offers
+    if offers & {"go searching", "search here"}:
+        return memory.turns_spent[seen.depth] > SEARCH_TURNS
+    return "cross trap" in offers or (seen.remark.text.startswith("Nothing left") and not offers)
