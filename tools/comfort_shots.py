@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from autoplay import Player
+from autoplayer.player import Player
 from PIL import Image
 
 import retro
@@ -14,7 +14,7 @@ from retro.video.panels.overlay import compose
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SCALE = 3
 SEED = 48
-TILES_SEED, TILES_PRESSES = 54, 70
+TILES_SEED, TILES_MOVES = 54, 30
 DOWN_STAIRS = 0xAF
 MOST_KEYS = 80
 
@@ -73,12 +73,11 @@ def mag() -> None:
 
 def tiles() -> None:
     with retro.start("mag", seed=TILES_SEED, assist=True) as session:
-        for comfort in ("more", "alerts"):
-            session.set_comfort(comfort, True)
-        press(session, *"Mira", "return")
+        session.set_comfort("alerts", True)
         player = Player(session)
-        for _ in range(TILES_PRESSES):
-            session.press(player.next_key())
+        player.begin("Mira")
+        for _ in range(TILES_MOVES):
+            player.make(player.choose())
         session.set_comfort("panels", True)
         picture = session.frame((1600, 900), tiles="builtin", zoom=48)
         Image.fromarray(picture).quantize(128).save(IMAGES / "tiles.png", optimize=True)

@@ -12,7 +12,6 @@ from retro import MagObservation, Session
 from retro.games.mag.items.outcome import NO_EFFECT
 from retro.observation.base import Awaiting
 
-NAME = "Autoplay"
 ASK_BEFORE_TAKING = "o4\n"  # on the game's page of options
 COMFORTS = ("more", "skip:coins", "skip:gems", "skip:shields")
 MOST_TRIES = 5  # of a move in one turn: each warning that it meets takes one
@@ -26,10 +25,10 @@ class Player:
         self.heard: list[str] = []  # since his last command
         self._tries = Counter[Move]()
 
-    def begin(self) -> None:
+    def begin(self, name: str) -> None:
         for comfort in COMFORTS:
             self.session.set_comfort(comfort, True)
-        self.session.type(f"{NAME}\n{ASK_BEFORE_TAKING}")
+        self.session.type(f"{name}\n{ASK_BEFORE_TAKING}")
         self.seen = self._observe()
 
     def take_up(self, memory: Memory) -> None:

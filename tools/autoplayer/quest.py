@@ -9,6 +9,7 @@ from autoplayer.moves import WAIT, Memory
 from autoplayer.player import Player
 from retro import MagObservation, Session
 
+NAME = "Autoplay"
 HEALTHY = 0.9  # of his hit points
 TURNS_APART = 40  # between the moments that he could go back to
 SAME_TROUBLE = 150  # turns; a death no later than this after the last one is that one again
@@ -40,7 +41,7 @@ class Quest:
     def play(self) -> Iterator[MagObservation]:
         """Gives what he sees before each command. It stops at the end or at his last death."""
         player = self.player
-        player.begin()
+        player.begin(NAME)
         while not player.seen.fate and player.seen.turn < MOST_TURNS:
             if not player.seen.dead:
                 self._note_moment(player.seen)
