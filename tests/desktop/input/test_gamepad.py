@@ -3,6 +3,7 @@ import math
 import pygame
 import pytest
 
+from retro.ui.context import Request
 from tests.desktop.virtual_pad import VirtualPad
 
 HALF = math.sqrt(0.5)
@@ -16,7 +17,7 @@ def pad(board):
 @pytest.fixture
 def dungeon(window):
     """MAG at its first prompt, with nothing yet fed."""
-    rig = window("mag")
+    rig = window(Request("mag", 3))
     rig.pad = VirtualPad(rig)
     rig.pad.press("A")
     rig.wait(1, step=0.25)
@@ -102,6 +103,8 @@ def test_a_held_stick_repeats_until_it_is(board, pad, ending):
 @pytest.mark.parametrize("released", [("UP", "LEFT"), ("LEFT", "UP")])
 def test_a_diagonal_on_the_pad_is_one_step_in_mag(dungeon, apart, released):
     game = dungeon.session.program.game
+    dungeon.type("right")
+    dungeon.fed.clear()
     start, turn = game.hero.cell, game.turn
     dungeon.pad.set("DPAD_UP", True, frames=apart)
     dungeon.pad.set("DPAD_LEFT", True, frames=6)
