@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from retro.assist.base import Assistant, Comfort
 from retro.catalog import description_of
 from retro.core.keys import check_key, keys_for_text
-from retro.core.program import Program
+from retro.core.program import MachineName, Program
 from retro.core.runner import Runner
 from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
@@ -45,7 +45,7 @@ SCRIPTS_PAUSE = 60  # seconds: whoever has waited for the game to settle has rea
 def start(
     name: str | Main,
     *,
-    machine: str | None = None,
+    machine: MachineName | None = None,
     seed: Seed | None = None,
     level: int = 1,
     secrets: Sequence[Sequence[int]] | None = None,
@@ -100,7 +100,9 @@ def _first_seed(seed: Seed | None, dos: bool) -> tuple[int, bool]:
     return split_seed(seed)
 
 
-def _start_own(main: Main, machine: str, roms: RomsSource, charset: CharsetSource) -> Session:
+def _start_own(
+    main: Main, machine: MachineName, roms: RomsSource, charset: CharsetSource
+) -> Session:
     from retro.descriptions.own_program import OwnDescription  # it loads both machines
 
     description = OwnDescription(main, machine)
@@ -262,7 +264,7 @@ class Session(GameView):
         self._give_next()
         while self.running:
             if not self._runner.waiting:
-                self._run(None if self.skip_delays else 0)
+                self._run(None if self.skip_delays or self._assistant.hurries else 0)
             if not (self._typed and self._runner.waiting):
                 break
             self._give_next()

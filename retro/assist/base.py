@@ -73,6 +73,11 @@ class Assistant:
         return False
 
     @property
+    def hurries(self) -> bool:
+        """Whether that action is to run without the machine's delays."""
+        return False
+
+    @property
     def comforts(self) -> Mapping[str, Comfort]:
         return self._on.comforts
 

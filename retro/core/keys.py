@@ -30,6 +30,8 @@ class KeyHints(NamedTuple):
     stand_ins: Mapping[str, str] = MappingProxyType({})  # to be named in place of other keys
     words: Mapping[str, str] = MappingProxyType({})  # for keys and modifiers
     useless: Collection[str] = ()  # hotkeys for what cannot be done here
+    menu_key: str = "f12"
+    buttons: Mapping[str, str] = MappingProxyType({})  # by key, while a controller is in use
 
 
 _hints = KeyHints()  # a process has one keyboard, and hints are worded in many places
@@ -68,6 +70,25 @@ def keys_for_text(text: str) -> list[str]:
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return [check_key(TYPED_CONTROLS.get(character, character)) for character in text]
+
+
+def controller_in_use() -> bool:
+    return bool(_hints.buttons)
+
+
+def button_label(key: str) -> str:
+    """The button that gives `key`, if a controller is in use and has one."""
+    return _hints.buttons.get(key, "")
+
+
+def control_label(key: str) -> str:
+    """What the player presses for `key`, on the controller or the keyboard."""
+    return button_label(key) or key_label(key)
+
+
+def menu_label() -> str:
+    """What the player presses for retro's own menu."""
+    return control_label(_hints.menu_key)
 
 
 def key_label(key: str) -> str:

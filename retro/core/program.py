@@ -1,6 +1,6 @@
 """What a machine and a game look like from outside."""
 
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from retro.core.clock import Clock
 from retro.core.keys import HeldKeys, KeyBuffer
 from retro.video.screen import Screen
+
+MachineName: TypeAlias = Literal["pc", "c128"]
 
 
 class Sound(Protocol):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from retro.assist.base import Assistant
-from retro.assist.mindmaster.comforts import KEYS, SWITCHES, SYMBOLS, TOUCH
+from retro.assist.mindmaster.comforts import BUTTONS, KEYS, SWITCHES, SYMBOLS, TOUCH
 from retro.core.disk import Disk
 from retro.descriptions.base import C128, Description, KeyRules
 from retro.descriptions.card import HOLE, PEG, Card, painted
@@ -41,8 +41,7 @@ class MindmasterDescription(Description["Mindmaster"]):
         "Kelly Fox, Commodore 128, 1991",
         tuple(painted(_BOARD, _VIC_COLORS, _SHAPES)),
     )
-    # The game has no use for Esc, so a controller's B takes a peg back.
-    keys = KeyRules(buttons={"escape": "left"}, touch=TOUCH).with_comforts(KEYS, SWITCHES)
+    keys = KeyRules(buttons=BUTTONS, touch=TOUCH).with_comforts(KEYS, SWITCHES)
     has_rounds = True
     color_comfort = SYMBOLS
     window_comforts = frozenset(each.name for each in SWITCHES if each.in_window)

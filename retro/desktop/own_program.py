@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from retro.core.program import MachineName
 from retro.descriptions.looks import PathLike
 from retro.descriptions.own_program import Main, OwnDescription
 from retro.desktop import app
@@ -14,7 +15,7 @@ from retro.ui.own_scene import OwnScene
 
 def run(
     main: Main,
-    machine: str = "pc",
+    machine: MachineName = "pc",
     *,
     title: str = "retro",
     charset: PathLike | None = None,

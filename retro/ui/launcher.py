@@ -4,11 +4,13 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from types import MappingProxyType
+from typing import NamedTuple
 
 import numpy as np
 
 from retro.catalog import DESCRIPTIONS
-from retro.core.keys import key_label
+from retro.core.keys import control_label, menu_label
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.setup import Seed
 from retro.errors import RetroError
@@ -43,16 +45,26 @@ from retro.views.layout.shelf import (
     CARD_TOP,
     CARD_WIDTH,
     OFFER_ROW,
+    key_in_bar,
 )
 from retro.views.screens import GameCard, GameShelf
 
+ROWS, COLUMNS = 25, 80
 MOTTO = ("Two games of the text-mode years,", "each on a model of its own machine.")
 OFFER = "Download the originals' own letters, words and pictures"
 DROP_HINT = "Drop a font, a replay or an original's disk on this window."
 
 
+class _BarKey(NamedTuple):
+    label: str
+    use: str
+    key: str  # that a click on it presses
+
+
 class Launcher(Scene):
     """Left and right pick a game; up and down pick what to do with it."""
+
+    buttons = MappingProxyType({"space": "return"})
 
     def __init__(self, context: Context, seed: Seed | None = None) -> None:
         """A `seed` is for the first new game."""
@@ -83,12 +95,18 @@ class Launcher(Scene):
             self.cards[self.game].key(key)
 
     def button(self, key: str) -> None:
-        self.key("return" if key == "space" else key)
+        self.key(self.buttons.get(key, key))
 
     def hover(self, cell: Cell | None) -> None:
         if cell and 0 <= cell[0] - CARD_TOP < CARD_HEIGHT:
             self._pick(self._first + (cell[1] >= CARD_LEFT[1] - 1))
             self.cards[self.game].hover(cell)
+
+    def key_at(self, cell: Cell) -> str | None:
+        if cell[0] != BAR_ROW:
+            return None
+        label = key_in_bar({each.label: each.use for each in self._bar}, cell[1], COLUMNS)
+        return next((each.key for each in self._bar if each.label == label), None)
 
     def click(self, cell: Cell) -> None:
         self.hover(cell)
@@ -99,7 +117,7 @@ class Launcher(Scene):
             return
         elif not CARD_LEFT[0] <= cell[1] < CARD_LEFT[-1] + CARD_WIDTH:
             self.key("left" if cell[1] < CARD_LEFT[0] else "right")
-        elif card.item_at(cell) is not None:
+        elif card.menu.key_for_click(cell) not in (None, "escape"):  # a line, or an arrow
             card.click(cell)
         elif 0 <= cell[0] - CARD_TOP < ABOVE_MENU:  # the picture
             self._start(self.game, self._seed)
@@ -108,10 +126,7 @@ class Launcher(Scene):
         self.cards[self.game].scroll(steps)
 
     def views(self) -> list[View]:
-        host, menu_key = self._context.host, self._context.settings.hotkeys["menu"][0]
-        keys = {"←→": "Game", "↑↓": "Choose", "Enter": "Go", key_label(menu_key): "Settings"}
-        if host.can(Ability.QUIT):
-            keys["Q"] = "Quit"
+        host, keys = self._context.host, {each.label: each.use for each in self._bar}
         offer, offer_key = DROP_HINT if host.can(Ability.DROPS) else "", ""
         if self._lacks_originals:
             offer, offer_key = OFFER, "D"
@@ -124,12 +139,22 @@ class Launcher(Scene):
         return ()
 
     def screen(self) -> Screen:
-        menu_key = self._context.settings.hotkeys["menu"][0]
-        selected, roms = self.cards[self.game].selected, self._context.roms
-        state = (self.game, self._first, selected, menu_key, self._is_covered, roms)
+        lines = [(card.menu.first, card.selected) for card in self.cards.values()]
+        state = (self.game, self._first, lines, self._bar, self._is_covered, self._context.roms)
         if self._drawn is None or self._drawn[0] != state:
             self._drawn = state, self._draw()
         return self._drawn[1]
+
+    @property
+    def _bar(self) -> list[_BarKey]:
+        context = self._context
+        return [
+            _BarKey("←→", "Game", "right"),
+            _BarKey("↑↓", "Choose", "down"),
+            _BarKey(control_label("return"), "Go", "return"),
+            _BarKey(menu_label(), "Settings", context.settings.hotkeys["menu"][0]),
+            *[_BarKey("Q", "Quit", "q")] * context.host.can(Ability.QUIT),
+        ]
 
     @property
     def _is_covered(self) -> bool:
@@ -220,7 +245,7 @@ class Launcher(Scene):
             self._context.next = partial(Viewer, path=run.replay, first_key=run.first_key)
 
     def _draw(self) -> Screen:
-        blank = np.zeros((25, 80), np.uint8)
+        blank = np.zeros((ROWS, COLUMNS), np.uint8)
         backdrop = Screen(blank, blank, blank, BLACK, None, artwork.lettering(), DISPLAY)
         screen = compose(backdrop, super().panels(backdrop))
         if self._is_covered:

@@ -1,7 +1,8 @@
 """What a host shows and gives input to: one scene, and dialogs stacked over it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import MappingProxyType
 
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
@@ -41,6 +42,10 @@ class Layer(ABC):
     def button(self, key: str) -> None:
         """A controller's button, named as the key that it stands for."""
         self.key(key)
+
+    def key_at(self, cell: Cell) -> str | None:
+        """The key or hotkey that a click there stands for, if it is one."""
+        return None
 
     def click(self, cell: Cell) -> None:
         return
@@ -92,6 +97,7 @@ class Scene(Layer):
 
     title = "retro"
     game: str  # the one that a dropped character set is meant for
+    buttons: Mapping[str, str] = MappingProxyType({})  # those that it takes for other keys
     only_scene = False  # it can be left only by closing the window
     next_dialog: Callable[[], Layer] | None = None  # to open over the launcher that follows
 

@@ -33,6 +33,7 @@ class Play(Scene):
         self._context = context
         self._description = description = description_of(self.game)
         self._rules = description.keys
+        self.buttons = self._rules.buttons or {}
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
@@ -91,7 +92,7 @@ class Play(Scene):
         if not self.session.running:
             self._dismiss()
         elif self._rules.buttons is not None:
-            self.key(self._rules.buttons.get(key, key))
+            self.key(self.buttons.get(key, key))
 
     def click(self, cell: Cell) -> None:
         if self.session.running:

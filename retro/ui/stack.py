@@ -8,10 +8,11 @@ from retro.core.keys import KeyHints, use_key_hints
 from retro.errors import RetroError
 from retro.ui.actions import Actions
 from retro.ui.context import Context, Request, Wanted
-from retro.ui.controller import MENU_BUTTON, Controllers
+from retro.ui.controller import LABELS, MENU_BUTTON, Button, Controllers
 from retro.ui.host import Host
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Cell, Layer, Scene
+from retro.ui.menu_corner import MenuCorner
 from retro.ui.pace import AWAKE, Pace
 from retro.ui.play import Play
 from retro.ui.repeat import Repeat
@@ -37,13 +38,16 @@ class Stack:
         context.attach(host)
         hotkeys = context.settings.hotkeys
         useless = [key for name in hotkeys if not context.offers(name) for key in hotkeys[name]]
-        use_key_hints(KeyHints(host.stand_ins, host.key_words, useless))
+        self._hints = KeyHints(host.stand_ins, host.key_words, useless)
+        use_key_hints(self._hints)
         self.scene = _scene_for(context, first)
         self.held_key = Repeat()  # a host with `KEY_RELEASES` keeps it up to date
         self.held_button = Repeat()
         self.controllers = Controllers(self)
         self._meant_by = {stand_in: key for key, stand_in in host.stand_ins.items()}
         self._pace = Pace()
+        self._corner = MenuCorner()
+        self._by_controller = False  # whether that was pressed last
         self._origin: Cell = (0, 0)
         self._clock: float | None = None
         self._save_at = 0.0
@@ -69,12 +73,15 @@ class Stack:
     # Input
 
     def key(self, key: str) -> None:
-        self._had_press = True
+        self._had_press, self._by_controller = True, False
+        self._corner.hide()
         with self._taking_input():
             self._key(key)
 
     def button(self, key: str) -> None:
         """A controller's button, named as the key that it stands for, or `MENU_BUTTON`."""
+        self._by_controller = True
+        self._update_hints()
         with self._taking_input():
             self._button(key)
 
@@ -86,7 +93,9 @@ class Stack:
     def hover(self, cell: Cell | None) -> None:
         """With no cell, the pointer is off the picture."""
         with self._taking_input():
-            self.top.hover(cell and self._in_scene(cell))
+            cell = cell and self._in_scene(cell)
+            self._corner.hover(cell)
+            self.top.hover(cell)
 
     def drag(self, cell: Cell | None) -> None:
         """The pointer moves with the left button down."""
@@ -97,9 +106,15 @@ class Stack:
             self.top.drag(self._in_scene(cell))
 
     def click(self, cell: Cell) -> None:
-        self._had_press = True
+        self._had_press, self._by_controller = True, False
+        cell = self._in_scene(cell)
         with self._taking_input():
-            self.top.click(self._in_scene(cell))
+            if self._corner.covers(cell) and not self.context.dialogs:
+                self._perform("menu")
+            elif key := self.top.key_at(cell):
+                self._key(key)
+            else:
+                self.top.click(cell)
 
     def right_click(self, cell: Cell | None) -> None:
         self._had_press = True
@@ -132,6 +147,7 @@ class Stack:
         sleep from `now`, unless input comes."""
         context = self.context
         self.controllers.advance(now)
+        self._update_hints()
         seconds = 0.0 if self._clock is None else min(now - self._clock, LONGEST_STEP)
         if self._had_press:
             seconds = min(seconds, AWAKE)  # the doze before a key is no part of what the key starts
@@ -140,6 +156,7 @@ class Stack:
             self._repeat(now)
             context.watch_files(now)
             self.top.advance(seconds)
+        self._corner.advance(seconds)
         context.notices.advance(seconds)
         context.speaker.advance(seconds)
         drew = context.host.show(self.picture(), context.look)
@@ -156,11 +173,17 @@ class Stack:
         context, screen = self.context, self.scene.screen()
         panels = [*self.scene.panels(screen)]
         notices = context.notices.panels(screen, beside=panels)
-        if context.dialogs:
-            panels += self.top.panels(screen)
+        panels += self.top.panels(screen) if context.dialogs else self._corner.panels(screen)
         panels += notices
         self._origin = origin(panels)
         return compose(screen, panels)
+
+    def _update_hints(self) -> None:
+        menu_key, buttons = self.context.settings.hotkeys["menu"][0], {}
+        if self._by_controller:
+            meant = {**self.scene.buttons, Button.START.value: menu_key}
+            buttons = {meant.get(each.value, each.value): label for each, label in LABELS.items()}
+        use_key_hints(self._hints._replace(menu_key=menu_key, buttons=buttons))
 
     def _key(self, key: str) -> None:
         settings = self.context.settings

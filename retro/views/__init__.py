@@ -30,6 +30,7 @@ View = (
     | screens.Progress
     | screens.Page
     | screens.NoticeStack
+    | screens.MenuButton
     | screens.GameShelf
     | screens.ReplayBar
 )

@@ -41,6 +41,12 @@ class NoticeStack(NamedTuple):
     at_top: bool
 
 
+class MenuButton(NamedTuple):
+    """A click on it opens retro's own menu."""
+
+    lit: bool  # the pointer is on it
+
+
 class GameCard(NamedTuple):
     title: str
     about: str

@@ -41,6 +41,9 @@ class Board:
                 return Result(self.options, True, len(self.guesses))
         return Result(self.options, False, len(self.guesses))
 
+    def is_secret(self, code: Code) -> bool:
+        return code == self._secret
+
     def show_win(self) -> None:
         self._reveal((23, 12), "*** YOU WIN! ***")
         for note in WINNING_TUNE:

@@ -11,7 +11,7 @@ from retro.games.mindmaster.layout import BLACK
 from retro.games.mindmaster.prompts import ask_options
 from retro.games.mindmaster.secret import CodeMaker
 from retro.games.mindmaster.state import History, Shimmer
-from retro.games.mindmaster.view import EXPERT, NORMAL, Options, Phase, Result, View
+from retro.games.mindmaster.view import EXPERT, NORMAL, Code, Options, Phase, Result, View
 from retro.video.charset import Charset
 
 RULES_VERSION = 1
@@ -64,6 +64,10 @@ class Mindmaster:
         if board is None:
             return View(self._phase, results)
         return View(self._phase, results, board.options, board.guesses, board.entry, board.arrow)
+
+    def is_secret(self, code: Code) -> bool:
+        """Whether that guess would win the round. Only giving up asks, so that it never does."""
+        return self._board is not None and self._board.is_secret(code)
 
     def set_charsets(self, rom: Charset, charset: Charset) -> None:
         """Change the fonts, at any moment."""

@@ -1,5 +1,6 @@
 """What stands beside a board of pegs, in the VIC-II's colours. Only the help covers the board."""
 
+from retro.core.keys import button_label
 from retro.video.panels.lettering import Font
 from retro.video.panels.overlay import boxed
 from retro.video.panels.panel import Panel
@@ -8,7 +9,6 @@ from retro.views.layout.canvas import BLACK, Canvas, panels_of
 
 WHITE, DARK_GREY, GREY, LIGHT_GREEN, LIGHT_GREY = 1, 11, 12, 13, 15
 LEGEND_ROW, LEGEND_COLUMN = 21, 20
-HELP_ROW = 15
 
 
 @panels_of.register
@@ -29,7 +29,7 @@ def _hint(hint: HintCard, canvas: Canvas) -> list[Panel]:
         frame,
         Panel(top, left, ["CODES LEFT:", "", "", "TRY:"], LIGHT_GREEN, BLACK),
         Panel(top + 1, left, [f"{hint.codes_left:,}"], WHITE, BLACK),
-        Panel(top + 6, left, ["RETURN TO", "PLAY IT"], GREY, BLACK),
+        Panel(top + 6, left, [f"{button_label('return') or 'RETURN'} TO", "PLAY IT"], GREY, BLACK),
         *(_peg(peg, top + 4, column) for column, peg in enumerate(hint.guess, left)),
     ]
 
@@ -45,8 +45,9 @@ def _legend(legend: Legend, canvas: Canvas) -> list[Panel]:
 
 @panels_of.register
 def _help(view: BoardHelp, canvas: Canvas) -> list[Panel]:
-    box = boxed(view.lines, LIGHT_GREY, BLACK, title="HELP", row=HELP_ROW, width=canvas.columns)
-    return [box, *(_peg(peg, row, 2) for row, peg in enumerate(view.legend, HELP_ROW + 4))]
+    top = canvas.rows - len(view.lines) - 2
+    box = boxed(view.lines, LIGHT_GREY, BLACK, title="HELP", row=top, width=canvas.columns)
+    return [box, *(_peg(peg, row, 2) for row, peg in enumerate(view.legend, top + 4))]
 
 
 def _peg(peg: Peg, row: int, column: int) -> Panel:

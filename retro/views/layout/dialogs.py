@@ -9,7 +9,7 @@ from retro.views.data import NoticeKind, Place
 from retro.views.layout.canvas import BLACK, Canvas, panels_of
 from retro.views.layout.menus import GAP, framed
 from retro.views.menu import Area
-from retro.views.screens import NoticeStack, Page, Progress, Question
+from retro.views.screens import MenuButton, NoticeStack, Page, Progress, Question
 
 BOX_WIDTH = 36
 PAGE_ROWS, PAGE_COLUMNS = 25, 80
@@ -94,6 +94,13 @@ def _button_areas(buttons: Mapping[str, str]) -> dict[str, Area]:
         areas[key] = Area(row, column, width, 1)
         column += width + GAP
     return {key: area._replace(top=area.top + PAGE_ROWS - 1 - row) for key, area in areas.items()}
+
+
+@panels_of.register
+def _menu_button(button: MenuButton, canvas: Canvas) -> list[Panel]:
+    theme, text = canvas.theme, " Menu "
+    colors = (theme.chosen_ink, theme.chosen_paper) if button.lit else (theme.value, theme.paper)
+    return [Panel(0, canvas.columns - len(text), [text], *colors)]
 
 
 @panels_of.register

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retro.core.keys import key_label
+from retro.core.keys import control_label
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.views.data import (
@@ -97,13 +97,13 @@ def _keys(view: Reminders | Answers, canvas: Canvas) -> list[Panel]:
             panels.append(Panel(row, column, [text], theme.chosen_ink, theme.chosen_paper))
         else:
             panels.append(Panel(row, column, [text], theme.faint, BLACK))
-            panels.append(Panel(row, column, [key_label(key)], theme.frame, BLACK))
+            panels.append(Panel(row, column, [control_label(key)], theme.frame, BLACK))
     return panels
 
 
 def _buttons(view: Reminders | Answers, canvas: Canvas) -> list[_Button]:
     """Answers start at the left. Reminders end at the right, and the first make way for alerts."""
-    texts = {key: f"{key_label(key)} {label}" for key, label in view.keys.items()}
+    texts = {key: f"{control_label(key)} {label}" for key, label in view.keys.items()}
     buttons = []
     if isinstance(view, Answers):
         column = 1

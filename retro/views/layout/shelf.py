@@ -76,11 +76,9 @@ def _arrows(menu: Menu, theme: Theme) -> list[Panel]:
     ]
 
 
-def key_at(shelf: GameShelf, column: int, columns: int) -> str | None:
-    """The one of `shelf.keys` that the bar shows at that column."""
-    return next(
-        (key for key, at in _key_columns(shelf.keys, columns).items() if column in at), None
-    )
+def key_in_bar(keys: Mapping[str, str], column: int, columns: int) -> str | None:
+    """The one of `keys` that the bar shows at that column."""
+    return next((key for key, at in _key_columns(keys, columns).items() if column in at), None)
 
 
 def _offer(shelf: GameShelf, columns: int) -> list[Panel]:

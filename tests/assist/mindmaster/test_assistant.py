@@ -2,6 +2,8 @@
 
 import itertools
 
+import pytest
+
 import retro
 from retro.assist.mindmaster.symbols import PEG_SYMBOLS, SHAPES
 from retro.games.mindmaster import Phase, layout
@@ -164,3 +166,52 @@ def test_f1_explains_the_feedback_until_the_next_key():
     assert "RIGHT COLOUR, WRONG PLACE" in overlay(session) and keys(session) == ["1"]
     session.press("2")
     assert "WRONG PLACE" not in overlay(session) and view(session).entry == (2,)
+
+
+@pytest.mark.parametrize("key", ["C", "shift+c"])
+def test_the_title_takes_the_capitals_that_it_shows(key):
+    assert view(begin(key)).phase is Phase.PROMPT
+    assert not begin("Q").running
+
+
+@pytest.mark.parametrize("secret", [[1, 1, 1, 1], [2, 2, 2, 2], [3, 1, 4, 1]])
+@pytest.mark.parametrize("before", [[], ["5"], ["5"] * 4 + ["6", "6"], ["5"] * 36])
+def test_giving_up_is_always_a_loss(secret, before):
+    session = begin("1", *before, "escape", "g", secrets=[secret])
+    assert [result.won for result in view(session).results] == [False]
+    assert "YOU LOSE" in session.text()
+
+
+def test_a_restart_is_a_new_round_of_the_same_size_within_seconds():
+    session = begin("2", "1", "escape")
+    session.feed("r")
+    session.tick(6 * session.frame_rate)
+    now = view(session)
+    assert (now.phase, now.options.pegs, now.guesses, len(now.results)) == (
+        Phase.GUESSING,
+        5,
+        (),
+        1,
+    )
+
+
+@pytest.mark.parametrize("answer", ["n", "escape", "return", "space"])
+def test_ctrl_c_asks_before_it_ends_a_round(answer):
+    session = begin("1", "2", "ctrl+c", "ctrl+c")
+    assert "Stop the program?" in overlay(session)
+    session.press(answer)
+    assert (session.running, view(session).entry) == (True, (2,))
+    assert "Stop" not in overlay(session)
+    for key in "ctrl+c", "y":
+        session.press(key)
+    assert not session.running and "BREAK" in session.text()
+
+
+def test_the_mouse_alone_gives_up():
+    session = begin("1")
+    session.set_comfort("reminders", True)
+    for words in "GIVE UP", "see the secret":
+        panel = next(each for each in session.overlay() if words in each.lines[0])
+        session.click(panel.row, panel.column + 1)
+        session.settle()
+    assert view(session).phase is Phase.ENDED

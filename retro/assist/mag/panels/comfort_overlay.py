@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from retro.assist.mag.actions.steps import Offer
 from retro.assist.mag.actions.trip_runner import TripRunner
-from retro.assist.mag.comforts import SEEN_CARD, SEEN_DARK, MagSwitches
+from retro.assist.mag.comforts import HELP_KEY, SEEN_CARD, SEEN_DARK, MagSwitches
 from retro.assist.mag.knowledge import facts
 from retro.assist.mag.knowledge.chart import on_map
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import bars, first_steps, labels, sidebar
 from retro.assist.mag.panels.menu import CommandMenu
+from retro.core.keys import control_label, controller_in_use
 from retro.games.mag.items.naming import capitalized, describe
 from retro.games.mag.screens import status_line
 from retro.games.mag.screens.keyboard import Asking
@@ -78,7 +79,7 @@ class ComfortOverlay:
         if self.survey.game.turn or not (self.at_ease and self.switches.is_due(SEEN_CARD)):
             return None
         on_left = self.survey.here % COLUMNS >= COLUMNS // 2
-        return first_steps.card(on_left, "Any key · F1 brings it back")
+        return first_steps.card(on_left, f"Any key · {control_label(HELP_KEY)} brings it back")
 
     @property
     def answers(self) -> dict[str, str]:
@@ -163,7 +164,8 @@ class ComfortOverlay:
             return LIST_ANSWERS
         if self.cursor is not None:
             return (self.runner.request == self.cursor and self.runner.remark) or CURSOR_KEYS
-        return self.runner.remark or (WELCOME if self.at_ease and not game.turn else None)
+        is_newcomer = self.at_ease and not game.turn and not controller_in_use()
+        return self.runner.remark or (WELCOME if is_newcomer else None)
 
     def _pointed_cell(self) -> Cell | None:
         free = self.at_ease and not self.runner.busy
