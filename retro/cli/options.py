@@ -108,6 +108,9 @@ def add_window_options(parser: argparse.ArgumentParser) -> None:
     hosts.add_argument(
         "--terminal", action="store_true", help="play in this terminal, with no window"
     )
+    hosts.add_argument(
+        "--speak", action="store_true", help="play by ear: print sentences for a screen reader"
+    )
     parser.add_argument(
         "--scale",
         type=whole_number(1, 16),

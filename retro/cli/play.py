@@ -65,6 +65,10 @@ def _show(
         from retro.terminal.cell_host import CellHost
 
         CellHost(_context(args, games), first).run(dropped)
+    elif args.speak:
+        from retro.terminal.speaking_host import SpeakingHost
+
+        SpeakingHost(_context(args, games), first).run(dropped)
     else:
         from retro.desktop.app import run
 
@@ -76,6 +80,8 @@ def _context(args: argparse.Namespace, games: list[str]) -> "Context":
     from retro.ui.context import Context
 
     flags = {"crt": args.crt, "fullscreen": args.fullscreen, "tile_zoom": args.zoom}
+    if args.speak:
+        flags["speech_keys"] = True
     if tiles := options.tiles_source(args, games[0] if len(games) == 1 else None):
         flags |= {"tiles": True, "tile_set": tiles}
     context = Context(

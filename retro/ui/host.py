@@ -1,6 +1,6 @@
 """All that the screens know of the window, the terminal or the page that shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Flag, auto
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -26,6 +26,7 @@ class Ability(Flag):
     QUIT = auto()
     TRANSFERS = auto()  # in place of FILES, it has its own ways to take a file and to give one
     LINKS = auto()  # a game has an address there
+    SPEECH = auto()  # it can pass sentences to a screen reader
 
 
 class Room(NamedTuple):
@@ -71,6 +72,10 @@ class Host:
     def show(self, screen: Screen, look: PictureOptions) -> bool:
         """Bring the picture up to date, and say whether it changed."""
         return False
+
+    def say(self, sentences: Sequence[str]) -> None:
+        """Add one report to what has been said. It is plain text. Needed for `SPEECH`."""
+        raise NotImplementedError
 
     def set_title(self, title: str) -> None:
         """Another scene has come up. The first one's title is `Stack.scene.title`."""

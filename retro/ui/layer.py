@@ -19,6 +19,7 @@ class Layer(ABC):
     done = False  # set by the layer when it wants to be taken down
     takes_hotkeys = False
     stays_under_menu = False  # the menu's hotkey closes other dialogs
+    changes_unasked = False  # whether its views change as time passes
     aside = False  # it keeps to a corner, so that the picture can be judged
 
     @property

@@ -138,7 +138,11 @@ class Play(Scene):
             return self._context.tiles.shown_on(screen, self.session.tile_map)
         return screen
 
+    def views(self) -> Sequence[View]:
+        return [*self.session.views(), *self._offered_name]
+
     def panels(self, screen: Screen) -> Sequence[Panel]:
+        """The comforts lay their own views out, in the colours that the game is using."""
         return [*self.session.overlay(), *lay_out(self._offered_name, Canvas.of(screen))]
 
     def close(self) -> None:

@@ -3,13 +3,14 @@
 import contextlib
 from collections.abc import Hashable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from retro.core.keys import KeyHints, use_key_hints
 from retro.errors import RetroError
 from retro.ui.actions import Actions
 from retro.ui.context import Context, Request, Wanted
 from retro.ui.controller import LABELS, MENU_BUTTON, Button, Controllers
-from retro.ui.host import Host
+from retro.ui.host import Ability, Host
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Cell, Layer, Scene
 from retro.ui.menu_corner import MenuCorner
@@ -19,6 +20,9 @@ from retro.ui.repeat import Repeat
 from retro.ui.viewer import Viewer
 from retro.video.panels.overlay import compose, origin
 from retro.video.screen import Screen
+
+if TYPE_CHECKING:
+    from retro.ui.narration import Narration
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
@@ -52,6 +56,11 @@ class Stack:
         self._clock: float | None = None
         self._save_at = 0.0
         self._had_input = self._had_press = False
+        self._narration: Narration | None = None
+        if host.can(Ability.SPEECH):
+            from retro.ui import narration  # which a window has no use for
+
+            self._narration = narration.Narration(context, self._perform)
 
     @property
     def top(self) -> Layer:
@@ -157,6 +166,9 @@ class Stack:
             context.watch_files(now)
             self.top.advance(seconds)
         self._corner.advance(seconds)
+        if self._narration:
+            with self._reporting():
+                self._narration.tell(self.scene, had_input=self._had_input)
         context.notices.advance(seconds)
         context.speaker.advance(seconds)
         drew = context.host.show(self.picture(), context.look)
@@ -187,6 +199,8 @@ class Stack:
 
     def _key(self, key: str) -> None:
         settings = self.context.settings
+        if self._narration and not (key := self._narration.take(key, self.scene)):
+            return
         if not settings.action_of(key):
             key = self._meant_by.get(key, key)
         action = settings.action_of(key)

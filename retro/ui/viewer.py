@@ -48,6 +48,8 @@ WITHOUT_LEVELS = (PAUSE, KeyHint("←→", "right"), KeyHint("↑↓", "up"), PL
 class Viewer(Scene):
     """Plays a replay above a bar that shows where it stands."""
 
+    changes_unasked = True
+
     def __init__(
         self,
         context: Context,
@@ -180,6 +182,7 @@ class Viewer(Scene):
         arrivals = [Arrival(each.key, each.depth) for each in self._milestones if each.depth]
         return ReplayBar(
             state="End" if self._stopped else "Paused" if self.paused else f"{self.speed} keys/s",
+            playing=not (self._stopped or self.paused),
             last_key=key_label(player.last_key) if player.last_key and not self._held else "",
             position=self._position,
             length=player.length,

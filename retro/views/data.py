@@ -42,6 +42,7 @@ class Remark:
 
     text: str
     urgent: bool = field(default=False, kw_only=True)
+    evident: bool = field(default=False, kw_only=True)  # it points at what has just been shown
 
 
 class Tip(NamedTuple):

@@ -21,6 +21,8 @@ class Line(NamedTuple):
     icon: str = ""  # the sprite that takes the symbol's place while tiles are on
     ticked: bool | None = None
     description: str = ""  # shown while the cursor is on it
+    turns: bool = False  # whether left and right change its value
+    spoken: str | None = None  # in place of a label that is set in columns
 
 
 class Area(NamedTuple):
@@ -41,6 +43,8 @@ class Fit(NamedTuple):
 
 class Menu:
     """`selected` is the number of the line under the cursor, and `first` that of the top one."""
+
+    takes_text = False  # whether what is typed narrows it down
 
     def __init__(self, title: str, lines: Sequence[Line], footer: str, area: Area) -> None:
         self.title, self.footer = title, footer

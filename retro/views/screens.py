@@ -81,6 +81,7 @@ class Arrival(NamedTuple):
 
 class ReplayBar(NamedTuple):
     state: str
+    playing: bool
     last_key: str
     position: int
     length: int

@@ -23,6 +23,9 @@ class FakeHost(Host):
         self.screen, self.look = screen, look
         return False
 
+    def say(self, sentences):
+        self.said = sentences
+
     def set_fullscreen(self, on):
         self.fullscreen = on
 

@@ -19,6 +19,8 @@ WIDTH = 74
 class DownloadDialog(MenuDialog):
     """`then` is called once all of `sources` are there."""
 
+    changes_unasked = True
+
     def __init__(
         self,
         context: Context,

@@ -19,6 +19,7 @@ class Item:
     turn: Callable[[int], object] | None = None  # by -1 or 1; choosing turns it forward
     clear: Callable[[], object] | None = None
     visit: Callable[[], object] | None = None  # called when the highlight arrives
+    spoken: str | None = None  # in place of a label that is set in columns
 
     @property
     def selectable(self) -> bool:
@@ -27,7 +28,15 @@ class Item:
     @property
     def line(self) -> Line:
         heading = not (self.selectable or self.value or self.label.startswith(" "))
-        return Line(self.label, self.value, "", self.hotkey, self.selectable, rule=heading)
+        return Line(
+            self.label,
+            self.value,
+            hotkey=self.hotkey,
+            selectable=self.selectable,
+            rule=heading,
+            turns=bool(self.turn),
+            spoken=self.spoken,
+        )
 
 
 class MenuDialog(Dialog):

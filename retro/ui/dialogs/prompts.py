@@ -80,6 +80,8 @@ class SeedPrompt(NumberPrompt):
 class WorkDialog(Dialog):
     """Goes through `steps`, which count up to `total`, a little in each frame. Esc gives up."""
 
+    changes_unasked = True
+
     def __init__(
         self, title: str, text: str, steps: Iterator[int], total: int, then: Callable[[], object]
     ) -> None:

@@ -11,20 +11,14 @@ from retro.descriptions.base import AnyDescription, ScoreTable
 from retro.descriptions.setup import Seed
 from retro.engine.reports import with_marks
 from retro.files.reading import MEGABYTE, in_any_case, read_if_present
+from retro.speech.words import counted
 from retro.store.past_runs import Run, Tally
 from retro.store.saves import Unfinished
 from retro.ui.dialogs.menu import Item, MenuDialog
 
 WIDTH = 78
+RECORD_ROW = " {:<40}{:>6}{:>5}{:>7}{:>6}{:>9}".format
 RECORD_FOOTER = "Best and average count the guesses of a win   Esc: back"
-
-
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "key"), counted(1200, "key")
-    ('1 key', '1,200 keys')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _facts(moment: datetime, seed: Seed | None) -> str:
@@ -87,23 +81,17 @@ def runs_menu(runs: Sequence[Run], watch: Callable[[Run], None]) -> MenuDialog:
 
 
 def record_menu(tallies: Sequence[Tally]) -> MenuDialog:
-    row = " {:<40}{:>6}{:>5}{:>7}{:>6}{:>9}".format
-    items = [
-        Item(
-            row(
-                tally.kind.capitalize(),
-                tally.played,
-                tally.won,
-                f"{tally.won / tally.played:.0%}",
-                tally.best or "-",
-                f"{tally.average:.1f}" if tally.average else "-",
-            )
-        )
-        for tally in tallies
-        if tally.played
-    ]
-    heading = Item(row("", "Played", "Won", "Share", "Best", "Average"))
+    items = [_tally_item(tally) for tally in tallies if tally.played]
+    heading = Item(RECORD_ROW("", "Played", "Won", "Share", "Best", "Average"), spoken="")
     return _list("Win record", items and [heading, Item(), *items], RECORD_FOOTER)
+
+
+def _tally_item(tally: Tally) -> Item:
+    kind, share = tally.kind.capitalize(), f"{tally.won / tally.played:.0%}"
+    best, average = tally.best or "-", f"{tally.average:.1f}" if tally.average else "-"
+    spoken = f"{kind}: played {tally.played}, won {tally.won}, {share}"
+    spoken += f", best {best}, average {average}" if tally.won else ""
+    return Item(RECORD_ROW(kind, tally.played, tally.won, share, best, average), spoken=spoken)
 
 
 def scores_menu(game: AnyDescription, table: ScoreTable, home: Path) -> MenuDialog:

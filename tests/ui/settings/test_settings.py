@@ -169,6 +169,7 @@ def test_version_2_opens_whole(home):
     stored = json.loads(data)
     assert (stored.pop("version"), reports) == (2, [])
     table = asdict(settings)
+    assert stored.pop("hotkeys").items() <= table["hotkeys"].items()
     assert all((table | table["games"])[name] == value for name, value in stored.items())
     assert (settings.curved, settings.strength, settings.tile_zoom) == (True, 50, 48)
 

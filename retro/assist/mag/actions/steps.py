@@ -66,6 +66,7 @@ def also_allowing(remark: Remark, consent: Consent) -> Offer:
 Trip = Generator[str, None, Remark | None]
 Watch = Callable[[], Remark | None]  # asked after each turn for a reason to stop
 
+HURT = Remark("You have lost hit points.", urgent=True, evident=True)
 NO_WAY = Remark("You know no way there.")
 OVER_A_TRAP = warning("That way leads over a trap. Ask again to risk it.", Consent.CROSS_TRAP)
 
@@ -96,7 +97,7 @@ def alarm(survey: Survey, hp_before: int) -> Remark | None:
         return Remark("You have the Sapphire! Carry it up and out with <.", urgent=True)
     if any(message.template in meanings.NO_ROOM for message in told):
         return no_room_for_sapphire(survey)
-    return Remark("You have lost hit points.", urgent=True) if game.hero.hp < hp_before else None
+    return HURT if game.hero.hp < hp_before else None
 
 
 def slots_for_sapphire(survey: Survey) -> int:
@@ -216,7 +217,8 @@ def watch_for_newcomers(survey: Survey) -> Watch:
     def watch() -> Remark | None:
         nonlocal known
         if len(survey.monsters) > known:
-            return Remark(f"{foe_name(survey, survey.monsters[0])} is in view.", urgent=True)
+            text = f"{foe_name(survey, survey.monsters[0])} is in view."
+            return Remark(text, urgent=True, evident=True)
         known = len(survey.monsters)
         return None
 

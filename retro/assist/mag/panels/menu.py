@@ -144,6 +144,8 @@ class Checklist(CommandMenu):
 class FilteredMenu(CommandMenu):
     """What is typed narrows the list. A single character puts the entry with that key first."""
 
+    takes_text = True
+
     def __init__(self, title: str, entries: Sequence[Entry], footer: str) -> None:
         super().__init__(title, entries, footer)
         self._name = title

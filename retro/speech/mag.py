@@ -1,0 +1,216 @@
+"""MAG by ear: what a command has changed."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from retro.observation.base import Awaiting
+from retro.observation.mag import Foe, MagObservation, Thing
+from retro.speech import dungeon
+from retro.speech.voice import Nearby, Voice
+from retro.speech.words import bearing, counted, listed, sentence, stopped, with_keys_named
+from retro.views import View
+from retro.views.data import Alerts, MapLabel, MapMark, Marking, Remark, ThingDescription, Tip
+from retro.views.menu import Menu
+
+MOST_PLACED = 4  # of the new foes, and of the new things, in one report
+MOST_FOLLOWED = 2  # of the foes that have only moved
+HEALING_WORTH_TELLING = 3  # hit points; less comes back by itself on the way
+HEADINGS = {
+    key: heading
+    for heading, letter, arrow in (
+        ("north", "k", "up"),
+        ("northeast", "u", "pageup"),
+        ("east", "l", "right"),
+        ("southeast", "n", "pagedown"),
+        ("south", "j", "down"),
+        ("southwest", "b", "end"),
+        ("west", "h", "left"),
+        ("northwest", "y", "home"),
+    )
+    for key in (letter, letter.upper(), arrow)
+}
+
+
+class MagVoice(Voice[MagObservation]):
+    guide = (
+        "Find the Sapphire, far below, and carry it out alive.",
+        "Shift+Z explores. Tab fights. Ctrl+F fires. Ctrl+Z rests.",
+        "The greater-than sign finds the stairs and goes down.",
+        "Shift+C tells your status, and Shift+V your surroundings.",
+        "v lists what is near, to describe it or go there.",
+        "i opens your pack, and Enter lists every command.",
+        "k steps north, j south, h west and l east. y steps northwest, u northeast, b southwest "
+        "and n southeast.",
+    )
+    reminder = "Shift+Z explores, and v lists what is near. Shift+G tells more keys."
+    nearby_title = "Nearest first"
+
+    def __init__(self) -> None:
+        self._before: MagObservation | None = None  # when the map was last shown
+        self._messages: tuple[str, ...] = ()
+        self._alerts: list[str] = []
+        self._tips: list[str] = []
+        self._remark: Remark | None = None
+        self._was_free = (
+            False  # whether the last key was a command, and not for a menu or the cursor
+        )
+
+    def news(self, now: MagObservation, views: Sequence[View], key: str | None) -> list[str]:
+        before, in_menu = self._before, any(isinstance(view, Menu) for view in views)
+        acted = before is None or now.turn != before.turn
+        is_fresh = key is not None or acted or now.messages != self._messages
+        messages, self._messages = list(now.messages) if is_fresh else [], now.messages
+        if now.page or now.position is None or now.fate:
+            self._was_free = False
+            return [stopped(message) for message in messages]
+        arrived = (
+            not before or before.turn > now.turn or dungeon.level(before) != dungeon.level(now)
+        )
+        pointed = list(_pointed_at(now, views)) if key else []
+        remark = (
+            None
+            if in_menu
+            else self._new_remark(now, views, again=acted or (self._was_free and key is not None))
+        )
+        said = [*_health(before, now), *self._new_alerts(views, now)]
+        # A remark that repeats a message takes its place.
+        told = [message for message in messages if remark and message.strip() in remark.text]
+        said += [stopped(message) for message in messages if message not in told]
+        if arrived or before is None:
+            said += [dungeon.level(now), *dungeon.surroundings(now)]
+        else:
+            said += _foes(before, now)
+            if self._was_free and key in HEADINGS and not (acted or messages or pointed or in_menu):
+                said += _bump(before, now, HEADINGS[key])
+            said += _ground(before, now)
+        said += [*pointed, *self._new_tips(views)]
+        if remark and not (remark.evident and said):
+            said.append(stopped(with_keys_named(remark.text)))
+        self._before = now
+        self._was_free = now.awaiting is Awaiting.COMMAND and not (in_menu or pointed)
+        return said
+
+    def status(self, now: MagObservation) -> list[str]:
+        return dungeon.status(now) if now.position else []
+
+    def surroundings(self, now: MagObservation) -> list[str]:
+        return dungeon.surroundings(now) if now.position else []
+
+    def nearby(self, now: MagObservation) -> list[Nearby]:
+        return dungeon.nearby(now)
+
+    def _new_remark(
+        self, now: MagObservation, views: Sequence[View], *, again: bool
+    ) -> Remark | None:
+        """One that only comes back from behind a menu is not said `again`."""
+        before = self._remark
+        self._remark = next((view for view in views if isinstance(view, Remark)), None)
+        if self._remark is None or (now.choices and not self._remark.urgent):
+            return None  # the answers are read out, so need no remark
+        answers_request = now.remark is not None and now.remark.text == self._remark.text
+        return self._remark if self._remark != before or (again and answers_request) else None
+
+    def _new_alerts(self, views: Sequence[View], now: MagObservation) -> list[str]:
+        shown = [alert.text for view in views if isinstance(view, Alerts) for alert in view.alerts]
+        before, self._alerts = self._alerts, shown
+        new = [] if now.dead else [text for text in shown if text not in before]
+        return [sentence(listed(new))] if new else []
+
+    def _new_tips(self, views: Sequence[View]) -> list[str]:
+        before, self._tips = self._tips, [view.text for view in views if isinstance(view, Tip)]
+        return [with_keys_named(text) for text in self._tips if text not in before]
+
+
+def _health(before: MagObservation | None, now: MagObservation) -> Iterator[str]:
+    if before is None or before.turn > now.turn:
+        yield f"{dungeon.health(now)}."
+    elif (lost := before.hit_points - now.hit_points) > 0:
+        yield f"{lost} damage, {dungeon.health(now)} left."
+    elif -lost >= HEALING_WORTH_TELLING or now.max_hit_points != before.max_hit_points:
+        yield f"{dungeon.health(now)}."
+
+
+def _foes(before: MagObservation, now: MagObservation) -> list[str]:
+    """Those that have come into view or woken, and the nearest of those that are on the move."""
+    known, new, moved = [*before.foes, *before.detected_foes], [], []
+    for foe in (*now.foes, *now.detected_foes):
+        alike = [each for each in known if _looks(each) == _looks(foe)]
+        if not alike:
+            new.append(foe)
+            continue
+        was = min(alike, key=lambda each: math.dist(each.position, foe.position))
+        known.remove(was)
+        if foe.in_view and not foe.asleep and (was.south, was.east) != (foe.south, foe.east):
+            moved.append(foe)
+    unseen = [dungeon.UNSEEN_FOE] if now.unseen_foe > before.unseen_foe else []
+    told = dungeon.nearest_first([*new[:MOST_PLACED], *moved[:MOST_FOLLOWED]])
+    return [*unseen, *map(dungeon.placed, told), *_rest_of(new, "foe")]
+
+
+def _looks(foe: Foe) -> tuple[str, bool, bool]:
+    return foe.name, bool(foe.asleep), foe.in_view
+
+
+def _bump(before: MagObservation, now: MagObservation, heading: str) -> list[str]:
+    """A step that took no turn. A diagonal one may have been stopped by a corner or a door."""
+    if now.awaiting is not Awaiting.COMMAND or now.position != before.position:
+        return []
+    is_straight = heading in ("north", "east", "south", "west")
+    return [f"Wall to the {heading}." if is_straight else f"No way {heading}."]
+
+
+def _ground(before: MagObservation, now: MagObservation) -> Iterator[str]:
+    """Where he has come, what he stands on, and what he sees for the first time."""
+    assert before.position and now.position
+    south, east = (to - start for to, start in zip(now.position, before.position, strict=True))
+    if now.underfoot != before.underfoot or south or east:
+        yield from dungeon.underfoot(now)
+    seen = {thing.position for thing in _things(before)}
+    new = [thing for thing in _things(now) if thing.position not in seen and thing.distance]
+    yield from _some(dungeon.nearest_first(new), "thing")
+    if max(abs(south), abs(east)) > 1:
+        yield f"Moved {bearing(south, east)}."
+    yield from _area(before, now)
+
+
+def _area(before: MagObservation, now: MagObservation) -> Iterator[str]:
+    was, area = before.area, now.area
+    if area is None or "blind" in now.conditions:
+        return
+    exits, known_exits = ({door.position for door in each.exits} for each in (now, before))
+    if was is None or (was.kind, was.lit) != (area.kind, area.lit) or "blind" in before.conditions:
+        # From a doorway he has already heard of the room's exits.
+        yield from dungeon.area(now)[: 1 if exits <= known_exits else None]
+    elif area.kind == "room" and was.size and area.size and was.size != area.size:
+        yield from dungeon.area(now)
+    else:
+        if area.kind != "room" and area.ways != was.ways:
+            yield dungeon.ways(area)
+        new = [door for door in now.exits if door.position not in known_exits and door.distance]
+        yield from _some(new, "exit")
+
+
+def _things(now: MagObservation) -> list[Thing]:
+    return [*now.items, *now.remembered_items, *now.stairs, *now.traps]
+
+
+def _some(things: Sequence[Thing], noun: str) -> list[str]:
+    return [*map(dungeon.placed, things[:MOST_PLACED]), *_rest_of(things, noun)]
+
+
+def _rest_of(things: Sequence[Thing], noun: str) -> list[str]:
+    rest = len(things) - MOST_PLACED
+    return [f"And {counted(rest, f'more {noun}')}."] if rest > 0 else []
+
+
+def _pointed_at(now: MagObservation, views: Sequence[View]) -> Iterator[str]:
+    """What the keyboard's cursor is on."""
+    assert now.position
+    labels = [view.text for view in views if isinstance(view, MapLabel)]
+    for view in views:
+        if isinstance(view, MapMark) and view.kind is Marking.POINTER:
+            row, column = view.place
+            where = bearing(row - now.position.row, column - now.position.column)
+            yield f"{labels[0] if labels else 'unexplored'}, {where}."
+        elif isinstance(view, ThingDescription):
+            yield view.text

@@ -1,0 +1,130 @@
+"""The part of the narration that follows a game in play."""
+
+from collections.abc import Sequence
+
+from retro.observation.base import Awaiting
+from retro.speech.lists import Wording, page_wording
+from retro.speech.voice import Nearby, question_in
+from retro.speech.voices import voice_for
+from retro.ui.context import Context
+from retro.ui.dialogs.nearby import NearbyList
+from retro.ui.play import Play
+from retro.views import View
+from retro.views.data import KeyCard, Suggestion, ThingDescription
+from retro.views.menu import Menu
+
+AT_EASE = (Awaiting.COMMAND, Awaiting.GUESS)
+NO_TRAVEL = "Travelling is one of the comforts, which are off."
+
+
+class GameNarration:
+    """All but `settle` and `news` go by the observation that `news` has last made."""
+
+    def __init__(self, context: Context, play: Play) -> None:
+        self._context, self._play, self._session = context, play, play.session
+        self.views: Sequence[View] = ()
+        self._now = self._before = self._session.observe()
+        self.voice = voice_for(self._now)
+        self._key: str | None = None  # which the game has been given since the last news
+        self._was_answered = True  # whether the news were made after a key, or are the first
+        self._is_first = True
+        self._reminder = [self.voice.reminder]
+        self._goal: Nearby | None = None
+
+    def note_key(self, key: str) -> None:
+        self._key = self._context.settings.game(self._play.game).keys.get(key, key)
+
+    def settle(self, *, by_letters: bool) -> bool:
+        """Whether the game has come to rest. One who plays by ear does not wait for pictures."""
+        session = self._session
+        while by_letters and session.running and not session.idle:
+            session.skip_delays = True
+            session.tick()
+        return session.idle or not session.running
+
+    def news(self) -> list[str]:
+        key, self._key = self._key, None
+        self._before, self._now = self._now, self._session.observe()
+        self._was_answered, self._is_first = self._is_first or key is not None, False
+        self.views = self._play.views()
+        return self.voice.news(self._now, self.views, key)
+
+    def page(self) -> Wording | None:
+        """The game's own page of text, if one is up."""
+        now = self._now
+        if not now.page:
+            return None
+        prompt = "Space goes on." if now.awaiting is Awaiting.PAGE else ""
+        lines = [line for line in now.page if line != now.question]
+        return page_wording(now.page_title, lines, prompt)
+
+    def question(self) -> list[str]:
+        """Unless a menu stands for it. Typed letters are the screen reader's to echo."""
+        now, before = self._now, self._before
+        if self._has(Menu) or not (self._was_answered or now != before):
+            return []
+        shorter, longer = sorted((now.question, before.question), key=len)
+        is_typing = now is not before and now.awaiting is before.awaiting is Awaiting.TEXT
+        if is_typing and now.question != before.question and longer.startswith(shorter):
+            return []
+        offered = [view.text for view in self.views if isinstance(view, Suggestion)]
+        return question_in(now) + [f"Enter alone gives {text}." for text in offered]
+
+    def reminder(self) -> list[str]:
+        """The main keys, once they can be used. In place of a newcomer's card, all of them."""
+        if not self.is_at_ease:
+            return []
+        reminder, self._reminder = self._reminder, []
+        if self._has(KeyCard):
+            self._session.feed("escape")
+            return list(self.voice.guide)
+        return reminder
+
+    # The keys
+
+    @property
+    def is_at_ease(self) -> bool:
+        return self._now.awaiting in AT_EASE and not self._has(Menu)
+
+    def wants(self, key: str) -> bool:
+        """Whether `key` may be the answer to the game's question."""
+        now = self._now
+        if now.awaiting is Awaiting.ANSWER and not (now.choices or now.page):
+            return True
+        return now.awaiting is Awaiting.TEXT or any(choice.key == key for choice in now.choices)
+
+    def letter_key(self, key: str) -> str:
+        return self.voice.letter_keys(self._now).get(key, key)
+
+    def status(self) -> list[str]:
+        return self.voice.status(self._now)
+
+    def surroundings(self) -> list[str]:
+        return self.voice.surroundings(self._now)
+
+    def list_nearby(self) -> list[str]:
+        """Open the list. With nothing to list, say so."""
+        things = self.voice.nearby(self._now)
+        if not things:
+            return ["Nothing to list."]
+        dialog = NearbyList(self.voice.nearby_title, things, self._describe, self._travel)
+        dialog.select_like(self._goal)
+        self._context.dialogs.append(dialog)
+        return []
+
+    def _describe(self, thing: Nearby) -> str:
+        """As the pointer would show it."""
+        self._session.hover(thing.place)
+        known = [view.text for view in self._session.views() if isinstance(view, ThingDescription)]
+        self._session.hover(None)
+        return " ".join([*known, thing.details]).strip() or "Nothing more is known of it."
+
+    def _travel(self, thing: Nearby) -> None:
+        if self._context.classic:
+            self._context.notices.tell(NO_TRAVEL)
+        elif thing.place:
+            self._goal, self._key = thing, "return"
+            self._session.click(*thing.place)
+
+    def _has(self, kind: type) -> bool:
+        return any(isinstance(view, kind) for view in self.views)
