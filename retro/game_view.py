@@ -18,6 +18,7 @@ from retro.video.panels.panel import Panel
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 from retro.video.tiles.view import USUAL_ZOOM, TileMap, TileSource, TileView
+from retro.views import View
 
 
 class GameView(ABC):
@@ -73,6 +74,10 @@ class GameView(ABC):
     def tile_map(self) -> TileMap | None:
         """The map on the screen as the names of sprites; None where there is none."""
         return self._instance.tile_map(self._instance.assistant)
+
+    def color_marks(self) -> Sequence[View]:
+        """Symbols to lay over `screen()` where colour alone tells things apart."""
+        return self._instance.description.color_marks(self._instance.program)
 
     def pixels(self) -> NDArray[np.uint8]:
         """Palette numbers for every dot, without the border or the overlay."""

@@ -1,6 +1,7 @@
 """Key names, and the type-ahead buffer that each machine has."""
 
 import re
+import string
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -16,6 +17,12 @@ OTHER_NAMES = {" ": "space", "enter": "return", "esc": "escape"}
 TYPED_CONTROLS = {"\n": "return", "\t": "tab", "\b": "backspace", "\x1b": "escape"}
 MODIFIERS = frozenset({"shift", "ctrl", "alt"})
 SHIFT_KEYS = {"alt": "alt", "ctrl": "ctrl", "shift": "shift", "rightshift": "shift"}  # only held
+# For text that comes without its key's place: the usual Russian and Greek layouts.
+US_BY_LETTER = str.maketrans(
+    "фисвуапршолдьтщзйкыегмцчняФИСВУАПРШОЛДЬТЩЗЙКЫЕГМЦЧНЯбюБЮ"
+    "αβψδεφγηιξκλμνοπρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠΡΣΤΘΩΧΥΖ",
+    string.ascii_letters + ",.<>" + "abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPRSTUVXYZ",
+)
 _KEY_WORDS = {
     "return": "Enter",
     "escape": "Esc",

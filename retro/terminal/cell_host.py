@@ -1,5 +1,6 @@
 """`--terminal`: the screens as coloured text, with the mouse."""
 
+import os
 import textwrap
 
 from retro.errors import RetroError
@@ -17,7 +18,7 @@ TOO_SMALL = (
     "retro needs a terminal of {needed.columns} x {needed.rows}, and this one is "
     "{room.columns} x {room.rows}. Enlarge it, or press Ctrl+C to leave."
 )
-TOO_PLAIN = "--terminal: a terminal of the kind {kind!r} cannot move its cursor; try --speak"
+TOO_PLAIN = "--terminal: this terminal cannot move its cursor (TERM is dumb); try --speak"
 REDRAW_KEY = "ctrl+l"
 # Clicks, drags and every move, in the form that has no limit on the column.
 MOUSE_MODES = (1000, 1002, 1003, 1006)
@@ -29,8 +30,8 @@ class CellHost(TerminalHost):
 
     def prepare(self) -> None:
         terminal = self.device.terminal
-        if not terminal.move:
-            raise RetroError(TOO_PLAIN.format(kind=terminal.kind))
+        if os.environ.get("TERM") == "dumb":  # blessed takes any kind that it lacks for an xterm
+            raise RetroError(TOO_PLAIN)
         self.has_all_colors = terminal.number_of_colors >= FULL_PALETTE
         self.room = self._measure()
         self.entering = "".join(
@@ -48,7 +49,9 @@ class CellHost(TerminalHost):
 
     def frame(self, now: float) -> float:
         """The game stands still while it cannot be seen."""
-        self.room = self._measure()
+        before, self.room = self.room, self._measure()
+        if self.room != before:
+            self.stack.scene.resized()
         if self._has_room:
             self._complained_of = None
             return super().frame(now)

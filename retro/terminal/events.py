@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import blessed
 from blessed.keyboard import Keystroke
 
-from retro.core.keys import MODIFIERS, NAMED_KEYS
+from retro.core.keys import MODIFIERS, NAMED_KEYS, US_BY_LETTER
 
 ESCAPE = "\x1b"
 ESCAPE_SECONDS = 0.05  # Esc is a key of its own if nothing follows it for so long
@@ -88,7 +88,7 @@ def read_event(terminal: blessed.Terminal, seconds: float) -> Event | None:
 
 def _key_name(stroke: Keystroke) -> str | None:
     if len(stroke) == 1 and stroke.isprintable():
-        return "space" if stroke == " " else str(stroke)
+        return "space" if stroke == " " else stroke.translate(US_BY_LETTER)
     if not (parts := BLESSEDS_NAME.fullmatch((stroke.name or "").lower())):
         return None
     held, base = parts[1].split("_"), NAMES.get(parts[2], parts[2])
@@ -97,7 +97,7 @@ def _key_name(stroke: Keystroke) -> str | None:
     modifier = next((name for name in ("alt", "ctrl", "shift") if name in held), None)
     if base.partition("+")[0] in MODIFIERS:
         return base
-    if base in NAMED_KEYS or base in ("f11", "f12") or len(base) == 1:
+    if base in NAMED_KEYS or base in ("f11", "f12") or (len(base) == 1 and base.isprintable()):
         return f"{modifier}+{base}" if modifier else base
     return None
 

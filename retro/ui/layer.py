@@ -112,5 +112,9 @@ class Scene(Layer):
     def release_all(self) -> None:
         return
 
+    def resized(self) -> None:
+        """The host's `room` has changed."""
+        return
+
     def originals_changed(self) -> None:
         return

@@ -9,6 +9,8 @@ from retro.store.run_writer import SUMMARY_NOTICE
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.prompts import Choice
 from retro.ui.ending import EndingPage
+from retro.ui.game_picture import game_screen
+from retro.ui.host_comforts import HostComforts
 from retro.ui.layer import Cell, Scene
 from retro.ui.pace import DOZING
 from retro.video.panels.panel import Panel
@@ -57,6 +59,7 @@ class Play(Scene):
         for name, on in wanted.items():
             if name in self.session.comforts and context.offers(name):
                 self.session.set_comfort(name, on)
+        self._host_comforts = HostComforts(context.host, description, self.session)
         self._comforts = dict(self.session.comforts)
 
     @property
@@ -111,8 +114,12 @@ class Play(Scene):
         self.session.scroll(steps)
 
     def toggle_comfort(self, name: str) -> None:
+        self._host_comforts.check(name)
         self.session.set_comfort(name, not self.session.comforts[name].on)
         self._remember_comforts()
+
+    def resized(self) -> None:
+        self._host_comforts.follow()
 
     def originals_changed(self) -> None:
         self.session.set_roms(self._context.roms)
@@ -133,10 +140,10 @@ class Play(Scene):
             context.notices.tell(TO_THE_SUMMARY if session.has_summary else FAREWELL)
 
     def screen(self) -> Screen:
-        screen = self.session.screen()
-        if self._description.has_tiles:
-            return self._context.tiles.shown_on(screen, self.session.tile_map)
-        return screen
+        context = self._context
+        return game_screen(
+            context, self._description, self.session, has_comforts=not context.classic
+        )
 
     def views(self) -> Sequence[View]:
         return [*self.session.views(), *self._offered_name]
@@ -162,7 +169,7 @@ class Play(Scene):
         """The comforts switch some themselves, such as a tip that has been followed."""
         before, self._comforts = self._comforts, dict(self.session.comforts)
         for name, comfort in self._comforts.items():
-            if comfort != before.get(name):
+            if comfort != before.get(name) and name not in self._host_comforts:
                 self._choices.comforts[name] = comfort.on
 
     def _dismiss(self) -> None:

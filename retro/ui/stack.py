@@ -10,6 +10,7 @@ from retro.errors import RetroError
 from retro.ui.actions import Actions
 from retro.ui.context import Context, Request, Wanted
 from retro.ui.controller import LABELS, MENU_BUTTON, Button, Controllers
+from retro.ui.fitting import Fitted, cropped, fit
 from retro.ui.host import Ability, Host
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Cell, Layer, Scene
@@ -53,6 +54,7 @@ class Stack:
         self._corner = MenuCorner()
         self._by_controller = False  # whether that was pressed last
         self._origin: Cell = (0, 0)
+        self._fitted: Fitted | None = None
         self._clock: float | None = None
         self._save_at = 0.0
         self._had_input = self._had_press = False
@@ -184,10 +186,18 @@ class Stack:
         """The scene, with its side panels, the top dialog and the notices."""
         context, screen = self.context, self.scene.screen()
         panels = [*self.scene.panels(screen)]
+        room, self._fitted = context.host.room, None
+        if room and context.dialogs:
+            # The dialog is laid out for the rows that there are, over the scene as it fits them.
+            under, screen = fit(screen, panels, room.rows).screen, cropped(screen, room.rows)
+            return compose(under, [*self.top.panels(screen), *context.notices.panels(screen)])
         notices = context.notices.panels(screen, beside=panels)
         panels += self.top.panels(screen) if context.dialogs else self._corner.panels(screen)
         panels += notices
         self._origin = origin(panels)
+        if room:
+            self._fitted = fit(screen, panels, room.rows)
+            return self._fitted.screen
         return compose(screen, panels)
 
     def _update_hints(self) -> None:
@@ -230,7 +240,8 @@ class Stack:
             self._button(button)
 
     def _in_scene(self, cell: Cell) -> Cell:
-        return cell[0] - self._origin[0], cell[1] - self._origin[1]
+        row = int(self._fitted.sources[cell]) if self._fitted else cell[0]
+        return row - self._origin[0], cell[1] - self._origin[1]
 
     def _taking_input(self) -> contextlib.AbstractContextManager[None]:
         self._had_input = True

@@ -14,6 +14,7 @@ from retro.store.formats.replay import Replay
 from retro.ui.context import Context
 from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay
+from retro.ui.game_picture import game_screen
 from retro.ui.host import Ability
 from retro.ui.layer import Cell, Layer, Scene
 from retro.video.screen import Screen
@@ -162,10 +163,7 @@ class Viewer(Scene):
         return self._held or self._live_screen()
 
     def _live_screen(self) -> Screen:
-        screen = self.player.screen()
-        if description_of(self.game).has_tiles:
-            return self._context.tiles.shown_on(screen, self.player.tile_map)
-        return screen
+        return game_screen(self._context, description_of(self.game), self.player)
 
     def views(self) -> list[View]:
         return [self._bar]

@@ -32,6 +32,7 @@ class Page(NamedTuple):
     first: int  # the number of the top line
     buttons: Mapping[str, str]  # what each key does
     chosen: int  # the number of the button that Enter presses
+    rows: int  # of the screen
 
 
 class NoticeStack(NamedTuple):

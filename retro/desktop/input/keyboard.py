@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import pygame
 from pygame.event import Event
 
+from retro.core.keys import US_BY_LETTER
 from retro.desktop.input import layouts
 from retro.desktop.input.layouts import LATIN_BY_SCANCODE
 from retro.ui.repeat import Repeat
@@ -243,7 +244,7 @@ class Keyboard:
         held = self._held
         if held and (held.silent or text == held.text):
             return []
-        latin = text.translate(layouts.US_BY_LETTER)
+        latin = text.translate(US_BY_LETTER)
         names = ["space" if char == " " else char for char in latin if char.isprintable()]
         if held and names:
             held.text = text

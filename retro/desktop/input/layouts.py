@@ -17,12 +17,6 @@ SIGNS_BY_SCANCODE = {
     **dict(enumerate(zip("1234567890", "!@#$%^&*()", strict=True), pygame.KSCAN_1)),
     **dict(enumerate(zip("-=[]\\\\;'`,./", '_+{}||:"~<>?', strict=True), pygame.KSCAN_MINUS)),
 }
-# For text that comes with no place, as under Wine: the usual Russian and Greek layouts.
-US_BY_LETTER = str.maketrans(
-    "фисвуапршолдьтщзйкыегмцчняФИСВУАПРШОЛДЬТЩЗЙКЫЕГМЦЧНЯбюБЮ"
-    "αβψδεφγηιξκλμνοπρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠΡΣΤΘΩΧΥΖ",
-    string.ascii_letters + ",.<>" + "abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPRSTUVXYZ",
-)
 FIRST_OTHER_SCRIPT = 0x370  # Unicode has the Latin letters and their accents before Greek
 MACHINE_LETTERS = frozenset(
     char

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from retro.files.reading import printable
 from retro.ui.layer import Cell, Dialog
+from retro.video.panels.panel import Panel
+from retro.video.screen import Screen
 from retro.views import View
 from retro.views.layout.dialogs import button_at, text_height
 from retro.views.menu import Area, Line, Menu
 from retro.views.screens import Page
+
+USUAL_ROWS = 25  # until it is drawn
 
 
 class Button(NamedTuple):
@@ -29,7 +33,8 @@ class TextPage(Dialog):
         title, *lines = map(printable, text.splitlines() or [""])
         rows = [Line(line, selectable=False) for line in lines]
         self._labels = {button.key: button.label for button in buttons}
-        self._list = Menu(title, rows, "", Area(1, 0, 0, text_height(self._labels)))
+        self._rows = USUAL_ROWS
+        self._list = Menu(title, rows, "", self._area)
         self._buttons, self._chosen = buttons, len(buttons) - 1
 
     def key(self, key: str) -> None:
@@ -57,10 +62,21 @@ class TextPage(Dialog):
         if (number := button_at(self._page, cell)) is not None:
             self._buttons[number].act()
 
+    def panels(self, screen: Screen) -> Sequence[Panel]:
+        self._rows = len(screen.codes)
+        self._list.place(self._area)
+        return super().panels(screen)
+
     def views(self) -> list[View]:
         return [self._page]
 
     @property
+    def _area(self) -> Area:
+        return Area(1, 0, 0, text_height(self._labels, self._rows))
+
+    @property
     def _page(self) -> Page:
         lines = [line.label for line in self._list.lines]
-        return Page(self._list.title, lines, self._list.first, self._labels, self._chosen)
+        return Page(
+            self._list.title, lines, self._list.first, self._labels, self._chosen, self._rows
+        )

@@ -12,7 +12,7 @@ from retro.views.menu import Area
 from retro.views.screens import MenuButton, NoticeStack, Page, Progress, Question
 
 BOX_WIDTH = 36
-PAGE_ROWS, PAGE_COLUMNS = 25, 80
+PAGE_COLUMNS = 80
 MOST_NOTICE_LINES = 5
 
 
@@ -51,10 +51,10 @@ def _bar(done: int, total: int) -> str:
 
 @panels_of.register
 def _page(page: Page, canvas: Canvas) -> list[Panel]:
-    theme, width, height = canvas.theme, canvas.columns, text_height(page.buttons)
+    theme, width, height = canvas.theme, canvas.columns, text_height(page.buttons, page.rows)
     arrows = "▲" * (page.first > 0) + "▼" * (page.first + height < len(page.lines))
     panels = [
-        Panel(0, 0, [" " * width] * PAGE_ROWS, theme.text, theme.paper, modal=True),
+        Panel(0, 0, [" " * width] * page.rows, theme.text, theme.paper, modal=True),
         Panel(1, 0, [" " * width] * height, theme.text, BLACK),
         Panel(0, 1, [page.title[: width - 12]], theme.value, theme.paper),
         Panel(0, width - 10, [arrows and f"{arrows:>2} scroll"], theme.text, theme.paper),
@@ -62,7 +62,7 @@ def _page(page: Page, canvas: Canvas) -> list[Panel]:
     for row, line in enumerate(page.lines[page.first : page.first + height], 1):
         ink = theme.value if line.endswith(":") else theme.faint
         panels.append(Panel(row, 0, [line[:width]], ink, BLACK))
-    for number, (key, area) in enumerate(_button_areas(page.buttons).items()):
+    for number, (key, area) in enumerate(_button_areas(page.buttons, page.rows).items()):
         ink, key_ink, paper = theme.text, theme.value, theme.paper
         if number == page.chosen:
             ink, key_ink, paper = theme.chosen_ink, theme.chosen_ink, theme.chosen_paper
@@ -73,18 +73,18 @@ def _page(page: Page, canvas: Canvas) -> list[Panel]:
 
 def button_at(page: Page, place: Place | None) -> int | None:
     """The number of the button there."""
-    for number, area in enumerate(_button_areas(page.buttons).values()):
+    for number, area in enumerate(_button_areas(page.buttons, page.rows).values()):
         if place and place[0] == area.top and 0 <= place[1] - area.left < area.width:
             return number
     return None
 
 
-def text_height(buttons: Mapping[str, str]) -> int:
+def text_height(buttons: Mapping[str, str], rows: int) -> int:
     """The rows of a page between its title and its buttons."""
-    return min(area.top for area in _button_areas(buttons).values()) - 1
+    return min(area.top for area in _button_areas(buttons, rows).values()) - 1
 
 
-def _button_areas(buttons: Mapping[str, str]) -> dict[str, Area]:
+def _button_areas(buttons: Mapping[str, str], rows: int) -> dict[str, Area]:
     """They fill as many rows at the foot of the page as they need."""
     areas, row, column = {}, 0, 1
     for key, label in buttons.items():
@@ -93,7 +93,7 @@ def _button_areas(buttons: Mapping[str, str]) -> dict[str, Area]:
             row, column = row + 1, 1
         areas[key] = Area(row, column, width, 1)
         column += width + GAP
-    return {key: area._replace(top=area.top + PAGE_ROWS - 1 - row) for key, area in areas.items()}
+    return {key: area._replace(top=area.top + rows - 1 - row) for key, area in areas.items()}
 
 
 @panels_of.register
