@@ -47,7 +47,7 @@ def surroundings(now: MagObservation) -> list[str]:
 def area(now: MagObservation) -> list[str]:
     """With its exits."""
     if "blind" in now.conditions:
-        return ["You are blind, and cannot see where you are."]
+        return ["You cannot see.", *([ways(now.area)] if now.area else [])]
     if now.area is None:
         return []
     exits = [f"Exit, {_door_place(door)}." for door in now.exits if door.distance]

@@ -14,7 +14,6 @@ from retro.views.menu import Menu
 
 MOST_PLACED = 4  # of the new foes, and of the new things, in one report
 MOST_FOLLOWED = 2  # of the foes that have only moved
-HEALING_WORTH_TELLING = 3  # hit points; less comes back by itself on the way
 HEADINGS = {
     key: heading
     for heading, letter, arrow in (
@@ -56,39 +55,42 @@ class MagVoice(Voice[MagObservation]):
         )
 
     def news(self, now: MagObservation, views: Sequence[View], key: str | None) -> list[str]:
-        before, in_menu = self._before, any(isinstance(view, Menu) for view in views)
+        before = self._before
         acted = before is None or now.turn != before.turn
         is_fresh = key is not None or acted or now.messages != self._messages
-        messages, self._messages = list(now.messages) if is_fresh else [], now.messages
+        messages, self._messages = now.messages if is_fresh else (), now.messages
         if now.page or now.position is None or now.fate:
             self._was_free = False
             return [stopped(message) for message in messages]
-        arrived = (
-            not before or before.turn > now.turn or dungeon.level(before) != dungeon.level(now)
-        )
+        in_menu = any(isinstance(view, Menu) for view in views)
         pointed = list(_pointed_at(now, views)) if key else []
-        remark = (
-            None
-            if in_menu
-            else self._new_remark(now, views, again=acted or (self._was_free and key is not None))
-        )
-        said = [*_health(before, now), *self._new_alerts(views, now)]
-        # A remark that repeats a message takes its place.
-        told = [message for message in messages if remark and message.strip() in remark.text]
-        said += [stopped(message) for message in messages if message not in told]
-        if arrived or before is None:
-            said += [dungeon.level(now), *dungeon.surroundings(now)]
-        else:
-            said += _foes(before, now)
-            if self._was_free and key in HEADINGS and not (acted or messages or pointed or in_menu):
-                said += _bump(before, now, HEADINGS[key])
-            said += _ground(before, now)
-        said += [*pointed, *self._new_tips(views)]
-        if remark and not (remark.evident and said):
-            said.append(stopped(with_keys_named(remark.text)))
+        commanded = self._was_free and key is not None
+        remark = None if in_menu else self._new_remark(now, views, again=acted or commanded)
         self._before = now
         self._was_free = now.awaiting is Awaiting.COMMAND and not (in_menu or pointed)
-        return said
+
+        health, foes, ground = list(_health(before, now)), [], []
+        if before is None or _has_arrived(before, now):
+            foes = [dungeon.level(now), *dungeon.surroundings(now)]
+        else:
+            foes, ground = _foes(before, now), list(_ground(before, now))
+            if commanded and self._was_free and key in HEADINGS and not (acted or messages):
+                ground.insert(0, _bump(HEADINGS[key]))
+        if remark and remark.evident and (health or foes):
+            remark = None
+        # A remark that quotes a message takes its place.
+        quoted = next((text for text in messages if remark and text.strip() in remark.text), None)
+        why = [stopped(remark.text if quoted else with_keys_named(remark.text))] if remark else []
+        urgent = bool(remark and remark.urgent)
+        return [
+            *health,
+            *self._new_alerts(views, now),
+            *(stopped(text) for text in messages if text != quoted),
+            *foes,
+            *pointed,
+            *(why + ground if urgent else ground + why),
+            *self._new_tips(views),
+        ]
 
     def status(self, now: MagObservation) -> list[str]:
         return dungeon.status(now) if now.position else []
@@ -121,12 +123,17 @@ class MagVoice(Voice[MagObservation]):
         return [with_keys_named(text) for text in self._tips if text not in before]
 
 
+def _has_arrived(before: MagObservation, now: MagObservation) -> bool:
+    """By the stairs, or by going back."""
+    return before.turn > now.turn or dungeon.level(before) != dungeon.level(now)
+
+
 def _health(before: MagObservation | None, now: MagObservation) -> Iterator[str]:
     if before is None or before.turn > now.turn:
         yield f"{dungeon.health(now)}."
     elif (lost := before.hit_points - now.hit_points) > 0:
         yield f"{lost} damage, {dungeon.health(now)} left."
-    elif -lost >= HEALING_WORTH_TELLING or now.max_hit_points != before.max_hit_points:
+    elif lost and (lost < -1 or now.turn > before.turn + 1):  # one point comes back by itself
         yield f"{dungeon.health(now)}."
 
 
@@ -151,12 +158,10 @@ def _looks(foe: Foe) -> tuple[str, bool, bool]:
     return foe.name, bool(foe.asleep), foe.in_view
 
 
-def _bump(before: MagObservation, now: MagObservation, heading: str) -> list[str]:
+def _bump(heading: str) -> str:
     """A step that took no turn. A diagonal one may have been stopped by a corner or a door."""
-    if now.awaiting is not Awaiting.COMMAND or now.position != before.position:
-        return []
     is_straight = heading in ("north", "east", "south", "west")
-    return [f"Wall to the {heading}." if is_straight else f"No way {heading}."]
+    return f"Wall to the {heading}." if is_straight else f"No way {heading}."
 
 
 def _ground(before: MagObservation, now: MagObservation) -> Iterator[str]:

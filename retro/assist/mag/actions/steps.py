@@ -60,7 +60,7 @@ def warning(text: str, consent: Consent) -> Offer:
 def also_allowing(remark: Remark, consent: Consent) -> Offer:
     if isinstance(remark, Offer):
         return replace(remark, consent=remark.consent | consent)
-    return Offer(remark.text, consent, urgent=remark.urgent)
+    return Offer(remark.text, consent, urgent=remark.urgent, evident=remark.evident)
 
 
 Trip = Generator[str, None, Remark | None]
@@ -73,8 +73,9 @@ OVER_A_TRAP = warning("That way leads over a trap. Ask again to risk it.", Conse
 
 def danger(survey: Survey) -> Remark | None:
     """The reason to spend no turn on anything but an attack, if there is one."""
-    foes = foes_at_hand(survey)
-    return Remark(f"{foe_name(survey, foes[0])} is next to you.", urgent=True) if foes else None
+    if not (foes := foes_at_hand(survey)):
+        return None
+    return Remark(f"{foe_name(survey, foes[0])} is next to you.", urgent=True, evident=True)
 
 
 def under_fire(survey: Survey) -> str:
