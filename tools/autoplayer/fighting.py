@@ -3,6 +3,7 @@
 from autoplayer.moves import (
     RUN_DOWN,
     RUN_UP,
+    SAPPHIRE,
     STRIKE,
     WAIT,
     Memory,
@@ -13,6 +14,7 @@ from autoplayer.moves import (
     key_towards,
     label,
     use,
+    uses_of,
 )
 from autoplayer.odds import HERO_SPEED, danger_from, speed_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
@@ -23,10 +25,19 @@ PATIENCE = 25  # turns that he waits for a strong foe to come to him
 UNKNOWN_LEVEL = 20  # steps; he goes that much further for stairs to a level that he knows
 MOST_BLOWS_IN_FLIGHT = 4
 SPOILERS = ("reaper", "sulfuric cloud")  # they take experience levels and armor for good
-RESCUES = ("extra healing", "healing", "curing", "heroism", "teleportation", "scare monster")
-LAST_RESORTS = ("invisibility", "haste self")
-ATTACK_WANDS = ("paralysis", "teleport away", "fear", "lightning", "frost", "fire", "striking")
-ATTACK_WANDS += ("magic missile", "slow monster")
+RESCUES = (
+    "extra healing",
+    "healing",
+    "curing",
+    "heroism",
+    "teleportation",
+    "scare monster",
+    "haste self",
+)
+ATTACK_WANDS = (
+    *("paralysis", "teleport away", "fear", "slow monster"),
+    *("lightning", "frost", "fire", "striking", "magic missile"),
+)
 
 
 def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
@@ -44,10 +55,12 @@ def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
         yield exits[0][1]
     if has_sapphire(seen) and not desperate:
         yield RUN_UP
+    if "invisible" in seen.conditions:
+        danger //= 2
     if not on_stairs and seen.hit_points <= danger * MARGIN and (close or _is_hurt(seen)):
         yield from (move for _, move in exits)
     if desperate:
-        yield from _rescues(seen)
+        yield from _rescues(seen, memory)
     if desperate or any(foe.name in SPOILERS for foe in awake):
         yield from _zaps(seen, memory, awake, *ATTACK_WANDS)
     elif not _is_hurt(seen):
@@ -78,11 +91,11 @@ def _exits(seen: MagObservation, memory: Memory, foes: list[Foe]) -> list[tuple[
     return sorted(exits)
 
 
-def _rescues(seen: MagObservation) -> Moves:
-    rescues = (item for item in carried(seen, *RESCUES, *LAST_RESORTS) if item.category != "ring")
-    yield from map(use, rescues)
-    for item in seen.pack:
-        if item.category == "potion" and label(item) is None and "blind" not in seen.conditions:
+def _rescues(seen: MagObservation, memory: Memory) -> Moves:
+    if not memory.sapphire_spent:
+        yield from uses_of(seen, SAPPHIRE)
+    for item in carried(seen, *RESCUES):
+        if item.category != "ring" and item.name not in memory.spent_wands:
             yield use(item)
 
 

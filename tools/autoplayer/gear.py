@@ -1,6 +1,6 @@
 """Weapons, armor and rings: which are the best, and putting those on."""
 
-from autoplayer.moves import Moves, equipped
+from autoplayer.moves import Move, Moves, equipped
 from retro.games.mag.items.kinds import ARMOR_CLASS, DAMAGE_DICE, FACTS, RUSTPROOF, Kind, Use
 from retro.observation.mag import Item, MagObservation
 
@@ -19,7 +19,7 @@ RINGS = {
     "sustinance": 1, "searching": 1, "warmth": 1, "magic absorption": 1,
 }  # fmt: skip
 # For each category: the key that puts one on, and each place with the answer that chooses it.
-PLACES = {
+PLACES: dict[str, tuple[str, dict[str, Move]]] = {
     "armor": ("W", {"body": ()}),
     "weapon": ("w", {"left hand": ("l",), "right hand": ("r",)}),
     "ring": ("p", {"left finger": ("l",), "right finger": ("r",)}),

@@ -14,7 +14,7 @@ Moves: TypeAlias = Iterator[Move]
 
 EXPLORE, STRIKE, REST, WAIT, UP, DOWN = ("Z",), ("tab",), ("ctrl+z",), ("s",), ("<",), (">",)
 RUN_UP, RUN_DOWN = ("_", "<"), ("_", ">")
-USE_KEYS = {"food": "e", "potion": "q", "scroll": "r", "wand": "z"}
+USE_KEYS = {"food": "e", "potion": "q", "scroll": "r", "wand": "z", "tool": "ctrl+u"}
 DIRECTION_KEYS = ("yku", "h.l", "bjn")
 SAPPHIRE = "The Sudbury Saphire"  # as the game spells it
 
@@ -29,6 +29,7 @@ class Memory:
     # By depth: the hit points that the foes he has left at the stairs could take on his return.
     ambush: dict[int, int] = field(default_factory=dict)
     turns_waited: int = 0  # for a foe to come to him
+    sapphire_spent: bool = False
     spent_wands: dict[str, str] = field(default_factory=dict)  # what to call each, by its name
 
 
@@ -51,7 +52,7 @@ def has_sapphire(seen: MagObservation) -> bool:
 
 
 def use(item: PackItem, *answers: str) -> Move:
-    """Eat, drink, read or zap."""
+    """Eat, drink, read, zap or apply it."""
     return USE_KEYS[item.category], item.letter, *answers
 
 

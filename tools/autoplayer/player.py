@@ -7,6 +7,7 @@ from autoplayer.answers import answer, name_from
 from autoplayer.fighting import fighting_moves
 from autoplayer.moves import EXPLORE, WAIT, Memory, Move, label
 from autoplayer.odds import danger_from
+from autoplayer.theft import stealing_moves
 from autoplayer.travelling import ends_exploring, peaceful_moves
 from retro import MagObservation, Session
 from retro.games.mag.items.outcome import NO_EFFECT
@@ -38,7 +39,9 @@ class Player:
 
     def choose(self) -> Move:
         moves = chain(
-            fighting_moves(self.seen, self.memory), peaceful_moves(self.seen, self.memory)
+            stealing_moves(self.seen),
+            fighting_moves(self.seen, self.memory),
+            peaceful_moves(self.seen, self.memory),
         )
         return next((move for move in moves if self._tries[move] < MOST_TRIES), WAIT)
 
@@ -54,6 +57,13 @@ class Player:
                 break
             keys = keys or list(answer(seen, self.heard))
         self._learn(move, before)
+
+    def read_tombstone(self) -> str:
+        """Go on from a death to the end of the game, and give the killer."""
+        while not self.seen.fate:
+            self.session.press("space")
+            self.seen = self._observe()
+        return self.seen.fate.removeprefix("killed by ").partition(" on level")[0]
 
     def _observe(self) -> MagObservation:
         seen = self.session.observe()
@@ -75,6 +85,7 @@ class Player:
             memory.turns_waited = 0
         if move == EXPLORE and ends_exploring(seen, memory):
             memory.explored.add(seen.depth)
+        memory.sapphire_spent |= any("glint stirs" in message for message in self.heard)
         if move[0] == "z":
             self._learn_of_wand(move[1])
 

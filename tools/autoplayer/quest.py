@@ -1,31 +1,33 @@
 """A whole game: one life after another, until the Sapphire is out or the chances are spent."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from autoplayer.moves import WAIT, Memory
+from autoplayer.moves import WAIT, Memory, has_sapphire
 from autoplayer.player import Player
 from retro import MagObservation, Session
+from retro.games.mag.game import SAPPHIRE_DEPTH
 
 NAME = "Autoplay"
 HEALTHY = 0.9  # of his hit points
 TURNS_APART = 40  # between the moments that he could go back to
-SAME_TROUBLE = 150  # turns; a death no later than this after the last one is that one again
+MOMENTS_BACK = (1, 3)  # after his first deaths in a stage; after the next he begins it again
 MOST_TURNS = 100_000
 
 
 class Moment(NamedTuple):
     keys: int
     turn: int
+    stage: int
     memory: Memory
 
 
 class Death(NamedTuple):
     killer: str
     depth: int
-    turn: int
 
 
 class Quest:
@@ -35,7 +37,7 @@ class Quest:
         self._session = session
         self._most_chances = most_chances
         self._moments: list[Moment] = []
-        self._setbacks = 0  # in the same trouble
+        self._deaths_by_stage = Counter[int]()
         self._random = random.Random(0)
 
     def play(self) -> Iterator[MagObservation]:
@@ -43,40 +45,45 @@ class Quest:
         player = self.player
         player.begin(NAME)
         while not player.seen.fate and player.seen.turn < MOST_TURNS:
-            if not player.seen.dead:
-                self._note_moment(player.seen)
-                yield player.seen
+            seen = player.seen
+            if not seen.dead:
+                self._note_moment(seen)
+                yield seen
                 player.make(player.choose())
                 continue
-            self._note_death(player.seen)
+            self.deaths.append(Death(player.read_tombstone(), seen.depth))
             if len(self.deaths) > self._most_chances:
                 return
-            self._go_back()
+            self._go_back(self._stage(seen))
+
+    def _stage(self, seen: MagObservation) -> int:
+        """It goes up by one with each new level on the way down, and each on the way up."""
+        if has_sapphire(seen):
+            return 2 * SAPPHIRE_DEPTH + 1 - seen.depth
+        return self.player.memory.deepest
 
     def _note_moment(self, seen: MagObservation) -> None:
         threatened = seen.unseen_foe or seen.under_fire or any(not foe.asleep for foe in seen.foes)
         safe = seen.hit_points >= HEALTHY * seen.max_hit_points and not threatened
-        if not self._moments or (safe and seen.turn >= self._moments[-1].turn + TURNS_APART):
-            keys = self._session.replay().length
-            self._moments.append(Moment(keys, seen.turn, deepcopy(self.player.memory)))
+        last, stage = self._moments[-1] if self._moments else None, self._stage(seen)
+        # The Sapphire is too hard to get for him to give it back at the next death.
+        has_just_got_it = last and last.stage <= SAPPHIRE_DEPTH < stage and not threatened
+        if not last or has_just_got_it or (safe and seen.turn >= last.turn + TURNS_APART):
+            keys, memory = self._session.replay().length, deepcopy(self.player.memory)
+            self._moments.append(Moment(keys, seen.turn, stage, memory))
 
-    def _note_death(self, seen: MagObservation) -> None:
-        """The game names the killer once the tombstone has been left."""
-        while self._session.running:
-            self._session.press("space")
-        self.player.take_up(self.player.memory)
-        killer = (self.player.seen.fate or "").removeprefix("killed by ").partition(" on level")[0]
-        furthest = max((death.turn for death in self.deaths[-self._setbacks - 1 :]), default=-1000)
-        self._setbacks = self._setbacks + 1 if seen.turn <= furthest + SAME_TROUBLE else 0
-        self.deaths.append(Death(killer, seen.depth, seen.turn))
-
-    def _go_back(self) -> None:
-        """The further, the more often this trouble has killed him."""
-        del self._moments[max(len(self._moments) - self._setbacks, 1) :]
-        moment = self._moments[-1]
-        self._session.rewind(moment.keys)
-        self.player.take_up(deepcopy(moment.memory))
+    def _go_back(self, stage: int) -> None:
+        """The further, the more often this stage has killed him."""
+        rounds, attempt = divmod(self._deaths_by_stage[stage], len(MOMENTS_BACK) + 1)
+        self._deaths_by_stage[stage] += 1
+        kept = sum(moment.stage < stage - rounds // 3 for moment in self._moments)
+        if attempt < len(MOMENTS_BACK):
+            kept = max(kept, len(self._moments) + 1 - MOMENTS_BACK[attempt])
+        del self._moments[max(kept, 1) :]
+        self._session.rewind(self._moments[-1].keys)
+        self.player.take_up(deepcopy(self._moments[-1].memory))
         # The same keys would give the same death.
-        for _ in range(self._random.randint(1, 3 + 2 * self._setbacks)):
-            if not self.player.seen.dead:
-                self.player.make(WAIT)
+        for _ in range(self._random.randint(1, 4)):
+            self.player.make(WAIT)
+            if self.player.seen.foes or self.player.seen.dead:
+                break

@@ -1,16 +1,18 @@
 """Food, potions, scrolls and wands: which are worth carrying, and when to use them up."""
 
-from autoplayer.fighting import ATTACK_WANDS, LAST_RESORTS, RESCUES
+from autoplayer.fighting import ATTACK_WANDS, RESCUES
 from autoplayer.gear import place_for
 from autoplayer.moves import SAPPHIRE, Memory, Moves, label, use, uses_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import Item, MagObservation
 
-AT_ONCE = ("gain strength", "see invisible", "enchant armor", "enchant weapon", "genocide")
-AT_ONCE += ("galvanization",)
+AT_ONCE = (
+    *("gain strength", "see invisible"),
+    *("enchant armor", "enchant weapon", "galvanization", "genocide"),
+)
 # Each may give a whole experience level, and every level costs twice as much as the last.
 SAVED_FOR_THE_END = ("raise level", "mushroom")
-KEPT = {*AT_ONCE, *SAVED_FOR_THE_END, *RESCUES, *LAST_RESORTS, *ATTACK_WANDS}
+KEPT = {*AT_ONCE, *SAVED_FOR_THE_END, *RESCUES, "invisibility", *ATTACK_WANDS}
 KEPT |= {"restore strength", "thirst quenching", "identify", "remove curse", "magic mapping"}
 MAGIC = ("potion", "scroll", "wand")
 MAPPING_DEPTH = 19
@@ -25,7 +27,8 @@ def is_wanted(seen: MagObservation, item: Item) -> bool:
 
 
 def meals(seen: MagObservation) -> Moves:
-    if {"hungry", "fainting"} & {*seen.conditions}:
+    """Each meal lasts 200 turns longer if he waits for the second warning, which does no harm."""
+    if "fainting" in seen.conditions:
         food = [item for item in seen.pack if item.category == "food" and item.kind != "mushroom"]
         yield from map(use, food)
         yield from uses_of(seen, "thirst quenching")

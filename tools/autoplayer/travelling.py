@@ -17,6 +17,8 @@ def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
     yield from meals(seen)
     ambushed = any(memory.ambush.get(seen.depth + way) for way in (1, -1))
     needed = seen.max_hit_points * (1 if ambushed else FIT)
+    if "invisible" in conditions and seen.depth == SAPPHIRE_DEPTH:
+        needed /= 2  # it will not last
     if seen.hit_points < needed or conditions & {"blind", "confused"}:
         yield REST
     if conditions & {"deluded", "levitating"}:

@@ -316,7 +316,7 @@ class MagAssistant(Assistant):
         if key := next((key for key, route in routes.items() if route[-1] == stairs), None):
             return self._set_out(None, lambda _: fleeing.run_to_stairs(self.survey, key))
         if routes:
-            return self._follow(game_menus.escape_menu(routes))
+            return self._follow(game_menus.escape_menu(self.survey, routes))
         self._runner.forget_request()
         self._runner.tell(fleeing.NO_ESCAPE)
         return None

@@ -10,7 +10,7 @@ from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import AROUND, Cell
 from retro.views.data import Remark
 
-NO_ESCAPE = Remark("You know no safe way to any stairs.")
+NO_ESCAPE = Remark("You know no way to any stairs.")
 
 
 def escapes(survey: Survey) -> dict[str, list[Cell]]:
@@ -50,7 +50,7 @@ def _route(survey: Survey, stairs: int) -> list[Cell]:
     if chart.tiles[here] == stairs:
         return [here]
     shun = _in_reach_of_foes(survey).union(survey.monsters)
-    route = find_route(chart, here, lambda cell: chart.tiles[cell] == stairs, shun=shun)
+    route = find_route(chart, here, lambda cell: chart.tiles[cell] == stairs, traps=True, shun=shun)
     return route and [here, *route]
 
 

@@ -156,12 +156,13 @@ def fetch_menu(switches: MagSwitches) -> CommandMenu:
     return Checklist("Z fetches", entries, Entry(FETCH_KEY, "Fetch those ticked"), ticked)
 
 
-def escape_menu(routes: Mapping[str, Sequence[Cell]]) -> CommandMenu:
+def escape_menu(survey: Survey, routes: Mapping[str, Sequence[Cell]]) -> CommandMenu:
     entries = []
     for key, route in routes.items():
         steps = len(route) - 1
         far = f"{steps} step{'s' * (steps > 1)} away" if steps else "underfoot"
         label = f"Stairs {'up' if key == '<' else 'down'}, {far}"
+        label += ", over a trap" * any(survey.chart.tiles[cell] == Tile.TRAP for cell in route[1:])
         entries.append(Entry(key, label, MenuCommand(comforts.FLEE_KEY, cell=route[-1])))
     return CommandMenu("Run for the stairs", entries, "Enter or its key runs · Esc")
 

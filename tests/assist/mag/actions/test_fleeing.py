@@ -39,4 +39,4 @@ def test_he_strikes_no_foe_that_bars_the_way():
 
 def test_the_stairs_that_end_the_game_are_no_escape():
     rig = Rig(HALL.replace(">", "<"))
-    assert rig.press("_") == "You know no safe way to any stairs."
+    assert rig.press("_") == "You know no way to any stairs."
