@@ -1,4 +1,5 @@
-# Tests and packages on the three systems. A tag gets a release with the three zips.
+# Tests and packages on the three systems. A tag gets a release with the three zips, and main is
+# published to GitHub Pages, once the repository's settings name GitHub Actions as the pages' source.
 name: build
 
 on:
@@ -34,7 +35,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           ${{ !matrix.container && 'sudo' || '' }} sh -c 'apt-get update && apt-get install -y xvfb xdotool x11-utils x11-xkb-utils'
-      - run: python tools/test.py -q
+      - run: python tools/test.py -q --ignore tests/browser
       - run: python tools/package.py
       - uses: actions/upload-artifact@v7
         if: matrix.python == '3.11'
@@ -42,6 +43,38 @@ jobs:
           name: retro-${{ runner.os }}
           path: dist/*.zip
           if-no-files-found: error
+
+  page:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      RETRO_WEB: ${{ github.workspace }}/dist/web
+      RETRO_REQUIRE_BROWSERS: 1
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python tools/web.py --check
+      - run: python tools/web.py --into "$RETRO_WEB"
+      - run: python tools/test.py -q tests/browser
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist/web
+
+  publish:
+    if: github.ref == 'refs/heads/main'
+    needs: page
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v5
 
   release:
     # A system that fails does not hold back the zips of the others.
