@@ -56,8 +56,9 @@ class App(Host):
             self.stand_ins, self.key_words = MAC_STAND_INS, MAC_KEY_WORDS
         self.stack = Stack(context, self, first)  # first, so that a refusal opens no window
         settings = context.settings
+        self._known_area = self._first_area(scale)
         self.window = Window(
-            self._first_area(scale),
+            self._known_area,
             self.stack.scene.title,
             fullscreen=settings.fullscreen,
             maximized=settings.maximized and not scale,
@@ -69,7 +70,6 @@ class App(Host):
         self.gamepad = Gamepad(self.stack.controllers)
         self._own_words = [Path(word).absolute() for word in sys.argv[1:] if is_mac]
         self._remember_window_at: float | None = None
-        self._known_area = self.window.area
         self._hide_pointer_at: float | None = None
 
     def run(self) -> None:

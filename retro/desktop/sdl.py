@@ -130,6 +130,15 @@ def display_areas(number: int) -> tuple[pygame.Rect, pygame.Rect]:
     return area, area.copy()
 
 
+def frame_corner(window: pygame.Window) -> tuple[int, int]:
+    """How far the window's frame reaches to the left of its picture, and above it."""
+    top, left = c_int(), c_int()
+    if library:
+        handle = c_void_p(library.SDL_GetWindowFromID(window.id))
+        library.SDL_GetWindowBordersSize(handle, byref(top), byref(left), None, None)
+    return left.value, top.value
+
+
 def key_at(scancode: int) -> int:
     """The key code that the present layout gives to a place on the keyboard; 0 if unknown."""
     return int(library.SDL_GetKeyFromScancode(scancode)) if library else 0

@@ -48,9 +48,16 @@ class Display:
     def area_for(self, size: tuple[int, int], before: pygame.Rect | None = None) -> pygame.Rect:
         """As near as fits to where a window was `before` on this display, or else in the middle."""
         if before and self.usable.collidepoint(before.center):
-            return pygame.Rect(before.topleft, size).clamp(self.usable)
+            bounds = self.usable
+            bounds.height -= TITLE_BAR * _opens_at_frame()
+            return pygame.Rect(before.topleft, size).clamp(bounds)
         area = pygame.Rect((0, 0), size).move_to(center=self.room.center)
         return area.move_to(left=max(area.left, self.room.left), top=max(area.top, self.room.top))
+
+
+def _opens_at_frame() -> bool:
+    """Whether the place that a new window asks for goes to its frame, and not to its picture."""
+    return pygame.display.get_driver() == "x11"
 
 
 def display_at(point: tuple[int, int] | None = None) -> Display:
@@ -150,7 +157,9 @@ class Window:
 
     @property
     def area(self) -> pygame.Rect:
-        return pygame.Rect(self._window.position, self.size)
+        """What a new window must ask for to stand where this one does."""
+        left, top = sdl.frame_corner(self._window) if _opens_at_frame() else (0, 0)
+        return pygame.Rect(self._window.position, self.size).move(-left, -top)
 
     @property
     def knows_its_place(self) -> bool:
@@ -234,7 +243,7 @@ class Window:
 
     def _fit_width(self, screen: Screen, look: PictureOptions) -> None:
         self._fitting_width = False
-        area = self.area
+        area = pygame.Rect(self._window.position, self.size)
         display = display_at(area.center)
         rows = self._window.get_surface().get_height()
         scale = rows / natural_size(screen, 1, look)[1]

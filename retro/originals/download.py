@@ -65,7 +65,9 @@ class Download:
         )
 
         if transport is None:
-            from retro.originals.transport import get as transport
+            from retro.originals.transport import get
+
+            transport = get
 
         fetcher, done = Fetcher(self.host, transport, self._cancel, on_pause), 0
         for source, paths in self._plan:
