@@ -48,7 +48,15 @@ def run(
 class App(Host):
     """One window and what it shows. The display must have been reached with `connect`."""
 
-    abilities = ~(Ability.TRANSFERS | Ability.LINKS)
+    abilities = (
+        Ability.PICTURES
+        | Ability.SOUND
+        | Ability.FILES
+        | Ability.DROPS
+        | Ability.FULL_SCREEN
+        | Ability.KEY_RELEASES
+        | Ability.QUIT
+    )
 
     def __init__(self, context: Context, first: Wanted, scale: float | None = None) -> None:
         self.context = context
