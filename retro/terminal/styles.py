@@ -62,6 +62,7 @@ class Styles:
         ink, paper = self._sixteen[ink], self._sixteen[paper]
         if terminal.number_of_colors > BRIGHT:
             return Style(f"\x1b[{INKS[ink]}m", f"\x1b[{INKS[paper] + INK_TO_PAPER}m")
-        weight = BOLD if ink >= BRIGHT else NOT_BOLD
+        # Of eight colours, bold type makes an ink bright, and no paper can be.
         paper = GREY if paper == DARK_GREY else paper % BRIGHT
+        weight = BOLD if ink > DARK_GREY or (ink == DARK_GREY and not paper) else NOT_BOLD
         return Style(f"{weight}\x1b[{INKS[ink % BRIGHT]}m", f"\x1b[{INKS[paper] + INK_TO_PAPER}m")

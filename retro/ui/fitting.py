@@ -13,7 +13,6 @@ from retro.video.screen import Screen
 
 BLANK_CODES = (0x00, 0x20)
 BOTTOM_ROWS = 3  # of a game's screen; a map ends above them
-TOP_ROWS = (1, 0)  # and begins under these
 
 
 class Fitted(NamedTuple):
@@ -29,10 +28,10 @@ def fit(bare: Screen, panels: Sequence[Panel], rows: int) -> Fitted:
     is_blank = np.isin(picture.codes, BLANK_CODES)
     is_bare_blank = np.isin(bare.codes, BLANK_CODES).all(axis=1).tolist()
     is_main_blank = is_blank[:, :columns].all(axis=1).tolist()
-    # If the last row stands alone, as MAG's always does, the game's rows keep their places.
+    # MAG's status line, with a blank row under it, keeps its place: it would jump otherwise.
     ends_a_box = any(p.row < own - 1 < p.row + p.height and p.column < columns for p in panels)
     order = list(range(height))
-    if ends_a_box or not is_bare_blank[-1]:
+    if ends_a_box or is_bare_blank[-2:] != [False, True]:
         order[:own] = _without_a_blank(is_main_blank[:own], rows)
     main = _moved_up(order, rows, is_main_blank, is_bare_blank)
     # The first column of a side panel is its frame.
@@ -54,7 +53,8 @@ def _moved_up(
     if len(left_over) > 2:
         del left_over[1:-1]  # the first is a bar or a notice, and the last names the keys
     bottom = [row for row in reversed(kept) if own - BOTTOM_ROWS <= row < own]
-    free = [row for row in (*bottom, *TOP_ROWS) if row in kept and is_blank[row]]
+    others = [row for row in kept if 0 < row < own - BOTTOM_ROWS]  # the top one is for messages
+    free = [row for row in (*bottom, *others) if is_blank[row]]
     # Failing those, the first line covers one of our own.
     free = free or [row for row in reversed(bottom) if is_bare_blank[row]][:1]
     for row, line in zip(free, left_over, strict=False):
