@@ -7,7 +7,17 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from benchmarks import browser, drawing, going_back, latency, playing, report, tiles, window
+from benchmarks import (
+    browser,
+    drawing,
+    going_back,
+    latency,
+    playing,
+    report,
+    terminal,
+    tiles,
+    window,
+)
 
 GROUPS = {
     "drawing": drawing.measure,
@@ -16,6 +26,7 @@ GROUPS = {
     "latency": latency.measure,
     "playing": playing.measure,
     "going_back": going_back.measure,
+    "terminal": terminal.measure,
     "browser": browser.measure,
 }
 

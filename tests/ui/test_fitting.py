@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import retro
-from retro.replay.player import load_replay
 from retro.ui.fitting import fit
 from retro.ui.host import Ability, Room
 from retro.ui.viewer import Viewer
@@ -55,7 +54,7 @@ def test_nor_is_one_of_mindmasters_and_they_stay_in_order(window, keys):
 def test_on_a_full_screen_a_remark_covers_a_line_of_ours_and_none_of_the_games():
     with retro.start("mag", seed=7) as game:
         game.press("A"), game.press("return")
-        bare = compose(game.screen(), [Panel(0, 0, ["map"] * 22, 7, 0)])
+        bare = compose(game.screen(), [Panel(0, 0, ["map   "] * 22, 7, 0)])
     panels = [Panel(22, 0, ["reminder"], 7, 0), Panel(24, 0, ["remark"], 7, 0)]
     lines = [line[:6].strip() for line in fit(bare, panels, 24).screen.lines()]
     assert lines == [*["map"] * 22, "remark", "Level:"]

@@ -106,12 +106,12 @@ def _idle(environment: Environment) -> Iterator[Row]:
 def _load(command: Sequence[str], environment: Environment) -> float:
     """The percentage of one core that a program uses when left alone."""
     with settled(command, environment) as pid:
-        before, start = _cpu_seconds(pid), time.monotonic()
+        before, start = cpu_seconds(pid), time.monotonic()
         time.sleep(IDLE_SECONDS)
-        return 100 * (_cpu_seconds(pid) - before) / (time.monotonic() - start)
+        return 100 * (cpu_seconds(pid) - before) / (time.monotonic() - start)
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     """Of all threads. The scheduler counts exactly, where the usual figures are sampled."""
     threads = list(Path(f"/proc/{pid}/task").glob("*/schedstat"))
     if not threads:

@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import select
 import shutil
 import subprocess
 import sys
@@ -82,6 +83,27 @@ def _try(program: Path, scratch: Path) -> None:
         if subprocess.call(command, env=environment, timeout=PATIENCE_SECONDS):
             sys.exit(f"The packaged program could not draw {game}.")
         _try_window(program, game, scratch / f"{game}-home")
+    _try_terminal(program, scratch / "terminal-home")
+
+
+def _try_terminal(program: Path, home: Path) -> None:
+    """The launcher is drawn, and Q leaves it."""
+    if sys.platform != "win32":
+        ours, theirs = os.openpty()
+        environment = os.environ | {"RETRO_HOME": str(home), "TERM": "xterm-256color"}
+        command, shown = [str(program), "--terminal"], b""
+        with subprocess.Popen(command, env=environment, stdin=theirs, stdout=theirs) as run:
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while run.poll() is None and time.monotonic() < deadline:
+                if select.select([ours], [], [], 0.1)[0]:
+                    shown += os.read(ours, 65536)
+                elif shown:
+                    os.write(ours, b"q")
+            run.kill()
+        os.close(ours)
+        os.close(theirs)
+        if run.returncode or b"MINDMASTER" not in shown:
+            sys.exit("The packaged program could not play in a terminal.")
 
 
 def _try_window(program: Path, game: str, home: Path) -> None:

@@ -15,6 +15,7 @@ UNUSED_MODULES = (
     *("tkinter", "unittest", "xmlrpc", "_uuid"),
     *(() if sys.platform == "darwin" else ("xml",)),  # macOS keeps its version in an XML file
     *("_distutils_hack", "packaging", "pip", "pkg_resources", "pytest", "setuptools"),
+    "ansicon",  # for consoles from before Windows 10
     # Optional companions of our libraries, which the tests' environment may happen to hold.
     *("charset_normalizer", "defusedxml", "lz4", "urllib3", "yaml"),
     *("numpy.f2py", "numpy.polynomial", "numpy.random", "numpy.testing"),

@@ -13,7 +13,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 from bundling import contents, licences
 
@@ -40,7 +40,8 @@ def assemble() -> None:
     found = Analysis(
         [str(ROOT / "retro" / "__main__.py")],
         pathex=[str(ROOT)],
-        hiddenimports=contents.own_modules(),
+        # blessed loads what it knows of a terminal by the name of that.
+        hiddenimports=[*contents.own_modules(), *collect_submodules("jinxed.terminfo")],
         datas=[*contents.own_data(), *copy_metadata(PROJECT)],
         excludes=[*contents.UNUSED_MODULES, *_unused_picture_plugins()],
     )
@@ -53,15 +54,21 @@ def assemble() -> None:
     licences.write([Path(each) for each in sources if each != "-"], output / "licences")
 
     icon = str(_draw_icon(output))
-    program = EXE(
-        PYZ(found.pure),
-        found.scripts,
-        name="retro",
-        console=False,
-        exclude_binaries=True,
-        icon=None if sys.platform == "linux" else icon,
-    )
-    folder = COLLECT(program, files, name="retro")
+    code = PYZ(found.pure)
+    # On Windows a program has either a console, which `--terminal` needs, or none.
+    has_console = {"retro": False} | ({"retro-console": True} if sys.platform == "win32" else {})
+    programs = [
+        EXE(
+            code,
+            found.scripts,
+            name=name,
+            console=console,
+            exclude_binaries=True,
+            icon=None if sys.platform == "linux" else icon,
+        )
+        for name, console in has_console.items()
+    ]
+    folder = COLLECT(*programs, files, name="retro")
     if sys.platform == "darwin":
         BUNDLE(
             folder, name="retro.app", icon=icon, version=version(PROJECT), info_plist=MAC_PROPERTIES
