@@ -43,6 +43,9 @@ def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False)
         "--letters-only", action="store_true", help="take only the font's letters and digits"
     )
     group.add_argument(
+        "--keep-glyphs", action="store_true", help="replace none of the font's glyphs"
+    )
+    group.add_argument(
         "--square-pixels",
         action=argparse.BooleanOptionalAction,
         help="square dots, or the machine's shape (default: square for PNG and BMP sheets)",
@@ -56,6 +59,7 @@ def charset_options(args: argparse.Namespace) -> CharsetOptions:
         member=args.charset_file,
         header=args.charset_header,
         letters_only=args.letters_only,
+        keep_glyphs=args.keep_glyphs,
         square_pixels=args.square_pixels,
     )
 

@@ -93,7 +93,7 @@ def tiles_source(args: argparse.Namespace, game: str | None = None) -> str | Non
 
 
 def given_tiles(args: argparse.Namespace, game: str) -> TileSet | None:
-    from retro.tilesets.loading import load_tiles  # which loads Pillow
+    from retro.tilesets.loading import load_tiles
 
     source = tiles_source(args, game)
     return load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None

@@ -13,6 +13,7 @@ from retro.descriptions.card import Card
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.descriptions.setup import Setup
 from retro.errors import RetroError
+from retro.originals.roms import Roms
 from retro.video.charset import Charset, Order
 from retro.video.tiles.view import TileMap
 from retro.views import View
@@ -88,6 +89,7 @@ class Description(ABC, Generic[ProgramT]):
     title: str
     machine: MachineKind
     card: Card
+    builtin_charset: str  # the name of the set that stands in for its original one
     keys = KeyRules()
     has_dos_seeds = False  # whether `s7` is another game than `7`
     has_levels = False  # whether `--level` means anything
@@ -112,6 +114,14 @@ class Description(ABC, Generic[ProgramT]):
     @abstractmethod
     def set_charset(self, program: ProgramT, looks: Looks) -> None:
         """Change the letters of a program at any moment."""
+
+    def original_charset(self, roms: Roms) -> Charset | None:
+        """The set that it was made with, if the player has a copy."""
+        return None
+
+    def charset(self, looks: Looks) -> Charset:
+        """The glyphs that it is shown in."""
+        return looks.charset_over(self.original_charset(looks.roms or Roms()), self.builtin_charset)
 
     def assistant(self, program: ProgramT) -> Assistant:
         """The comforts, for a program that has not started yet."""
@@ -180,13 +190,11 @@ class Description(ABC, Generic[ProgramT]):
     def find_charset(self, source: CharsetSource) -> Charset | None:
         """A font file, a built-in set's name or a loaded set, as this game's machine needs it."""
         order = self.machine.order
-        if isinstance(source, Charset) and source.order is not order:
-            raise ValueError(f"{self.title} needs a set in {order.value} order")
-        if source is None or isinstance(source, Charset):
+        if source is None or (isinstance(source, Charset) and source.order is order):
             return source
         from retro.fonts.loading import load_charset
 
-        return load_charset(source if isinstance(source, str) else Path(source), order)
+        return load_charset(source, order)
 
 
 AnyDescription: TypeAlias = Description[Any]

@@ -21,6 +21,7 @@ from retro.descriptions.base import (
 from retro.descriptions.card import Card, painted
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
+from retro.originals.roms import Roms
 from retro.video.charset import Charset
 from retro.video.tiles.view import TileMap
 
@@ -66,6 +67,7 @@ class MagDescription(Description["Mag"]):
     name = "mag"
     title = "MAG"
     machine = PC
+    builtin_charset = "cga"
     card = Card(
         "Far below lies the Sapphire",
         "Michael J. Teixeira, MS-DOS, 1988",
@@ -96,7 +98,7 @@ class MagDescription(Description["Mag"]):
             level=start.level,
             today=start.today,
             disk=Rules1Disk(disk) if start.rules == 1 else disk,
-            charset=_charset(looks),
+            charset=self.charset(looks),
             originals=looks.roms.mag if looks.roms else None,
             build=Build.DOS if start.dos else Build.GCC,
             played=start.played,
@@ -104,7 +106,10 @@ class MagDescription(Description["Mag"]):
         )
 
     def set_charset(self, program: Mag, looks: Looks) -> None:
-        program.machine.charset = _charset(looks)
+        program.machine.charset = self.charset(looks)
+
+    def original_charset(self, roms: Roms) -> Charset | None:
+        return roms.cga_rom
 
     def assistant(self, program: Mag) -> Assistant:
         from retro.assist.mag.assistant import MagAssistant
@@ -190,7 +195,3 @@ class MagDescription(Description["Mag"]):
 
 def _marks(was_wizard: bool, first_level: int) -> list[str]:
     return ["wizard"] * was_wizard + [f"from level {first_level}"] * (first_level > 1)
-
-
-def _charset(looks: Looks) -> Charset:
-    return looks.charset_over(looks.roms.cga_rom if looks.roms else None, "cga")

@@ -36,6 +36,7 @@ class MindmasterDescription(Description["Mindmaster"]):
     name = "mindmaster"
     title = "Mindmaster"
     machine = C128
+    builtin_charset = "mindmaster"
     card = Card(
         "Break the code of coloured pegs",
         "Kelly Fox, Commodore 128, 1991",
@@ -55,11 +56,14 @@ class MindmasterDescription(Description["Mindmaster"]):
     def build(self, start: Setup, disk: Disk, looks: Looks) -> Mindmaster:
         from retro.games.mindmaster import Mindmaster
 
-        rom, charset = _charsets(looks)
+        rom, charset = _rom(looks), self.charset(looks)
         return Mindmaster(seed=start.seed, secrets=start.secrets, rom=rom, charset=charset)
 
     def set_charset(self, program: Mindmaster, looks: Looks) -> None:
-        program.set_charsets(*_charsets(looks))
+        program.set_charsets(_rom(looks), self.charset(looks))
+
+    def original_charset(self, roms: Roms) -> Charset | None:
+        return roms.mindmaster
 
     def assistant(self, program: Mindmaster) -> Assistant:
         from retro.assist.mindmaster.assistant import MindmasterAssistant
@@ -88,10 +92,6 @@ class MindmasterDescription(Description["Mindmaster"]):
         return f"Won {won} of {len(view.results)}" if view.results else "At the title"
 
 
-def _charsets(looks: Looks) -> tuple[Charset, Charset]:
-    """The machine's character ROM, and the game's own set."""
-    roms = looks.roms or Roms()
-    return (
-        looks.charset_over(roms.c128_rom, "c128"),
-        looks.charset_over(roms.mindmaster, "mindmaster"),
-    )
+def _rom(looks: Looks) -> Charset:
+    """The machine's character ROM, which is seen once the game has quit."""
+    return looks.charset_over(looks.roms.c128_rom if looks.roms else None, "c128")

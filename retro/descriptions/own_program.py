@@ -13,6 +13,7 @@ from retro.errors import RetroError
 from retro.originals.roms import Roms
 from retro.pc import Bios
 from retro.video.builtin import builtin_charset
+from retro.video.charset import Charset
 
 Main: TypeAlias = Callable[[Any], object]
 """It is called with a `Bios` or a `Basic`."""
@@ -51,6 +52,7 @@ class OwnDescription(Description[OwnProgram]):
         if not callable(main):
             raise TypeError(f"{main!r} is not a function")
         self.name, self.title, self.machine = machine, title, MACHINES[machine]
+        self.builtin_charset = "cga" if self.machine is PC else "c128"
         self._main = main
 
     def build(self, start: Setup, disk: Disk, looks: Looks) -> OwnProgram:
@@ -66,7 +68,10 @@ class OwnDescription(Description[OwnProgram]):
     def set_charset(self, program: OwnProgram, looks: Looks) -> None:
         machine, roms = program.machine, looks.roms or Roms()
         if isinstance(machine, Bios):
-            machine.charset = looks.charset_over(roms.cga_rom, "cga")
+            machine.charset = self.charset(looks)
         elif isinstance(machine, c128.C128):
             lower_case = None if looks.charset else roms.c128_lower_case
-            machine.set_rom(looks.charset_over(roms.c128_rom, "c128"), lower_case)
+            machine.set_rom(self.charset(looks), lower_case)
+
+    def original_charset(self, roms: Roms) -> Charset | None:
+        return roms.cga_rom if self.machine is PC else roms.c128_rom

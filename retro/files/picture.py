@@ -17,6 +17,7 @@ Pixels: TypeAlias = NDArray[np.uint8]  # (row, column, RGBA)
 
 _BMP_MARKS = (bytes(3), b"")  # the high bytes of its header's length, unless cut off sooner
 _OLD_BMP_HEADER = 12  # bytes; it gives each side in 16 bits
+_STRIP_PIXELS = 1 << 20  # converted at a time, since each step makes a copy
 _DAMAGED = "the picture is cut off or damaged"
 
 
@@ -44,15 +45,19 @@ def decode_pixels(data: bytes) -> Pixels:
     from PIL import Image
 
     image = Image.open(io.BytesIO(data), formats=["PNG", "BMP"])
-    if image.mode.startswith("I"):  # converting 16-bit greys would clip them
-        return np.array(Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGBA"))
     if image.format == "BMP":
         # A 32-bit BMP of one colour has its shapes in an alpha that its header fails to declare.
         _, _, offset, layout = image.tile[0]
         if isinstance(layout, tuple) and layout[0] == "BGRX" and image.getcolors(1):
             dots = data[offset:]
             return np.array(Image.frombytes("RGBA", image.size, dots, "raw", "BGRA", *layout[1:]))
-    return np.array(image if image.mode == "RGBA" else image.convert("RGBA"))
+    pixels = np.empty((image.height, image.width, 4), np.uint8)
+    for top in range(0, image.height, rows := _STRIP_PIXELS // image.width + 1):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if strip.mode.startswith("I"):  # converting 16-bit greys would clip them
+            strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+        pixels[top : top + rows] = np.asarray(strip.convert("RGBA"))
+    return pixels
 
 
 def png_text(data: bytes, keyword: str) -> str:
@@ -65,7 +70,7 @@ def png_text(data: bytes, keyword: str) -> str:
 
 
 def encode_png(colors: NDArray[np.uint8], texts: Mapping[str, str] | None = None) -> bytes:
-    """`colors` are (row, column, RGB)."""
+    """`colors` are (row, column, RGB or RGBA)."""
     from PIL import Image, PngImagePlugin
 
     info = PngImagePlugin.PngInfo()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from retro.errors import RetroError
+from retro.files.reading import read_if_present
 
 if sys.platform != "win32":
     import fcntl
@@ -37,6 +38,23 @@ def write_given_file(path: Path, data: bytes) -> None:
             write_atomically(path, data)
     except OSError as error:
         raise RetroError(f"{path}: cannot be written ({cause(error)})") from error
+
+
+def write_keeping_old(path: Path, data: bytes) -> Path | None:
+    """As `write_given_file`, but a different file of that name is kept. Returns where."""
+    before = read_if_present(path)
+    if before == data:
+        return None
+    old = unused(path.with_name(f"{path.name}.old")) if before else None
+    if old and before:
+        write_given_file(old, before)
+    write_given_file(path, data)
+    return old
+
+
+def is_old_copy(name: str) -> bool:
+    """Whether `write_keeping_old` gives such a name."""
+    return re.search(r"\.old(-[0-9]+)?$", name) is not None
 
 
 def _is_special(path: Path) -> bool:

@@ -16,8 +16,6 @@ from retro.fonts.font import (
     unpack_glyphs,
 )
 from retro.fonts.numbered import USEFUL_CODES, by_encoding, is_double_width, place, x11_codec
-from retro.fonts.orders import listed_characters
-from retro.video.charset import Charset
 
 MAX_GLYPHS = 131072
 
@@ -49,13 +47,12 @@ def read_bdf(text: str, options: CharsetOptions) -> Font:
     return by_encoding("BDF", glyphs, _codec(header), options)
 
 
-def write_bdf(charset: Charset) -> bytes:
+def write_bdf(font: Font) -> bytes:
     """A Unicode font. Reversed screen codes are no characters, so they are left out."""
-    width, height = charset.width, charset.height
+    _, height, width = font.glyphs.shape
     descent = height // 5
     box = f"{width} {height} 0 {-descent}"
-    listed = enumerate(listed_characters(charset.order))
-    points = sorted((ord(character), code) for code, character in listed if character)
+    points = sorted((ord(character), number) for character, number in font.characters.items())
     lines = [
         "STARTFONT 2.1",
         f"FONT -retro-charset-medium-r-normal--{height}-{height * 10}-72-72"
@@ -71,8 +68,8 @@ def write_bdf(charset: Charset) -> bytes:
         "ENDPROPERTIES",
         f"CHARS {len(points)}",
     ]
-    for point, code in points:
-        rows = pack_glyphs(charset.glyphs[code][None]).hex("\n", (width + 7) // 8).upper()
+    for point, number in points:
+        rows = pack_glyphs(font.glyphs[number][None]).hex("\n", (width + 7) // 8).upper()
         lines += [
             f"STARTCHAR U+{point:04X}",
             f"ENCODING {point}",

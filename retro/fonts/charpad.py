@@ -17,8 +17,8 @@ from construct import (
 )
 
 from retro.files.reading import FormatError
-from retro.fonts.font import SET_SIZE, CharsetOptions, Font, choose_set, unpack_glyphs
-from retro.fonts.orders import detect_order, in_order
+from retro.fonts.font import CharsetOptions, Font, unpack_glyphs
+from retro.fonts.orders import one_of_sets
 from retro.video.charset import Order
 
 _GLYPHS = "glyphs" / Bytes((this.last_glyph + 1) * 8)
@@ -79,14 +79,9 @@ def read_charpad(data: bytes, options: CharsetOptions) -> Font:
         raise FormatError("the CharPad project is cut off or damaged") from None
     if "blocks" in body and not _has_map(body.blocks):
         raise FormatError("the CharPad project is cut off")
-    glyphs = unpack_glyphs(body.glyphs, 8)
-    sets = -(-len(glyphs) // SET_SIZE)
-    number = choose_set(sets, options.index)
-    glyphs = glyphs[(number - 1) * SET_SIZE :][: 2 * SET_SIZE]
     kind = f"CharPad {8.2 if project.version == 82 else project.version} project"
-    if sets > 1:
-        kind += f", set {number} of {sets}"
-    return in_order(kind, glyphs, options.order or detect_order(glyphs) or Order.SCREEN_CODE)
+    glyphs = unpack_glyphs(body.glyphs, 8)
+    return one_of_sets(kind, glyphs, options.order, options.index, Order.SCREEN_CODE)
 
 
 def _has_map(blocks: bytes) -> bool:

@@ -150,7 +150,13 @@ def _read_ours(data: bytes, options: CharsetOptions) -> Font:
         defined=codes,
         square_pixels=charset.square_pixels,
     )
-    return replace(font, source=Source.DELIBERATE, fault=encoding_fault(decode(data)))
+    return replace(
+        font,
+        source=Source.DELIBERATE,
+        fault=encoding_fault(decode(data)),
+        stored=charset.glyphs[: charset.count],
+        address=charset.address,
+    )
 
 
 def _choose(files: Sequence[_Choice], place: str, machine: Order, options: CharsetOptions) -> Font:

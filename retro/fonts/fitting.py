@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from retro.fonts.font import REVERSED, SET_SIZE, Glyphs
+from retro.fonts.font import REVERSED, Glyphs, plain_codes
 from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES, UNICODE
@@ -40,8 +40,10 @@ def laid_over(font: Charset, original: Charset | None) -> Charset:
     """
     if original is None or original.order is not font.order or not font.filled:
         return font
-    plain_codes = REVERSED if font.order is Order.SCREEN_CODE else SET_SIZE
-    if original.glyphs.shape != font.glyphs.shape and len(font.filled) < plain_codes / 2:
+    if (
+        original.glyphs.shape != font.glyphs.shape
+        and len(font.filled) < len(plain_codes(font.order)) / 2
+    ):
         return font
     codes = sorted(font.filled)
     if font.order is Order.SCREEN_CODE:

@@ -1,6 +1,6 @@
 """A font as its file has it, and the player's say in how the file is read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Any, Self
@@ -31,6 +31,7 @@ class CharsetOptions:
     member: str | None = None  # which file on a disk or in a zip
     header: int | None = None  # bytes before a raw set
     letters_only: bool = False
+    keep_glyphs: bool = False  # even those that would be replaced
     square_pixels: bool | None = None
 
     def to_dict(self) -> dict[str, str | int | bool]:
@@ -54,6 +55,7 @@ class CharsetOptions:
             member=typed("member", str),
             header=typed("header", int),
             letters_only=bool(typed("letters_only", bool)),
+            keep_glyphs=bool(typed("keep_glyphs", bool)),
             square_pixels=typed("square_pixels", bool),
         )
 
@@ -80,6 +82,36 @@ class Font:
     source: Source = Source.ORDINARY
     is_rom: bool = False  # a machine's character ROM, which can be imported
     fault: str = ""  # of a text file that was read all the same
+    # What only a copy of the file needs.
+    stored: Glyphs | None = None  # all its glyphs, if they are more or fewer than the set's
+    address: int | None = None  # where a Commodore loads it
+    bytes_short: int = 0  # that its last glyph lacks
+
+    def glyph_of(self, character: str) -> Glyphs | None:
+        """None if it is missing or blank."""
+        number = self.characters.get(character)
+        glyph: Glyphs | None = None if number is None else self.glyphs[number]
+        return glyph if glyph is not None and glyph.any() else None
+
+
+def plain_codes(order: Order) -> range:
+    """All but Commodore's reversed ones."""
+    return range(REVERSED if order is Order.SCREEN_CODE else SET_SIZE)
+
+
+def code_ranges(codes: Collection[int], most: int = SET_SIZE) -> str:
+    """
+    >>> code_ranges({1, 2, 3, 81, 87}, most=2)
+    '$01-$03, $51 and 1 more'
+    """
+    starts = sorted(code for code in codes if code - 1 not in codes)[:most]
+    ends = sorted(code for code in codes if code + 1 not in codes)[:most]
+    ranges = ", ".join(
+        f"${start:02X}" if start == end else f"${start:02X}-${end:02X}"
+        for start, end in zip(starts, ends, strict=True)
+    )
+    more = sum(code > ends[-1] for code in codes)
+    return f"{ranges} and {more} more" if more else ranges
 
 
 def check_size(width: int, height: int) -> None:

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from retro.fonts.font import Glyphs, pack_glyphs
 from retro.video.builtin import builtin_charset
+from retro.video.charset import Order
+from retro.video.codepages import CODES
 
 CAPITALS, SMALL_LETTERS, DIGITS = ascii_uppercase, ascii_lowercase, digits
 
@@ -33,6 +35,12 @@ def likeness(glyphs: Glyphs, start: int, text: str) -> float:
     if len(run) < len(text):
         return 0.0
     return float(_agreement(_shapes(_squares(run)), text))
+
+
+def resemblances(glyphs: Glyphs, text: str) -> NDArray[np.float64]:
+    """How like each glyph (row) is to each character of `text` (column), from -1 to 1."""
+    table: NDArray[np.float64] = _shapes(_squares(glyphs)) @ _our_shapes(text).T
+    return table
 
 
 def alphabet_starts(glyphs: Glyphs) -> list[int]:
@@ -101,7 +109,8 @@ def _agreement(shapes: NDArray[np.float64], text: str) -> NDArray[np.float64]:
 
 @cache
 def _our_shapes(text: str) -> NDArray[np.float64]:
-    return _shapes(_squares(builtin_charset("cga").glyphs[list(text.encode("ascii"))]))
+    codes = [CODES[Order.CP437][character] for character in text]
+    return _shapes(_squares(builtin_charset("cga").glyphs[codes]))
 
 
 def _shapes(run: NDArray[np.float64]) -> NDArray[np.float64]:

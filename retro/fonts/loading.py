@@ -1,15 +1,19 @@
 """Loads any character set for either machine."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from retro.files.reading import FormatError, naming, read_file
 from retro.fonts.detection import DISK_SUFFIXES, read_font
-from retro.fonts.font import SET_SIZE, CharsetOptions, Font, choose_set
+from retro.fonts.font import SET_SIZE, CharsetOptions, Font, choose_set, plain_codes
 from retro.fonts.matching import match
 from retro.fonts.orders import in_order
 from retro.fonts.screening import screen
-from retro.video.builtin import BUILTIN_NAMES, builtin_charset
+from retro.video.builtin import BUILTIN_NAMES, builtin_charset, builtin_font
 from retro.video.charset import Charset, Order
 
 __all__ = ["FONT_SUFFIXES", "CharsetOptions", "Inspection", "inspect_charset", "load_charset"]
@@ -23,66 +27,85 @@ FONT_SUFFIXES = frozenset(
 """For listing a folder. A file of any name can be loaded."""
 
 
-@dataclass(frozen=True)
-class Inspection:
-    """A loaded set, and how it came about."""
+class Inspection(NamedTuple):
+    """A loaded set, and the font that it was made of."""
 
     charset: Charset
-    description: str
-    filled: frozenset[int]  # codes taken from a built-in set
-    derived: frozenset[int]  # reversed screen codes made from the plain ones
-    files: tuple[str, ...]  # of the disk or zip, if it is in one
+    font: Font
+
+    @property
+    def description(self) -> str:
+        _, height, width = self.font.glyphs.shape
+        orders = {Order.SCREEN_CODE: "screen-code", Order.CP437: "CP437"}
+        order = f"in {orders[self.font.order]} order" if self.font.order else "by Unicode"
+        return f"{self.font.kind}: {width}x{height} glyphs {order}"
 
 
 def load_charset(
-    source: str | Path, order: Order, options: CharsetOptions | None = None
+    source: str | os.PathLike[str] | Charset,
+    order: Order | Literal["screencode", "cp437"] | None = None,
+    options: CharsetOptions | None = None,
 ) -> Charset:
-    """The 256 glyphs in `order` from a file or a built-in set. Raises `RetroError`.
+    """The 256 glyphs of a font file, a built-in set or a loaded set. Raises `RetroError`.
 
-    >>> load_charset("vga", Order.SCREEN_CODE).glyphs.shape
+    `order` arranges them for the C128 (`"screencode"`) or the PC (`"cp437"`). With none, a font
+    keeps its own order, and a Unicode font gets the PC's.
+
+    >>> load_charset("vga", "screencode").glyphs.shape
     (256, 16, 8)
     """
-    if isinstance(source, str) and source in BUILTIN_NAMES:
-        ours = builtin_charset(source)
-        if ours.order is order and options in (None, CharsetOptions()):
-            return ours
-    return inspect_charset(source, order, options).charset
+    if order not in (None, *Order, *(each.value for each in Order)):
+        raise ValueError(f"unknown order {order!r}: there are 'screencode' and 'cp437'")
+    wanted = Order(order) if order else None
+    ready = (
+        builtin_charset(source) if isinstance(source, str) and source in BUILTIN_NAMES else source
+    )
+    is_plain = options in (None, CharsetOptions())
+    if isinstance(ready, Charset) and wanted in (None, ready.order) and is_plain:
+        return ready
+    return inspect_charset(source, wanted, options).charset
 
 
 def inspect_charset(
-    source: str | Path,
+    source: str | os.PathLike[str] | Charset,
     order: Order | None = None,
     options: CharsetOptions | None = None,
-    *,
-    copy: bool = False,
 ) -> Inspection:
-    """As `load_charset`, with an account. With no `order` the file keeps its own, or gets CP437.
-
-    With `copy`, a set that keeps its order keeps even the glyphs that would spoil a game.
-    """
+    """As `load_charset`, with the font as its file has it."""
     options = options or CharsetOptions()
-    with naming(source):
+    name = source.name if isinstance(source, Charset) else os.fspath(source)
+    with naming(name):
         font = _open(source, order or Order.CP437, options)
         order = order or font.order or Order.CP437
-        fault, note = font.fault and f"{Path(source).name}: {font.fault}.", ""
-        if not (copy and font.order is order):
-            font, note = screen(font, order, keep_graphics=options.order is not None)
-        glyphs, filled, derived = match(font, order, options.letters_only)
-        if not glyphs[sorted(set(range(SET_SIZE)) - filled - derived)].any():
+        screened = screen(font, order, options)
+        glyphs, filled, derived = match(screened.font, order, options, screened.replaced)
+        if not glyphs[sorted(set(plain_codes(order)) - filled)].any():
             raise FormatError("it has no glyph that the game can use")
-    square = font.square_pixels if options.square_pixels is None else options.square_pixels
-    note = " ".join(filter(None, [fault, "" if options.letters_only else note]))
-    charset = Charset(glyphs, order, Path(source).name, square, filled, note)
-    return Inspection(charset, _describe(font), filled, derived, font.files)
+    name = Path(name).name
+    charset = Charset(
+        glyphs,
+        order,
+        name,
+        font.square_pixels if options.square_pixels is None else options.square_pixels,
+        filled,
+        " ".join(filter(None, [font.fault and f"{name}: {font.fault}.", screened.note])),
+        derived=derived,
+        replaced=screened.replaced,
+    )
+    return Inspection(charset, font)
 
 
-def _open(source: str | Path, machine: Order, options: CharsetOptions) -> Font:
-    path = Path(source)
-    name = str(source)
+def _open(
+    source: str | os.PathLike[str] | Charset, machine: Order, options: CharsetOptions
+) -> Font:
+    if isinstance(source, Charset):
+        own = set(range(SET_SIZE)) - source.filled - source.derived
+        font = in_order("loaded set", source.glyphs, source.order, defined=own)
+        return replace(font, square_pixels=source.square_pixels)
+    path, name = Path(source), os.fspath(source)
     if name in BUILTIN_NAMES and (isinstance(source, str) or not path.exists()):
         choose_set(1, options.index)
-        ours = builtin_charset(name)
-        return in_order("built-in set", ours.glyphs, ours.order)
+        return _builtin(name)
     try:
         data = read_file(path)
     except FormatError as error:
@@ -94,8 +117,9 @@ def _open(source: str | Path, machine: Order, options: CharsetOptions) -> Font:
     return read_font(data, path.name, machine, options)
 
 
-def _describe(font: Font) -> str:
-    _, height, width = font.glyphs.shape
-    orders = {Order.SCREEN_CODE: "screen-code", Order.CP437: "CP437"}
-    order = f" in {orders[font.order]} order" if font.order else " by Unicode"
-    return f"{font.kind}: {width}x{height} glyphs{order}"
+def _builtin(name: str) -> Font:
+    ours = builtin_charset(name)
+    glyphs = ours.glyphs
+    if name == "c128":  # as in the machine's ROM, a second set has the small letters
+        glyphs = np.concatenate([glyphs, builtin_font("c128-lower-case").charset.glyphs])
+    return in_order("built-in set", glyphs, ours.order)

@@ -1,10 +1,11 @@
 """Glyphs that come with no table: which machine's order they stand in, and what each means."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
-from retro.fonts.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs
+from retro.fonts.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs, choose_set
 from retro.fonts.glyph_evidence import (
     CAPITALS,
     CLEAR,
@@ -72,22 +73,28 @@ def in_order(
     glyphs: Glyphs,
     order: Order,
     *,
-    defined: Iterable[int] | None = None,
+    defined: Collection[int] | None = None,
     square_pixels: bool = False,
 ) -> Font:
     """The font whose first 256 glyphs, or those of them `defined`, stand in `order`."""
-    codes = {code: code for code in range(min(len(glyphs), SET_SIZE))}
-    if defined is not None:
-        codes = {code: code for code in defined if code in codes}
-    small_letters = None
-    if order is Order.SCREEN_CODE and defined is None:
-        small_letters = _sort_out_cases(glyphs, codes)
-    characters = {
-        character: codes[code] for character, code in CODES[order].items() if code in codes
-    }
-    if small_letters is not None:
-        characters |= {letter: small_letters + n for n, letter in enumerate(SMALL_LETTERS)}
+    slots = range(min(len(glyphs), SET_SIZE))
+    codes = {code: code for code in slots if defined is None or code in defined}
+    characters = {character: code for character, code in CODES[order].items() if code in codes}
+    if order is Order.SCREEN_CODE:
+        _sort_out_cases(glyphs, characters)
     return Font(kind, glyphs, characters, order, codes, square_pixels)
+
+
+def one_of_sets(
+    kind: str, glyphs: Glyphs, order: Order | None, index: int | None, usual: Order
+) -> Font:
+    """Set `index` of any number of glyphs. With no `order` they must show one, or get `usual`."""
+    count = -(-len(glyphs) // SET_SIZE)
+    number = choose_set(count, index)
+    chosen = glyphs[(number - 1) * SET_SIZE :][: 2 * SET_SIZE]  # the next may have small letters
+    kind += f", set {number} of {count}" if count > 1 else ""
+    font = in_order(kind, chosen, order or detect_order(chosen) or usual)
+    return font if index else replace(font, stored=glyphs)
 
 
 def listed_characters(order: Order) -> list[str]:
@@ -98,25 +105,18 @@ def listed_characters(order: Order) -> list[str]:
     ]
 
 
-def _sort_out_cases(glyphs: Glyphs, codes: dict[int, int]) -> int | None:
-    """Find a Commodore set's small letters, and take second alphabets out of `codes`.
-
-    A set with two alphabets has one where the pegs and arcs would be.
-    """
-    if max(_alphabet_likeness(glyphs, _SHIFTED_A)) < LEGIBLE:
-        second_set = SET_SIZE + _SCREEN_A
-        return second_set if _are_small(glyphs, second_set) else None
-    for code in (*range(_SHIFTED_A, _SHIFTED_A + len(CAPITALS)), *_SECOND_SET_GRAPHICS):
-        codes.pop(code, None)
-        codes.pop(code + REVERSED, None)
-    if _are_small(glyphs, _SHIFTED_A):
-        return _SHIFTED_A
-    if not _are_small(glyphs, _SCREEN_A):
-        return None
-    for n in range(len(CAPITALS)):
-        codes[_SCREEN_A + n] = _SHIFTED_A + n
-        codes.pop(_SCREEN_A + n + REVERSED, None)
-    return _SCREEN_A
+def _sort_out_cases(glyphs: Glyphs, characters: dict[str, int]) -> None:
+    """Find a Commodore set's alphabets. One with two has the second where the pegs would be."""
+    capitals, small_letters = _SCREEN_A, SET_SIZE + _SCREEN_A  # as in a ROM's second set
+    if max(_alphabet_likeness(glyphs, _SHIFTED_A)) >= LEGIBLE:
+        for code in (*range(_SHIFTED_A, _SHIFTED_A + len(CAPITALS)), *_SECOND_SET_GRAPHICS):
+            characters.pop(UNICODE[Order.SCREEN_CODE][code], None)
+        small_letters = _SHIFTED_A
+        if _are_small(glyphs, _SCREEN_A) and not _are_small(glyphs, _SHIFTED_A):
+            capitals, small_letters = small_letters, capitals
+            characters |= {letter: capitals + n for n, letter in enumerate(CAPITALS)}
+    if _are_small(glyphs, small_letters):
+        characters |= {letter: small_letters + n for n, letter in enumerate(SMALL_LETTERS)}
 
 
 def _are_small(glyphs: Glyphs, start: int) -> bool:

@@ -26,8 +26,8 @@ from retro.fonts.font import (
     unpack_glyphs,
 )
 from retro.fonts.matching import WANTED
-from retro.fonts.orders import detect_order, in_order, listed_characters
-from retro.video.charset import Charset, Order
+from retro.fonts.orders import listed_characters, one_of_sets
+from retro.video.charset import Order
 
 MAX_GLYPHS = 65536
 MAX_TABLE_BYTES = 1024 * 1024
@@ -80,44 +80,49 @@ def read_psf(data: bytes, options: CharsetOptions) -> Font:
     by_table = header.has_table and options.order is None
     entries = _entries(body.table[:MAX_TABLE_BYTES], header.count, version) if by_table else []
     glyphs = unpack_glyphs(body.glyphs, header.height, header.width)
+    kind, order = f"PSF {version}", options.order
     if characters := _characters(entries):
-        choose_set(1, options.index)
-        kind = f"PSF {version} with a Unicode table"
-        for order in Order:
-            # As `write_psf` has it. The glyphs that are no character then keep their codes too.
-            if entries == listed_characters(order):
-                return in_order(kind, glyphs, order, defined=range(SET_SIZE))
-        return Font(kind, glyphs, characters)
-    number = choose_set(-(-header.count // SET_SIZE), options.index)
-    glyphs = glyphs[(number - 1) * SET_SIZE :][:SET_SIZE]
-    return in_order(f"PSF {version}", glyphs, options.order or detect_order(glyphs) or Order.CP437)
+        kind += " with a Unicode table"
+        # As `write_psf` has it. The glyphs that are no character then keep their codes too.
+        order = next((each for each in Order if entries == _listed(each, header.count)), None)
+        if order is None:
+            choose_set(1, options.index)
+            return Font(kind, glyphs, characters)
+    return one_of_sets(kind, glyphs, order, options.index, Order.CP437)
 
 
-def write_psf(charset: Charset) -> bytes:
+def write_psf(font: Font) -> bytes:
     """Version 2, which holds any size, with a Unicode table."""
-    dots = pack_glyphs(charset.glyphs)
+    count, height, width = font.glyphs.shape
+    dots = pack_glyphs(font.glyphs)
     header: bytes = _HEADER_2.build(
         {
             "revision": 0,
             "header_bytes": _HEADER_2.sizeof(),
             "flags": 1,
-            "count": SET_SIZE,
-            "glyph_bytes": len(dots) // SET_SIZE,
-            "height": charset.height,
-            "width": charset.width,
+            "count": count,
+            "glyph_bytes": len(dots) // count,
+            "height": height,
+            "width": width,
         }
     )
-    table = b"".join(each.encode() + b"\xff" for each in listed_characters(charset.order))
-    return header + dots + table
+    entries = _listed(font.order, count) if font.order else [""] * count
+    for character, number in () if font.order else font.characters.items():
+        entries[number] += character
+    return header + dots + b"".join(each.encode(errors="ignore") + b"\xff" for each in entries)
+
+
+def _listed(order: Order, count: int) -> list[str]:
+    return (listed_characters(order) + [""] * count)[:count]
 
 
 def _characters(entries: list[str]) -> dict[str, int]:
-    """The first glyph listed for each character that a machine can use."""
+    """The first glyph listed for each character, or none if no machine can use any."""
     characters: dict[str, int] = {}
     for number, entry in enumerate(entries):
-        for character in WANTED.intersection(entry):
+        for character in entry:
             characters.setdefault(character, number)
-    return characters
+    return {} if WANTED.isdisjoint(characters) else characters
 
 
 def _entries(table: bytes, count: int, version: int) -> list[str]:

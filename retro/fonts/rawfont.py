@@ -48,14 +48,15 @@ from retro.fonts.orders import (
     legibility,
     legibility_from_space,
 )
-from retro.video.charset import Charset, Order
+from retro.video.charset import Order
 
 ROM_BYTES = 8192
 MAX_BYTES = ROM_BYTES + 2
-LOAD_ADDRESS = (0x2000).to_bytes(2, "little")
+USUAL_ADDRESS = 0x2000
 C64_ROM_CRC = 0xEC4272EE  # 901225-01
 
 _ROM_NAME = re.compile(r"char(gen|acters|\W?rom)|901225|\.rom$")
+_ADDRESS_BYTES = 2
 _FEWEST_GLYPHS = 64
 _WHOLE_COUNTS = (64, 128, 256, 512)
 _HEIGHTS = range(4, 33)
@@ -109,12 +110,20 @@ def read_raw(data: bytes, name: str, machine: Order, options: CharsetOptions) ->
     is_rom = _is_rom(data, name, layout, order, sets[default - 1])
     kind = _describe(layout, order, is_rom)
     kind += f", set {number} of {len(sets)}" if len(sets) > 1 else ""
-    return replace(in_order(kind, sets[number - 1], order), is_rom=is_rom)
+    font = replace(in_order(kind, sets[number - 1], order), is_rom=is_rom)
+    if options.header is not None:
+        return font
+    if layout.header == _ADDRESS_BYTES:
+        font = replace(font, address=int.from_bytes(data[: layout.header], "little"))
+    if options.index or sets[0].shape[1] != layout.height:  # as the sets of IBM's ROM differ
+        return font
+    short = layout.header + len(layout.glyphs) * layout.height - len(data)
+    return replace(font, stored=layout.glyphs, bytes_short=max(short, 0))
 
 
 def may_be_rom(data: bytes, name: str) -> bool:
     """4 KB is also the size of many a font, so there the name or the checksum must tell."""
-    dots = data[len(data) % 8 :] if len(data) % 8 == len(LOAD_ADDRESS) else data
+    dots = data[len(data) % 8 :] if len(data) % 8 == _ADDRESS_BYTES else data
     if len(dots) == ROM_BYTES // 2:
         return bool(_ROM_NAME.search(name.lower())) or zlib.crc32(dots) == C64_ROM_CRC
     return len(dots) == ROM_BYTES
@@ -186,21 +195,23 @@ def _find_layout(
     return best, order
 
 
-def write_raw(charset: Charset) -> bytes:
-    if charset.width > 8 or charset.height not in _HEIGHTS:
+def write_raw(font: Font) -> bytes:
+    _, height, width = font.glyphs.shape
+    if width > 8 or height not in _HEIGHTS:
         raise FormatError(
             f"a raw set is 8 dots wide and {_HEIGHTS[0]} to {_HEIGHTS[-1]} high, "
-            f"and this one is {charset.width}x{charset.height}"
+            f"and this one is {width}x{height}"
         )
-    return pack_glyphs(charset.glyphs)
+    dots = pack_glyphs(font.glyphs)
+    return dots[: len(dots) - font.bytes_short]
 
 
-def write_64c(charset: Charset) -> bytes:
-    if charset.width > 8 or charset.height != 8:
-        raise FormatError(
-            f"a Commodore set is 8x8, and this one is {charset.width}x{charset.height}"
-        )
-    return LOAD_ADDRESS + pack_glyphs(charset.glyphs)
+def write_64c(font: Font) -> bytes:
+    _, height, width = font.glyphs.shape
+    if width > 8 or height != 8:
+        raise FormatError(f"a Commodore set is 8x8, and this one is {width}x{height}")
+    address = USUAL_ADDRESS if font.address is None else font.address
+    return address.to_bytes(_ADDRESS_BYTES, "little") + write_raw(font)
 
 
 def _layouts(data: bytes, suffix: str, header: int | None) -> Iterator[Layout]:

@@ -1,157 +1,186 @@
-"""Takes out of a font the glyphs that are not what their places say, so that ours fill in."""
+"""Decides which of a font's glyphs a game shows, and words the notice about the others.
+
+A whole set in the game's own order is shown as it was drawn. In any other font, glyphs that are
+not what their places say are replaced.
+"""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from retro.fonts.font import SET_SIZE, SPACE, Font, Glyphs, Source
+from retro.fonts import code_page
+from retro.fonts.font import (
+    REVERSED,
+    CharsetOptions,
+    Font,
+    Glyphs,
+    Source,
+    code_ranges,
+    plain_codes,
+)
 from retro.fonts.glyph_evidence import CAPITALS, DIGITS, LEGIBLE, has_margin, likeness
-from retro.fonts.lines import BOX_PIECES, DOUBLE, SINGLE, are_plain_lines, joins, without_margins
+from retro.fonts.lines import without_margins
+from retro.fonts.matching import find, wanted_codes
 from retro.video.charset import Order
 from retro.video.codepages import CODES, UNICODE
 
-_OTHER_CODE_PAGE = "The graphics are ours, since this font has other signs where lines should be."
-_SOME_GRAPHICS = "Some graphics are ours, since this font's are other signs or do not join."
-_SCENERY = "The text is in our glyphs where this set has scenery in their places."
-_NO_PEGS = "The pegs are ours, since this font has other signs in their places."
-_MARKED_SPACE = "The mark in its space is left out."
-
+_FEW = 16  # glyphs: so many may be blank in a whole set, or drawn among the graphics of a short one
+_MOST_RANGES = 3  # of codes in one sentence
 _PEGS = "●○"
+_MUST_SHOW = "●☺☻"  # without Mindmaster's peg or MAG's hero, nobody could play
+_SCREEN_CODES = UNICODE[Order.SCREEN_CODE][:REVERSED]
+_GRAPHICS = _SCREEN_CODES[64:]
 # The glyphs to judge by, and all that go with them.
-_TEXTS = {CAPITALS: UNICODE[Order.SCREEN_CODE][:32], DIGITS: UNICODE[Order.SCREEN_CODE][33:64]}
-_FOREIGN_LETTERS = slice(0xC0, 0xE0)  # in ISO 8859, KOI8 and Windows code pages alike
+_TEXTS = {CAPITALS: _SCREEN_CODES[:32], DIGITS: _SCREEN_CODES[33:64]}
 
 
-def screen(font: Font, order: Order, keep_graphics: bool = False) -> tuple[Font, str]:
-    """What a machine can use of a font, and a line for the player if that is not all."""
-    if font.source is Source.DELIBERATE:
-        return font, ""
-    false: set[str] = set()
+class Screened(NamedTuple):
+    font: Font  # with the codes that the game is to go by
+    replaced: frozenset[int] = frozenset()  # the game's codes that the font is not to be used for
+    note: str = ""  # which they are and why, for the player
+
+
+class _Doubt(NamedTuple):
+    characters: Collection[str]
+    what: str
+    why: str
+
+
+def screen(font: Font, order: Order, options: CharsetOptions) -> Screened:
+    if font.order is order:
+        font = _without_unused_slots(font, order)
+    if options.keep_glyphs or font.source is Source.DELIBERATE:
+        return Screened(font)
+    doubts = [*_unplayable(font, order)]
+    if options.order is None:  # whoever gives the order vouches for the glyphs
+        doubts += _misplaced(font, order)
+    shown = {code for code in wanted_codes(order, options) if find(font, order, code) is not None}
+    replaced: set[int] = set()
     notes = []
-    for found, note in () if keep_graphics else _false_glyphs(font, order):
-        used = {each for each in found if each in CODES[order]} - false
-        if any(_glyph(font, each) is not None for each in used):
-            notes.append(note)
-        false.update(found)
-    if font.order is order and SPACE in font.codes and font.glyphs[font.codes[SPACE]].any():
-        notes.append(_MARKED_SPACE)
-    characters = {each: number for each, number in font.characters.items() if each not in false}
-    codes = dict(font.codes)
-    if font.order is Order.CP437:
-        meanings = UNICODE[Order.CP437]
-        codes = {
-            code: number
-            for code, number in codes.items()
-            if meanings[code] not in false and not meanings[code].isspace()
-        }
-    elif font.order is order:
-        meanings, gone = UNICODE[order], false | ({" "} if _MARKED_SPACE in notes else set())
-        codes = {code: number for code, number in codes.items() if meanings[code] not in gone}
-    return replace(font, characters=characters, codes=codes), " ".join(notes)
+    for doubt in doubts:
+        codes = {CODES[order].get(each, -1) for each in doubt.characters}
+        if codes := (codes & shown) - replaced:
+            notes.append(
+                f"Replaced {doubt.what} ({code_ranges(codes, _MOST_RANGES)}): {doubt.why}."
+            )
+            replaced |= codes
+    if font.order is order is Order.SCREEN_CODE and font.characters.get("A", 1) != 1:
+        font = _with_capitals_first(font)
+        notes.append("Its capitals stand in for its small letters ($01-$1A).")
+    return Screened(font, frozenset(replaced), " ".join(notes))
 
 
-def _false_glyphs(font: Font, order: Order) -> Iterator[tuple[Collection[str], str]]:
-    """Groups of characters, each with the line that says why."""
-    if all(_glyph(font, letter) is None for letter in CAPITALS):
+def _without_unused_slots(font: Font, order: Order) -> Font:
+    """A few slots of one colour in a whole set are so on purpose. Others were never drawn."""
+    plain, glyphs = set(plain_codes(order)), font.glyphs
+    blank = {
+        code
+        for code in font.codes.keys() & plain
+        if not glyphs[code].any() and not UNICODE[order][code].isspace()
+    }
+    flat = {
+        code
+        for code in font.codes.keys() - plain
+        if glyphs[code].any() == glyphs[code].all()
+        and not np.array_equal(glyphs[code], ~glyphs[code - REVERSED])
+    }
+    if len(blank) > _FEW or not (font.source is Source.DELIBERATE or font.codes.keys() >= plain):
+        unused = blank | flat
+    else:
+        unused = flat if len(flat) > _FEW else set()
+    return replace(font, codes={code: code for code in font.codes if code not in unused})
+
+
+def _is_whole_commodore_set(font: Font) -> bool:
+    """Whether it has capitals and graphics in their places, with no unused slot among them."""
+    return (
+        font.codes.keys() >= set(range(REVERSED))
+        and not _second_alphabet(font)
+        and not _is_scenery(font, CAPITALS)
+    )
+
+
+def _unplayable(font: Font, order: Order) -> Iterator[_Doubt]:
+    """What would spoil the game even if the order is right."""
+    if font.order is not order:
+        return
+    if order is Order.SCREEN_CODE:
+        yield _Doubt(_second_alphabet(font), "the pegs and arcs", "the set has letters there")
+    blank = [each for each in _MUST_SHOW if font.glyph_of(each) is None]
+    yield _Doubt(blank, "the peg" if order is Order.SCREEN_CODE else "the hero", "it is blank")
+    # The makers of PC sheets sign them there, since their own games never draw the space.
+    is_background = order is Order.SCREEN_CODE and _is_whole_commodore_set(font)
+    if font.glyph_of(" ") is not None and not is_background:
+        yield _Doubt(" ", "the space", "its dots would fill every empty cell")
+
+
+def _misplaced(font: Font, order: Order) -> Iterator[_Doubt]:
+    """The glyphs that look like something else than their places say."""
+    if all(font.glyph_of(letter) is None for letter in CAPITALS):
         return  # someone has drawn just a few glyphs
+    is_own_commodore_set = font.order is order is Order.SCREEN_CODE
+    if is_own_commodore_set and _is_whole_commodore_set(font):
+        return
     if font.order is Order.SCREEN_CODE:
         scenery = "".join(_TEXTS[text] for text in _TEXTS if _is_scenery(font, text))
-        yield scenery + _PEGS * (CAPITALS in scenery), _SCENERY
-    if not (font.order is order is Order.SCREEN_CODE):
-        yield _false_graphics(font)
-    if order is Order.SCREEN_CODE:
-        drawn = {each: glyph for each in _PEGS if (glyph := _glyph(font, each)) is not None}
-        alike = len(drawn) == len(_PEGS) and np.array_equal(drawn["●"], drawn["○"])
-        yield [each for each, glyph in drawn.items() if alike or not _is_peg(glyph)], _NO_PEGS
+        pegs = _PEGS if CAPITALS in scenery else ""
+        yield _Doubt(scenery + pegs, "the text", "the set has scenery there")
+    if not is_own_commodore_set:
+        signs = code_page.false_signs(font)
+        yield _Doubt(signs, "the signs", "the font has them in an order of its own")
+        graphics = code_page.false_graphics(font, order)
+        yield _Doubt(graphics, "the graphics", "the font's are other signs, or do not join")
+    drawn = [each for each in _GRAPHICS if font.glyph_of(each) is not None]
+    # Whoever draws little else among the graphics has drawn the pegs for this game.
+    if order is Order.SCREEN_CODE and not (is_own_commodore_set and len(drawn) <= _FEW):
+        yield _Doubt(_false_pegs(font), "the pegs", "the font has other shapes there")
+
+
+def _second_alphabet(font: Font) -> list[str]:
+    """The graphics whose codes a Commodore set uses for letters."""
+    return [
+        each
+        for each in _GRAPHICS
+        if CODES[Order.SCREEN_CODE][each] in font.codes and each not in font.characters
+    ]
+
+
+def _with_capitals_first(font: Font) -> Font:
+    codes = dict(font.codes)
+    for letter in CAPITALS:
+        code = CODES[Order.SCREEN_CODE][letter]
+        codes.pop(code + REVERSED, None)
+        codes.pop(code, None)
+        if font.glyph_of(letter) is not None:
+            codes[code] = font.characters[letter]
+    return replace(font, codes=codes)
 
 
 def _is_scenery(font: Font, text: str) -> bool:
     """Whether `text` cannot be read, and its glyphs leave no gap between lines, as runes would."""
-    drawn = np.array([glyph for each in text if (glyph := _glyph(font, each)) is not None])
+    drawn = np.array([glyph for each in text if (glyph := font.glyph_of(each)) is not None])
     numbers = [font.characters[each] for each in text if each in font.characters]
     if len(drawn) < len(text) / 2 or likeness(font.glyphs[numbers], 0, text) >= LEGIBLE:
         return False
     return not has_margin(drawn)
 
 
+def _false_pegs(font: Font) -> list[str]:
+    drawn = {each: glyph for each in _PEGS if (glyph := font.glyph_of(each)) is not None}
+    alike = len(drawn) == len(_PEGS) and np.array_equal(*drawn.values())
+    return [each for each, glyph in drawn.items() if alike or not _is_peg(glyph)]
+
+
 def _is_peg(glyph: Glyphs) -> bool:
-    """Whether it is a blob near the middle, alike on both sides. A heart or a skull will do."""
+    """Whether it is near the middle, alike on both sides, and no line. A heart or a dot will do."""
     for places, side in zip(glyph.nonzero(), glyph.shape, strict=True):
-        first, last = places.min(), places.max()
-        if last - first + 1 <= side / 4 or abs(first + last + 1 - side) >= side / 2:
+        if abs(places.min() + places.max() + 1 - side) >= side / 2:
             return False
     ink = without_margins(glyph[None])[0]
     shape = np.logical_or.accumulate(ink, 1) & np.logical_or.accumulate(ink[:, ::-1], 1)[:, ::-1]
-    is_slim = ink.shape[1] * 2 < len(ink) * glyph.shape[1] / len(glyph)
+    narrow, wide = sorted(np.divide(ink.shape, glyph.shape))
     is_even = (shape & shape[:, ::-1]).sum() >= shape.sum() * 0.85
-    return bool(is_even and not is_slim and ink.size / 2 < shape.sum() < glyph.size)
-
-
-def _false_graphics(font: Font) -> tuple[Collection[str], str]:
-    pieces = {each: glyph for each in BOX_PIECES if (glyph := _glyph(font, each)) is not None}
-    broken = {piece for piece, glyph in pieces.items() if not joins(piece, glyph)}
-    beyond_ascii = {each for each in font.characters if not each.isascii()}
-    if pieces and _has_other_signs(font, pieces, broken):
-        return beyond_ascii, _OTHER_CODE_PAGE
-    if font.source is Source.PICTURE and font.order is Order.CP437:
-        return (), ""  # walls drawn as bricks or trees need not join
-    # A box needs all its pieces in one style.
-    for box, crossings in ((SINGLE, "├┤┬┴┼"), (DOUBLE, "╠╣╦╩╬")):
-        if broken.intersection(box):
-            broken.update(box + crossings)
-    # Lines can be right where the rest is not. Then the dot, which paves a floor, is no dot.
-    dot = _glyph(font, "·")
-    if dot is not None and np.ptp(dot.nonzero()[0]) >= max(len(dot) / 2, 3):
-        broken |= beyond_ascii - pieces.keys()
-    return broken | _stand_ins(font), _SOME_GRAPHICS
-
-
-def _stand_ins(font: Font) -> set[str]:
-    """The graphics that a Unicode table points at a letter or a sign of ASCII, such as # for ▒."""
-    plain = {number for each, number in font.characters.items() if each.isascii()}
-    return {each for each, number in font.characters.items() if number in plain and each >= "←"}
-
-
-def _has_other_signs(font: Font, pieces: dict[str, Glyphs], broken: set[str]) -> bool:
-    """Whether the places of the lines show that nothing beyond ASCII can be trusted."""
-    if font.order is None:
-        # A table that points a box at letters was made for other glyphs.
-        wrong = broken - _stand_ins(font)
-        return any(
-            len(wrong.intersection(box)) > len(box) / 2 and not _stop_short(pieces, box)
-            for box in (SINGLE, DOUBLE)
-        )
-    whole = pieces.keys() - broken
-    if font.order is Order.SCREEN_CODE or any(
-        len(whole.intersection(box)) >= len(box) - 1 for box in (SINGLE, DOUBLE)
-    ):
-        return False
-    if font.source is Source.PICTURE:
-        return _stand_on_the_base_line(font)
-    return not _stop_short(pieces, SINGLE + DOUBLE)
-
-
-def _stop_short(pieces: dict[str, Glyphs], box: str) -> bool:
-    """Whether the pieces of a box are lines, but of a smaller cell."""
-    if not pieces.keys() >= set(box):
-        return False
-    trimmed = without_margins(np.array([pieces[piece] for piece in box]))
-    return are_plain_lines(dict(zip(box, trimmed, strict=True)))
-
-
-def _stand_on_the_base_line(font: Font) -> bool:
-    """Whether the glyphs in the places of CP437's corners end where the capitals do."""
-    base = np.median(_last_rows(font.glyphs[ord("A") : ord("Z") + 1]))
-    ends = _last_rows(font.glyphs[:SET_SIZE][_FOREIGN_LETTERS])
-    return sum(end == base for end in ends) > 0.6 * len(ends)
-
-
-def _last_rows(glyphs: Glyphs) -> list[int]:
-    return [int(glyph.nonzero()[0].max()) for glyph in glyphs if glyph.any()]
-
-
-def _glyph(font: Font, character: str) -> Glyphs | None:
-    number = font.characters.get(character)
-    glyph: Glyphs | None = None if number is None else font.glyphs[number]
-    return glyph if glyph is not None and glyph.any() else None
+    is_line = wide > 0.5 and narrow < wide * 0.45
+    return bool(is_even and not is_line and ink.size / 4 < shape.sum() < glyph.size)

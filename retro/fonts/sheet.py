@@ -1,5 +1,6 @@
 """Pictures of a whole set, as Dwarf Fortress, libtcod and REXPaint use."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -28,15 +29,24 @@ from retro.fonts.orders import (
     in_order,
     legibility,
     legibility_from_space,
+    one_of_sets,
 )
 from retro.fonts.sheet_ink import MAX_PICTURE_SIDE, Pixels, decode, ink_of, paper_of, without_filler
-from retro.video.charset import Charset, Order
+from retro.video.charset import Order
 from retro.video.codepages import CODES
 from retro.video.textfont import MAX_SIDE
 
 ACROSS = 16
-LABEL = "retro sheet 1"  # the keyword of a PNG text that gives the order and the shape
+LABEL = "retro sheet 2"  # the keyword of a PNG text
 
+_FIRST_LABEL = "retro sheet 1"  # which has neither a count nor an address
+_LABEL = re.compile(
+    r"(?P<order>cp437|screencode) (?P<shape>square|machine)"
+    r"( count (?P<count>[1-9][0-9]{0,4}))?( address \$(?P<address>[0-9A-F]{4}))?"
+)
+_BLACK_AND_WHITE = (0xFF000000, 0xFFFFFFFF)
+_COLUMNS = (ACROSS, 32, 8, 64, 128, 256, 4, 2, 1)
+_STRIPS = (95, 96, 224)  # cells in one row, from the space on
 _MIN_SIDE = 3
 _LARGEST_CELL = MAX_PICTURE_SIDE // ACROSS
 _FEWEST_CELLS = 64
@@ -79,30 +89,63 @@ class _Reading(NamedTuple):
 
 
 def read_sheet(data: bytes, options: CharsetOptions) -> Font:
+    pixels = decode(data)
+    label = _LABEL.fullmatch(png_text(data, LABEL) or png_text(data, _FIRST_LABEL))
+    if label:
+        return _read_labelled(pixels, label, options)
     choose_set(1, options.index)
-    label = png_text(data, LABEL).split()
-    labelled = next((order for order in Order if order.value in label), None)
-    best = _best_reading(decode(data), told=bool(options.order or labelled))
+    best = _best_reading(pixels, told=bool(options.order))
     kind, glyphs = f"{picture_format(data)} sheet{best.layout}", best.glyphs
     if best.starts_at_space:
-        return replace(from_space(kind, glyphs), square_pixels=True)
-    order = options.order or labelled or detect_order(glyphs) or Order.CP437
-    if not (options.order or labelled):
+        return replace(from_space(kind, glyphs), square_pixels=True, source=Source.PICTURE)
+    order = options.order or detect_order(glyphs) or Order.CP437
+    if not options.order:
         if has_own_order(glyphs, order):
             raise FormatError("the sheet has an order of its own, which retro cannot follow")
         if order is Order.SCREEN_CODE and len(glyphs) % REVERSED:
             glyphs = _without_rearranged_graphics(glyphs)
     # Screen codes are drawn for a Commodore's dots, even if an editor has dropped the label.
-    square = "square" in label if labelled else order is Order.CP437
-    return replace(in_order(kind, glyphs, order, square_pixels=square), source=Source.PICTURE)
+    font = in_order(kind, glyphs, order, square_pixels=order is Order.CP437)
+    return replace(font, source=Source.PICTURE)
 
 
-def write_sheet(charset: Charset) -> bytes:
-    """A PNG, white on black, labelled with the set's order and shape."""
-    cells = charset.glyphs.reshape(ACROSS, ACROSS, charset.height, charset.width)
-    dots = cells.swapaxes(1, 2).reshape(ACROSS * charset.height, ACROSS * charset.width)
-    label = f"{charset.order.value} {'square' if charset.square_pixels else 'machine'}"
+def write_sheet(font: Font) -> bytes:
+    """A PNG, white on black, labelled with all that the dots do not tell."""
+    assert font.order
+    count, height, width = font.glyphs.shape
+    cells = np.pad(font.glyphs, ((0, -count % ACROSS), (0, 0), (0, 0)))
+    dots = cells.reshape(-1, ACROSS, height, width).swapaxes(1, 2).reshape(-1, ACROSS * width)
+    label = f"{font.order.value} {'square' if font.square_pixels else 'machine'} count {count}"
+    label += "" if font.address is None else f" address ${font.address:04X}"
     return encode_png(np.dstack([dots * np.uint8(255)] * 3), {LABEL: label})
+
+
+def _read_labelled(pixels: Pixels, label: re.Match[str], options: CharsetOptions) -> Font:
+    """A sheet that retro wrote. Unless an editor has changed its layout, nothing is guessed."""
+    count = int(label["count"] or SET_SIZE)
+    rows = -(-count // ACROSS)
+    height, odd_rows = divmod(pixels.shape[0], rows)
+    width, odd_columns = divmod(pixels.shape[1], ACROSS)
+    is_plain = np.isin(pixels.view("<u4"), _BLACK_AND_WHITE).all()
+    if (
+        label["count"]
+        and is_plain
+        and not odd_rows + odd_columns
+        and max(height, width) <= MAX_SIDE
+    ):
+        cells = pixels[..., 0].reshape(rows, height, ACROSS, width).swapaxes(1, 2)
+        glyphs = cells.reshape(-1, height, width) > 0
+        # Glyphs may have been drawn in the spare cells of the last row.
+        glyphs = glyphs if glyphs[count:].any() else glyphs[:count]
+    else:
+        glyphs = _best_reading(pixels, told=True).glyphs
+    order = options.order or Order(label["order"])
+    return replace(
+        one_of_sets("PNG sheet", glyphs, order, options.index, order),
+        square_pixels=label["shape"] == "square",
+        source=Source.PICTURE,
+        address=int(label["address"], 16) if label["address"] else None,
+    )
 
 
 def _best_reading(pixels: Pixels, told: bool) -> _Reading:
@@ -130,11 +173,12 @@ def _best_reading(pixels: Pixels, told: bool) -> _Reading:
 def _grids() -> Iterator[_Grid]:
     """The usual one comes first."""
     spares = sorted(range(-_WIDEST_RULE, _WIDEST_RULE + 1), key=abs)
-    for spare, columns in product(spares, (ACROSS, 2 * ACROSS, ACROSS // 2)):
+    for spare, columns in product(spares, _COLUMNS):
         most = SET_SIZE if columns < ACROSS else 4 * SET_SIZE
-        counts = range(_FEWEST_CELLS // columns, most // columns + 1)
+        counts = range(-(-_FEWEST_CELLS // columns), most // columns + 1)
         for rows in sorted(counts, key=lambda rows: rows * columns != SET_SIZE):
             yield _Grid(rows, columns, spare)
+    yield from (_Grid(1, columns, spare) for spare, columns in product(spares, _STRIPS))
 
 
 def _cut(pixels: Pixels, grid: _Grid, height: int, width: int) -> Pixels:
@@ -193,7 +237,7 @@ def _readings(cells: Glyphs, grid: _Grid) -> Iterator[_Reading]:
     yield _Reading(f"{shape} from the space on", cells, legibility_from_space(cells), True)
     if len(cells) == SET_SIZE and grid.columns == ACROSS:
         yield reading(" in columns", cells[np.arange(SET_SIZE).reshape(ACROSS, ACROSS).T.ravel()])
-    if len(cells) >= grid.columns * len(_TCOD_ROWS) and grid.columns > ACROSS:
+    if len(cells) >= grid.columns * len(_TCOD_ROWS) and grid.columns == len(_TCOD_ROWS[0]):
         glyphs = np.zeros((SET_SIZE, *cells.shape[1:]), np.bool_)
         for row, characters in enumerate(_TCOD_ROWS):
             for column, character in enumerate(characters):

@@ -4,7 +4,7 @@ import numpy as np
 
 from retro.files.picture import encode_png
 from retro.fonts.font import SET_SIZE, Glyphs
-from retro.fonts.loading import Inspection
+from retro.video.charset import Charset
 
 _HALF_BLOCKS = np.array(list(" ▀▄█"))
 _GAP = 2
@@ -16,12 +16,12 @@ _COLOURS = np.frombuffer(bytes.fromhex("303030 000000 ffffff ff9f40 60a0ff"), np
 )
 
 
-def as_text(found: Inspection, columns: int, blocks: bool) -> str:
+def as_text(charset: Charset, columns: int, blocks: bool) -> str:
     """Bands of glyphs under their codes, in half blocks or else in ASCII."""
-    glyphs = found.charset.glyphs
-    pitch = max(found.charset.width, len("$41*")) + _GAP
+    glyphs = charset.glyphs
+    pitch = max(charset.width, len("$41*")) + _GAP
     abreast = next((count for count in (16, 8, 4, 2) if count * pitch - _GAP <= columns), 1)
-    marks = dict.fromkeys(found.filled, "*") | dict.fromkeys(found.derived, "~")
+    marks = dict.fromkeys(charset.filled, "*") | dict.fromkeys(charset.derived, "~")
     lines = []
     for start in range(0, SET_SIZE, abreast):
         cells = [
@@ -34,12 +34,12 @@ def as_text(found: Inspection, columns: int, blocks: bool) -> str:
     return "\n".join(lines).rstrip()
 
 
-def as_png(found: Inspection) -> bytes:
+def as_png(charset: Charset) -> bytes:
     """A ruled 16x16 chart, each glyph coloured by where it came from."""
     ink = np.full(SET_SIZE, _OWN, np.uint8)
-    ink[list(found.filled)] = _OURS
-    ink[list(found.derived)] = _DERIVED
-    cells = np.where(found.charset.glyphs, ink[:, None, None], np.uint8(_PAPER))
+    ink[list(charset.filled)] = _OURS
+    ink[list(charset.derived)] = _DERIVED
+    cells = np.where(charset.glyphs, ink[:, None, None], np.uint8(_PAPER))
     cells = np.pad(cells, ((0, 0), (1, 1), (1, 1)), constant_values=_RULE)
     _, height, width = cells.shape
     chart = cells.reshape(_ACROSS, _ACROSS, height, width).swapaxes(1, 2)

@@ -28,8 +28,11 @@ class Tree:
         return printable(str(self.root.joinpath(*name.parts[1:])))
 
 
-def gather(root: Path) -> Tree:
-    """Read a file, or a folder's files, the shallowest first. Hidden files are left out."""
+def gather(root: Path, contents: bytes | None = None) -> Tree:
+    """Read a file, or a folder's files, the shallowest first. Hidden files are left out.
+
+    `contents` are those of a file that has been read already.
+    """
     tree, budget = Tree(root), Budget()
     own_name = Path(os.path.abspath(root)).name  # noqa: PTH100 (of `.` too, and not a link's target)
     waiting = deque([(root, PurePosixPath(own_name or "folder"))])
@@ -38,7 +41,7 @@ def gather(root: Path) -> Tree:
         try:
             entries = _entries(path, budget)
             if entries is None:
-                data = read_file(path)
+                data = read_file(path) if contents is None else contents
                 budget.spend(len(data), files=0)
                 _add(tree, Member(name, data), budget)
             elif len(name.parts) <= MAX_FOLDER_DEPTH:

@@ -12,6 +12,7 @@ import numpy as np
 from retro.decoding import decode_cp437
 from retro.files.archive import Member
 from retro.files.reading import FormatError
+from retro.files.writing import is_old_copy
 from retro.fonts import rawfont
 from retro.fonts.font import CharsetOptions, Glyphs, unpack_glyphs
 from retro.fonts.glyph_evidence import LEGIBLE
@@ -64,6 +65,10 @@ class Finds:
     def pages(self) -> dict[str, Member]:
         return _find_pages(self.tree.members, anywhere=bool(self.wording[0]))
 
+    @property
+    def has_mag(self) -> bool:
+        return bool(self.wording[0] or self.pages)
+
     def lower_case_set(self) -> Charset | None:
         """What follows the upper-case set in the C128's ROM, whose own pair is its last."""
         file, first = self.sets[Part.C128_ROM]
@@ -76,12 +81,21 @@ class Finds:
         return {name: _page_bytes(file.data) for name, file in self.pages.items()}
 
 
+def is_unedited(part: Part, data: bytes) -> bool:
+    """Whether a set is Mindmaster's or a whole ROM, just as its maker left it."""
+    if part is Part.MINDMASTER:
+        return zlib.crc32(_mindmaster_dots(data)[:2047]) == _MINDMASTER_CRC
+    return len(data) == rawfont.ROM_BYTES and zlib.crc32(data) in _KNOWN_ROMS
+
+
 def _recognise_set(file: Member) -> tuple[Part, Charset] | None:
     """The original set in a file, exactly as it is there.
 
     Raises `FormatError` if the file has an original's name but not its contents.
     """
     name = file.path.name.lower()
+    if is_old_copy(name):
+        return None
     found = _mindmaster(name, file.data) or _rom(name, file.data) or _cga_letters(name, file.data)
     if found is None:
         if name in [part.value for part in Part]:
@@ -96,14 +110,17 @@ def _recognise_set(file: Member) -> tuple[Part, Charset] | None:
 def _mindmaster(name: str, data: bytes) -> tuple[Part, Glyphs] | None:
     if len(data) not in _MINDMASTER_SIZES:
         return None
-    dots = data[2:] if len(data) > 2048 else data
-    glyphs = unpack_glyphs(dots, 8)
+    glyphs = unpack_glyphs(_mindmaster_dots(data), 8)
     named = name.startswith("mindmaster") and ".chr" in name
-    if zlib.crc32(dots[:2047]) == _MINDMASTER_CRC or (
+    if is_unedited(Part.MINDMASTER, data) or (
         named and legibility(glyphs, Order.SCREEN_CODE) >= LEGIBLE
     ):
         return Part.MINDMASTER, glyphs
     return None
+
+
+def _mindmaster_dots(data: bytes) -> bytes:
+    return data[2:] if len(data) > 2048 else data
 
 
 def _rom(name: str, data: bytes) -> tuple[Part, Glyphs] | None:

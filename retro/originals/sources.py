@@ -9,7 +9,7 @@ import numpy as np
 
 from retro.errors import RetroError
 from retro.files.reading import FormatError, read_if_present
-from retro.files.writing import unused, write_given_file
+from retro.files.writing import write_keeping_old
 from retro.fonts.font import CharsetOptions
 from retro.originals.file_names import (
     HELP_PAGES,
@@ -62,7 +62,7 @@ class Source:
         return data
 
     def keep(self, home: Path, path: str, data: bytes) -> None:
-        write_given_file(self.place(home, path), data)
+        write_keeping_old(self.place(home, path), data)
 
     def _is_kept(self, home: Path, path: str) -> bool:
         try:
@@ -90,7 +90,7 @@ class _CgaLetters(Source):
         from retro.fonts.matching import match
 
         font = read_font(super().checked(path, data), path, Order.CP437, CharsetOptions())
-        return np.packbits(match(font, Order.CP437, False)[0], axis=2).tobytes()
+        return np.packbits(match(font, Order.CP437, CharsetOptions()).glyphs, axis=2).tobytes()
 
 
 class _MagMessages(Source):
@@ -119,13 +119,6 @@ class _MagPages(Source):
             for path in self.files
             if PurePosixPath(path).name not in pages or self._short_page(home, path)
         ]
-
-    def keep(self, home: Path, path: str, data: bytes) -> None:
-        place = self.place(home, path)
-        if (before := self._short_page(home, path)) and not is_web_answer(before):
-            # It may be the player's own after all.
-            write_given_file(unused(place.with_name(f"{place.name}.old")), before)
-        super().keep(home, path, data)
 
     def _short_page(self, home: Path, path: str) -> bytes:
         """What is kept as this page, if that looks like a server's few lines. DOS's have Ctrl-Z."""

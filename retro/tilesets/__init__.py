@@ -1,1 +1,1 @@
-"""Reading sets of tiles: our table of names with its PNG, and libGDX atlases."""
+"""Reading sets of tiles: our table of names with its pictures, and libGDX atlases."""

@@ -13,8 +13,6 @@ from retro.tilesets.table import MAX_FRAMES
 from retro.tilesets.text import fault, lines_of, plain
 from retro.video.tiles.view import Sprite
 
-MAX_PAGES = 4  # that hold a sprite which is used
-
 _PICTURE = re.compile(r"\.(png|jpe?g|gif|bmp|webp|ktx|zktx|etc1)$", re.IGNORECASE)
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _TURNS = {"false": 0, "true": 1, "0": 0, "90": 1, "180": 2, "270": 3}
@@ -24,6 +22,7 @@ class Region(NamedTuple):
     """A name's entry. Its values are read only if the sprite is used."""
 
     page: str
+    is_premultiplied: bool  # the page's colours have been multiplied by their alpha
     line: int
     values: dict[str, str]
 
@@ -39,14 +38,15 @@ class Region(NamedTuple):
 def read_atlas(data: bytes) -> dict[str, list[Region]]:
     """The regions by name."""
     regions: dict[str, list[Region]] = {}
-    page = ""
+    page, is_premultiplied = "", False
     for number, name, values in _entries(lines_of(data)):
         if "bounds" in values or "xy" in values:
             if not page:
                 raise fault(number, "a region comes before the name of any picture")
-            regions.setdefault(plain(name), []).append(Region(page, number, values))
+            region = Region(page, is_premultiplied, number, values)
+            regions.setdefault(plain(name), []).append(region)
         elif _PICTURE.search(name):
-            page = name
+            page, is_premultiplied = name, values.get("pma") == "true"
     if not regions:
         raise FormatError("not a libGDX atlas: it has no regions")
     return regions
@@ -106,4 +106,6 @@ def _cut(region: Region, page: NDArray[np.uint8]) -> NDArray[np.uint8]:
     # The packer turns a region anticlockwise.
     upright = np.rot90(page[y : y + down, x : x + across], -turns)
     dots[top : top + height, left : left + width] = upright
+    if region.is_premultiplied:
+        dots[..., :3] = (dots[..., :3] * (255 / dots[..., 3:].clip(1))).round().clip(0, 255)
     return dots

@@ -1,42 +1,52 @@
-"""Finding a set's files, and making a `TileSet` of them."""
+"""Makes a `TileSet` of a table or an atlas, and their pictures."""
 
-import os
-import re
 from collections import Counter
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache, partial
-from pathlib import Path, PureWindowsPath
-from typing import NamedTuple, NoReturn
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from retro.decoding import encoding_fault
-from retro.errors import RetroError
-from retro.files.reading import FormatError, in_any_case, naming, printable, read_file
-from retro.tilesets.atlas import MAX_PAGES, cut_sprite, read_atlas
-from retro.tilesets.picture import MAX_SIDE, Grid, has_color, read_picture
-from retro.tilesets.table import MAX_FRAMES, Layer, Table, build_sprites, is_table, read_table
-from retro.tilesets.text import MAX_TEXT_BYTES, fault, text_of
+from retro.files.reading import FormatError, naming, printable
+from retro.tilesets.atlas import cut_sprite, read_atlas
+from retro.tilesets.finding import Index, find_index, is_tile_set
+from retro.tilesets.folder import Folder
+from retro.tilesets.grid_finding import better_grid
+from retro.tilesets.picture import Grid, has_color
+from retro.tilesets.sorts import sorts_of, with_sorts
+from retro.tilesets.table import Layer, build_sprites, read_table
+from retro.tilesets.text import fault, text_of
 from retro.video.builtin import builtin_folder
 from retro.video.tiles.view import BUILTIN, Sprite, TileSet, TileSource
 
+__all__ = ["builtin_tiles", "is_tile_set", "known_names", "load_tiles"]
+
 _MOST_NAMED = 3  # unknown names in one note
-_ATLAS_ENDINGS = (".atlas", ".atlas.txt")
-_PLACE = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 
 
 class _Found(NamedTuple):
     size: int
     sprites: dict[str, Sprite]
-    lines: dict[str, int]  # where a table has each name
+    notes: list[str]  # for the player
 
 
 @cache
 def builtin_tiles() -> TileSet:
     """Our own set."""
-    return TileSet(BUILTIN, *_from_table(builtin_folder() / "tiles.txt", lambda _: None)[:2])
+    folder = Folder(builtin_folder())
+    with naming(folder.path / "tiles.txt"):
+        table = read_table(folder.text("tiles.txt"))
+        sprites = build_sprites(table, partial(_cut_places, folder, "tiles", table.grid))
+    return TileSet(BUILTIN, table.size, sprites)
+
+
+@cache
+def known_names() -> list[str]:
+    """All that a set may have sprites for."""
+    return with_sorts(builtin_tiles().sprites)
 
 
 def load_tiles(
@@ -44,10 +54,11 @@ def load_tiles(
     on_file: Callable[[Path], object] = lambda _: None,
     on_note: Callable[[str], object] = lambda _: None,
 ) -> TileSet:
-    """`"builtin"`, a table, an atlas, or the PNG of either. What the set lacks comes from ours.
+    """`"builtin"`, a table, an atlas, a picture of either, or a zip of a set.
 
+    A thing that the set lacks is drawn as its sort, such as `weapon`, or else in our tiles.
     `on_file` hears of each file before it is read. `on_note` gets a line for the player if a
-    table has unknown names, or an atlas has few of ours.
+    table has unknown names or the wrong grid, or an atlas has few of our names.
 
     >>> load_tiles("builtin").sprites["hero"].shape
     (1, 16, 16, 4)
@@ -56,127 +67,83 @@ def load_tiles(
         return source
     if source == BUILTIN:
         return builtin_tiles()
-    path, ours = Path(source), builtin_tiles()
-    on_file(path)
-    if path.suffix.lower() == ".png":
-        path = _names_for(path) or refuse_lone_picture(path)
-        on_file(path)
-    size, sprites, lines = (_from_atlas if _is_atlas(path) else _from_table)(path, on_file)
-    unknown = [name for name in lines if name not in ours.sprites]
-    notes = [f"line {lines[name]}: {_misspelt(name[:40])}" for name in unknown[:_MOST_NAMED]]
-    if unknown[_MOST_NAMED:]:
-        notes.append(f"and {len(unknown) - _MOST_NAMED} more")
-    if len(unknown) == len(sprites):
-        cause = "it has no sprite with a name that retro knows"
-        if not (sprites or _is_atlas(path)):
-            cause = "no name has a place yet, such as hero = 3,0"
-        raise FormatError(printable("; ".join([f"{path}: {cause}", *notes[:1]])))
-    if _is_atlas(path) and len(sprites) < len(ours.sprites) / 2:
-        notes.append(f"it has {len(sprites)} of {len(ours.sprites)} sprites; the rest are ours")
+    index, ours = find_index(Path(source), on_file), builtin_tiles()
+    with naming(index.path):
+        data = index.folder.text(index.name)
+        size, sprites, notes = (_from_atlas if index.is_atlas else _from_table)(index, data)
+    by_sort = {
+        name: sprites[sorts[0]]
+        for name in ours.sprites.keys() - sprites.keys()
+        if (sorts := [sort for sort in sorts_of(name) if sort in sprites])
+    }
+    drawn = len(ours.sprites.keys() & (sprites.keys() | by_sort.keys()))
+    if index.is_atlas and drawn < len(ours.sprites) / 2:
+        notes.append(f"it has {drawn} of {len(ours.sprites)} sprites; the rest are ours")
         # The map is drawn at a multiple of the size, which a few strays must not shrink.
         size = ours.size if ours.size % size else size
-    if miscoded := encoding_fault(text_of(read_file(path, MAX_TEXT_BYTES))):
-        notes.insert(0, miscoded)
-    if notes:
-        on_note(printable(f"{path}: {'; '.join(notes)}"))
-    return TileSet(path.name, size, sprites, fallback=ours)
+    if notes := list(filter(None, [encoding_fault(text_of(data)), *notes])):
+        on_note(printable(f"{index.path}: {'; '.join(notes)}"))
+    return TileSet(index.name, size, sprites, fallback=TileSet(index.name, size, by_sort, ours))
 
 
-def is_tile_set(path: Path) -> bool:
-    """Whether a file is meant as part of a tile set, sound or not. It might be a font instead."""
-    if path.suffix.lower() == ".png":
-        return _names_for(path) is not None
-    try:
-        return _is_atlas(path) or is_table(read_file(path, MAX_TEXT_BYTES))
-    except RetroError:
-        return False
-
-
-def refuse_lone_picture(path: Path) -> NoReturn:
-    """Say what is wrong with a PNG that has no table."""
-    read_picture(path)
-    command = f'`retro tiles new "{path}"` writes one to fill in'
-    raise FormatError(printable(f"{path}: as tiles, it needs a table of names; {command}"))
-
-
-def beside(path: Path, name: str) -> Path:
-    """The file of that name, in any letter case, in the folder that holds `path`."""
-    exact = path.parent / name
-    found = exact if os.path.lexists(exact) else in_any_case(path.parent, name.lower())
-    return found if os.path.lexists(found) else exact
+def _from_table(index: Index, data: bytes) -> _Found:
+    folder, table = index.folder, read_table(data)
+    usual = table.picture or Path(index.name).stem
+    sprites = build_sprites(table, partial(_cut_places, folder, usual, table.grid))
+    if not sprites:
+        raise FormatError("no name has a place yet, such as hero = 3,0")
+    unknown = [name for name in sprites if name not in known_names()]
+    notes = [
+        f"line {table.sprites[name][0].line}: {_misspelt(name[:40])}"
+        for name in unknown[:_MOST_NAMED]
+    ]
+    if len(unknown) == len(sprites):
+        raise FormatError(f"it has no sprite with a name that retro knows; {notes[0]}")
+    if unknown[_MOST_NAMED:]:
+        notes.append(f"and {len(unknown) - _MOST_NAMED} more")
+    for name, dots in folder.pictures.items():
+        if shown := better_grid(dots, table.grid):
+            notes.append(f"{name} looks as if it has {', '.join(shown.settings())}")
+            break
+    return _Found(table.size, sprites, notes)
 
 
 def _misspelt(name: str) -> str:
-    known = builtin_tiles().sprites
     # Whoever writes `jackal` has only left out its sort.
-    nearest = [each for each in known if each.endswith(f"/{name}")]
-    nearest = nearest or get_close_matches(name, known, 1, cutoff=0)
+    nearest = [each for each in known_names() if each.endswith(f"/{name}")]
+    nearest = nearest or get_close_matches(name, known_names(), 1, cutoff=0)
     return f"no sprite is called {name!r} (the nearest is {nearest[0]!r})"
 
 
-def _is_atlas(path: Path) -> bool:
-    return path.name.lower().endswith(_ATLAS_ENDINGS)
+def _cut_places(folder: Folder, usual_picture: str, grid: Grid, layer: Layer) -> Sprite:
+    name, places = layer.places()
+    picture = folder.picture(name or usual_picture)
+    columns, rows = grid.places_in(picture)
+    for column, row in places:
+        if column >= columns or row >= rows:
+            raise fault(layer.line, f"{column},{row} lies outside the picture")
+    return np.stack([grid.tile(picture, *place) for place in places])
 
 
-def _names_for(picture: Path) -> Path | None:
-    paths = (beside(picture, picture.stem + ending) for ending in (".txt", *_ATLAS_ENDINGS))
-    return next((path for path in paths if os.path.lexists(path) and is_tile_set(path)), None)
-
-
-def _read_table(path: Path) -> Table:
-    with naming(path):
-        return read_table(read_file(path, MAX_TEXT_BYTES))
-
-
-def _from_table(path: Path, on_file: Callable[[Path], object]) -> _Found:
-    table = _read_table(path)
-    on_file(picture_path := beside(path, f"{path.stem}.png"))
-    picture = read_picture(picture_path)
-    with naming(path):
-        sprites = build_sprites(table, partial(_cut_places, picture, table.grid))
-    return _Found(table.size, sprites, {n: each[0].line for n, each in table.sprites.items()})
-
-
-def _cut_places(picture: NDArray[np.uint8], grid: Grid, layer: Layer) -> Sprite:
-    words = layer.source.split(maxsplit=MAX_FRAMES)
-    if len(words) > MAX_FRAMES:
-        raise fault(layer.line, f"more than {MAX_FRAMES} frames, the limit")
-    frames, (columns, rows) = [], grid.places_in(picture)
-    for word in words:
-        if not (place := _PLACE.fullmatch(word)):
-            raise fault(layer.line, "expected a column and a row such as 3,0", word)
-        if int(place[1]) >= columns or int(place[2]) >= rows:
-            raise fault(layer.line, f"{word} lies outside the picture")
-        frames.append(grid.tile(picture, int(place[1]), int(place[2])))
-    return np.stack(frames)
-
-
-def _from_atlas(path: Path, on_file: Callable[[Path], object]) -> _Found:
+def _from_atlas(index: Index, data: bytes) -> _Found:
     """A region that has one of our names is taken as it is; the rest go by DawnLike's names."""
-    pages: dict[str, NDArray[np.uint8]] = {}
-
-    def page(name: str) -> NDArray[np.uint8]:
-        if name not in pages:
-            if len(pages) == MAX_PAGES:
-                raise FormatError(f"its sprites are on more than {MAX_PAGES} pictures, the limit")
-            on_file(page_path := beside(path, PureWindowsPath(name).name))
-            pages[name] = read_picture(page_path)
-            if sum(dots[..., 0].size for dots in pages.values()) > MAX_SIDE**2:
-                raise FormatError(f"its pictures add up to over {MAX_SIDE}x{MAX_SIDE}, the limit")
-        return pages[name]
+    regions = read_atlas(data)
 
     def cut(layer: Layer) -> Sprite | None:
         if layer.source not in regions:
             return None
-        sprite = cut_sprite(regions[layer.source], page)
-        # In a recoloured set a tint would miss, and leave the three metals of key alike.
+        sprite = cut_sprite(regions[layer.source], index.folder.picture)
         return sprite if all(has_color(sprite, old).any() for old, _ in layer.tint) else None
 
-    dawnlike = _read_table(builtin_folder() / "tiles-dawnlike.txt")
-    with naming(path):
-        regions = read_atlas(read_file(path, MAX_TEXT_BYTES))
-        sprites = build_sprites(dawnlike, cut)
-        for name in builtin_tiles().sprites.keys() & regions.keys():
-            sprites[name] = cut_sprite(regions[name], page)
+    dawnlike = read_table(Folder(builtin_folder()).text("tiles-dawnlike.txt"))
+    sprites = build_sprites(dawnlike, cut)
+    for name in regions.keys() & known_names():
+        sprites[name] = cut_sprite(regions[name], index.folder.picture)
+    if not sprites:
+        raise FormatError("it has no sprite with a name that retro knows")
     sizes = Counter(sprite.shape[1] for sprite in sprites.values())
-    return _Found(max(sorted(sizes), key=sizes.__getitem__, default=0), sprites, {})
+    # In a recoloured DawnLike the tints miss, and its one key would hide the three metals.
+    for name, (first, *_) in dawnlike.sprites.items():
+        if first.tint and first.source in regions:
+            sprites.setdefault(name, builtin_tiles().sprites[name])
+    return _Found(max(sorted(sizes), key=sizes.__getitem__), sprites, [])

@@ -1,6 +1,7 @@
 """A set's picture, and the grid in which its tiles lie."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 from retro.files.picture import decode_picture
 from retro.files.reading import MEGABYTE, FormatError, naming, read_file
 
-MAX_SIDE = 4096  # if it is square. Decoding takes up to 16 bytes a pixel, and must fit in 500 MB.
+MAX_SIDE = 4096  # if it is square; a whole set at its limits is then read in 500 MB
 MAX_PICTURE_BYTES = 32 * MEGABYTE
+PICTURE_ENDINGS = (".png", ".bmp")
 _MAGENTA = b"\xff\0\xff"
 SIZES = range(4, 65)
 USUAL_SIZE = 16
@@ -21,9 +23,13 @@ _PAIR = re.compile(r"([0-9]{1,9})(?: ?[x×] ?([0-9]{1,9}))?")
 
 
 def read_picture(path: Path) -> NDArray[np.uint8]:
-    """As (row, column, RGBA). Magenta is see-through if nothing else is."""
     with naming(path):
-        dots = decode_picture(read_file(path, MAX_PICTURE_BYTES), MAX_SIDE)
+        return decode_sheet(read_file(path, MAX_PICTURE_BYTES))
+
+
+def decode_sheet(data: bytes) -> NDArray[np.uint8]:
+    """As (row, column, RGBA). Magenta is see-through if nothing else is."""
+    dots = decode_picture(data, MAX_SIDE)
     if dots[..., 3].min() == 255:
         dots[has_color(dots, _MAGENTA)] = 0
     return dots
@@ -42,15 +48,18 @@ class Grid(NamedTuple):
     margin: tuple[int, int] = (0, 0)  # before the first tile
     gap: tuple[int, int] = (0, 0)  # between two tiles
 
-    def changed(self, name: str, value: str) -> Self:
-        """With `name` set to a text such as `16` or `8x16`."""
-        allowed = SIZES if name == "size" else SPACES
-        match = _PAIR.fullmatch(value.strip().lower())
-        pair = (int(match[1]), int(match[2] or match[1])) if match else (-1, -1)
-        if not all(number in allowed for number in pair):
-            wanted = f"a number from {allowed[0]} to {allowed[-1]}, or two such as 8x16"
-            raise FormatError(f"the {name} is {wanted}, not {value[:30]!r}")
-        return self._replace(**{name: pair})
+    def changed(self, values: Mapping[str, str]) -> Self:
+        """With fields set by name to texts such as `16` or `8x16`."""
+        return self._replace(**{name: _pair(name, value) for name, value in values.items()})
+
+    def settings(self) -> list[str]:
+        """As the lines of a table.
+
+        >>> Grid((8, 16), gap=(1, 1)).settings()
+        ['size = 8x16', 'margin = 0', 'gap = 1']
+        """
+        pairs = self._asdict().items()
+        return [f"{name} = {x}" + f"x{y}" * (x != y) for name, (x, y) in pairs]
 
     def places_in(self, dots: NDArray[np.uint8]) -> tuple[int, int]:
         """The whole columns and rows in a picture."""
@@ -76,3 +85,13 @@ class Grid(NamedTuple):
         )
         square: NDArray[np.uint8] = dots[ys[0] : ys[-1] + 1].take(xs, 1).take(ys - ys[0], 0)
         return square
+
+
+def _pair(name: str, value: str) -> tuple[int, int]:
+    allowed = SIZES if name == "size" else SPACES
+    match = _PAIR.fullmatch(value.strip().lower())
+    pair = (int(match[1]), int(match[2] or match[1])) if match else (-1, -1)
+    if not all(number in allowed for number in pair):
+        wanted = f"a number from {allowed[0]} to {allowed[-1]}, or two such as 8x16"
+        raise FormatError(f"the {name} is {wanted}, not {value[:30]!r}")
+    return pair

@@ -1,4 +1,4 @@
-"""The table of names that goes with a picture. docs/tiles.md describes it."""
+"""The table of names that goes with some pictures. docs/tiles.md describes it."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,16 +12,18 @@ from retro.tilesets.picture import Grid, has_color
 from retro.tilesets.text import fault, lines_of, plain, text_of
 from retro.video.tiles.view import Sprite
 
-VERSION = 1
+VERSION = 2  # which added the names of pictures
 MAX_SPRITES = 1000
 MAX_FRAMES = 4
 MAX_LAYERS = 4
 MAX_SWAPS = 16
 
+_MOST_WORDS = 32  # in a picture's name and its places
 _HEADING = re.compile(r"retro tiles ([0-9]{1,9})")
 _FIRST_LINE = re.compile(r"(?:\A|[\r\n])[^\S\r\n]*([^#\s][^#\r\n]*)")
 _GRID_NAMES = {"size": "size", "margin": "margin", "gap": "gap", "spacing": "gap"}  # Tiled's word
 _LAYER = re.compile(r"([^\[\]]+?) ?(?:\[([^\[\]]+)\])?")
+_PLACE = re.compile(r"([0-9]{1,9}),([0-9]{1,9})")
 _SWAP = re.compile(r"([0-9a-f]{6})>([0-9a-f]{6})")
 # A `#` that starts a colour. One before a pair that has no second `#` puts that pair out of use.
 _COLOR_SIGN = re.compile(r"(?<=[=>]) ?#(?=[0-9a-f]{6}\b)|#(?=[0-9a-f]{6}>#[0-9a-f]{6})")
@@ -34,11 +36,30 @@ class Layer(NamedTuple):
     tint: Tint
     line: int
 
+    def places(self) -> tuple[str, list[tuple[int, int]]]:
+        """The name of its picture, if it gives one, and the column and row of each frame."""
+        words = self.source.split(maxsplit=_MOST_WORDS)
+        first = next((n for n, word in enumerate(words) if _PLACE.fullmatch(word)), 0)
+        if len(words) - first > MAX_FRAMES:
+            raise fault(self.line, f"more than {MAX_FRAMES} frames, the limit")
+        places = []
+        for word in words[first:]:
+            if not (place := _PLACE.fullmatch(word)):
+                raise fault(self.line, "expected a column and a row such as 3,0", word)
+            places.append((int(place[1]), int(place[2])))
+        return " ".join(words[:first]), places
+
 
 class Table(NamedTuple):
     size: int
     sprites: Mapping[str, tuple[Layer, ...]]  # the lowest layer first
     grid: Grid = Grid()
+    picture: str = ""  # for the places that name none; by default it has the table's own name
+
+    def pictures(self) -> set[str]:
+        """The names that it gives."""
+        named = {layer.places()[0] for layers in self.sprites.values() for layer in layers}
+        return (named | {self.picture}) - {""}
 
 
 def is_table(data: bytes) -> bool:
@@ -56,9 +77,9 @@ def read_table(data: bytes) -> Table:
     heading = _HEADING.fullmatch(lines[0][1]) if lines else None
     if not heading:
         raise FormatError(f"not a table of tiles, which begins with 'retro tiles {VERSION}'")
-    if int(heading[1]) != VERSION:
-        raise FormatError(f"a table of version {heading[1]}; this retro reads version {VERSION}")
-    grid = Grid()
+    if not 1 <= int(heading[1]) <= VERSION:
+        raise FormatError(f"a table of version {heading[1]}; this retro reads 1 to {VERSION}")
+    grid, picture = Grid(), ""
     tints: dict[str, Tint] = {}
     sprites: dict[str, tuple[Layer, ...]] = {}
     for number, line in lines[1:]:
@@ -67,7 +88,11 @@ def read_table(data: bytes) -> Table:
             raise fault(number, "expected a name, '=' and a value", line)
         if name in _GRID_NAMES:
             with naming(f"line {number}"):
-                grid = grid.changed(_GRID_NAMES[name], value)
+                grid = grid.changed({_GRID_NAMES[name]: value})
+        elif name == "picture":
+            if picture:
+                raise fault(number, "a second 'picture'; name others before their places instead")
+            picture = value
         elif name.startswith("tint "):
             tints[name.removeprefix("tint ")] = _tint(value, number)
         elif not value:
@@ -78,7 +103,7 @@ def read_table(data: bytes) -> Table:
             raise fault(number, f"more than {MAX_SPRITES:,} sprites, the limit")
         else:
             sprites[name] = _layers(value, tints, number)
-    return Table(max(grid.size), sprites, grid)
+    return Table(max(grid.size), sprites, grid, picture)
 
 
 def build_sprites(table: Table, cut: Callable[[Layer], Sprite | None]) -> dict[str, Sprite]:

@@ -1,15 +1,11 @@
-"""What the hotkeys do, and what happens to a file that is dropped on the window."""
+"""What the hotkeys do."""
 
-import os
 from itertools import takewhile
 from pathlib import Path
 
 from retro.descriptions.base import AnyDescription
 from retro.errors import RetroError
-from retro.files.reading import MAX_BYTES, naming, read_file
-from retro.store.formats.exported_game import MARK, Exported
-from retro.store.saves import import_game
-from retro.ui.context import Context, Request
+from retro.ui.context import Context
 from retro.ui.dialogs.menu import on_off
 from retro.ui.host import Ability
 from retro.ui.launcher import Launcher
@@ -19,8 +15,6 @@ from retro.ui.settings.main_menu import SettingsMenu
 from retro.ui.settings.rows import ACTIONS, ROWS
 from retro.video.panels.overlay import compose
 from retro.video.screen import Screen
-
-REPLAY_SUFFIX = ".replay"
 
 
 class Actions:
@@ -69,50 +63,6 @@ class Actions:
                 comfort = scene.session.comforts[action]
                 self._confirm(comfort.label, comfort.on)
 
-    def drop(self, path: Path) -> None:
-        """Take a replay, an exported game, an original, a set of tiles or a character set."""
-        from retro.originals.importing import import_originals, is_original
-        from retro.tilesets.loading import is_tile_set, refuse_lone_picture
-
-        context, game = self._context, self._scene.game
-        if path.suffix.lower() == REPLAY_SUFFIX:
-            if self._scene.only_scene:
-                raise RetroError(f"{path}: this window shows no replays; use `retro replay`")
-            context.next = path
-        elif exported := _exported_game(path):
-            self._import_game(path, exported.game)
-        elif is_tile_set(path):
-            context.tiles.choose(str(path))
-            context.notices.tell(f"The tiles are now {path.name}")
-        elif is_original(path):
-            report = import_originals([path], context.home / "roms")
-            context.reread_roms()
-            self._scene.originals_changed()
-            context.notices.tell(report.summary)
-            for problem in report.problems:
-                context.notices.warn(problem)
-        else:
-            try:
-                context.fonts[game].choose(str(path))
-            except RetroError:
-                if path.suffix.lower() == ".png" and self._takes_tiles:
-                    refuse_lone_picture(path)
-                raise
-            context.notices.tell(f"{self._game.title} is now in {path.name}")
-
-    def _import_game(self, path: Path, game: str) -> None:
-        context, scene = self._context, self._scene
-        if scene.only_scene:
-            raise RetroError(f"{path}: this window plays no other game; use `retro saves import`")
-        if isinstance(scene, Play) and scene.game == game:
-            # It holds the lock. If the import fails, the same game opens again.
-            scene.session.close()
-            scene.done, context.next = True, Request(game)
-        _, moved = import_game(context.home, path)
-        context.next = Request(game)
-        before = ". The game before it is among the launcher's unfinished games" if moved else ""
-        context.notices.tell(f"Imported {path.name}{before}", "import", lasting=True)
-
     @property
     def _game(self) -> AnyDescription:
         return self._context.descriptions[self._scene.game]
@@ -140,12 +90,3 @@ class Actions:
         except OSError as error:
             raise RetroError(f"{folder}: no screenshot was saved ({error.strerror})") from None
         return path
-
-
-def _exported_game(path: Path) -> Exported | None:
-    """None if the file is not meant as one."""
-    if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises where it may not look)
-        return None
-    with naming(path):
-        data = read_file(path, MAX_BYTES)
-    return Exported.from_bytes(data, str(path)) if data.startswith(MARK) else None

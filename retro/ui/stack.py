@@ -138,8 +138,10 @@ class Stack:
             self.top.scroll(steps)
 
     def drop(self, path: Path) -> None:
+        from retro.ui.dropping import take_dropped  # which loads the readers of files
+
         with self._taking_input():
-            Actions(self.context, self.scene).drop(path)
+            take_dropped(self.context, self.scene, path)
 
     def set_down(self, part: Hashable, key: str | None) -> None:
         """Say which key a part of a device holds down, if any. Only own programs ask."""

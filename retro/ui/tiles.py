@@ -57,7 +57,7 @@ class Tiles:
             self._loaded.refresh(now)
 
     def _load(self, source: str, or_ours: bool = False) -> Watched[TileSet]:
-        from retro.tilesets.loading import load_tiles  # which loads Pillow
+        from retro.tilesets.loading import load_tiles
 
         def read(opening: Callable[[Path], None]) -> TileSet:
             notes: list[str] = []

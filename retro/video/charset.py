@@ -22,9 +22,14 @@ class Charset:
     order: Order
     name: str = ""
     square_pixels: bool = False  # else the picture keeps the machine's shape
-    filled: frozenset[int] = frozenset()  # the codes that its file lacks, which have our glyphs
-    note: str = ""  # a line for the player, if some of the file's glyphs were left out
+    filled: frozenset[int] = frozenset()  # the codes whose glyphs are not from its file
+    note: str = ""  # a line for the player, if something is amiss with the file
     lower_case: bool = False  # it is Commodore's second set, with capitals from code 65
+    derived: frozenset[int] = frozenset()  # made from other glyphs: reversed, or in the other case
+    replaced: frozenset[int] = frozenset()  # the codes where the file's own glyphs were set aside
+    # The text format holds these, to give them back when it is converted to a Commodore's file.
+    count: int = 256  # of that file's glyphs
+    address: int | None = None  # where that file loads
 
     @property
     def height(self) -> int:

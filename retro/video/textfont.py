@@ -13,7 +13,7 @@ from retro.errors import RetroError
 from retro.video.charset import Charset, Order
 from retro.video.codepages import UNICODE
 
-VERSION = 1
+VERSION = 2  # which added `count` and `address`
 MAX_BYTES = 4 * 1024 * 1024
 MAX_SIDE = 64  # dots, in either direction
 
@@ -65,6 +65,10 @@ def write_textfont(charset: Charset, codes: Iterable[int] = range(256)) -> str:
     ]
     if charset.square_pixels:
         lines.append("pixels square")
+    if charset.count != 256:
+        lines.append(f"count {charset.count}")
+    if charset.address is not None:
+        lines.append(f"address ${charset.address:04X}")
     pitch = max(charset.width, len("$41 A")) + 2
     abreast = next(count for count in (8, 4, 2, 1) if count * pitch <= _LINE_WIDTH)
     for start in range(0, len(drawn), abreast):
@@ -124,6 +128,8 @@ class _Reader:
     order: Order | None = None
     size: tuple[int, int] | None = None
     square_pixels: bool = False
+    count: int = 256
+    address: int | None = None
     drawn_on: dict[int, int] = field(default_factory=dict)  # the line of each code's heading
 
     def read(self, name: str) -> TextFont:
@@ -149,7 +155,11 @@ class _Reader:
             glyphs[implied] = ~glyphs[plain]
             defined.update(implied)
         glyphs.flags.writeable = False
-        return TextFont(Charset(glyphs, self.order, name, self.square_pixels), frozenset(defined))
+        count = max(self.count, max(self.drawn_on) + 1)
+        charset = Charset(
+            glyphs, self.order, name, self.square_pixels, count=count, address=self.address
+        )
+        return TextFont(charset, frozenset(defined))
 
     def _next(self) -> str:
         """The next line, or an empty string at the end."""
@@ -160,8 +170,8 @@ class _Reader:
         match = _SIGNATURE.fullmatch(line)
         if not match:
             raise _BadLineError(f"a text character set starts with 'retro charset {VERSION}'")
-        if int(match[1]) != VERSION:
-            raise _BadLineError(f"this is format version {match[1]}; retro reads version {VERSION}")
+        if not 1 <= int(match[1]) <= VERSION:
+            raise _BadLineError(f"this is format version {match[1]}; retro reads 1 to {VERSION}")
 
     def _setting(self, line: str) -> None:
         key, _, value = " ".join(line.lower().split()).partition(" ")
@@ -180,10 +190,17 @@ class _Reader:
             if value not in ("square", "machine"):
                 raise _BadLineError(f"pixels are square or machine, not {_quote(value)}")
             self.square_pixels = value == "square"
+        elif key == "count":
+            if not (re.fullmatch("[0-9]{1,3}", value) and 1 <= int(value) <= 256):
+                raise _BadLineError(f"the count runs from 1 to 256, not {_quote(value)}")
+            self.count = int(value)
+        elif key == "address":
+            if not re.fullmatch(r"\$[0-9a-f]{4}", value):
+                raise _BadLineError(f"an address is written as $2000, not {_quote(value)}")
+            self.address = int(value[1:], 16)
         else:
-            raise _BadLineError(
-                f"expected order, size, pixels or a code such as $41, not {_quote(line)}"
-            )
+            expected = "order, size, pixels, count, address or a code such as $41"
+            raise _BadLineError(f"expected {expected}, not {_quote(line)}")
 
     def _headings(self, line: str) -> list[int]:
         """The codes of a band. Words without a leading $, and $ itself, are labels."""

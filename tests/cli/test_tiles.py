@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -60,8 +61,9 @@ def test_a_bad_choice_gets_one_line(capsys, command, cause):
 @pytest.fixture
 def sheet():
     """Three columns and two rows of 8x16, with a margin and gaps of 1. The last tile is red."""
-    image = Image.new("RGB", (28, 35), "blue")
-    image.paste("red", (19, 18, 27, 34))
+    image = Image.new("RGBA", (28, 35))
+    for x, y in product((1, 10, 19), (1, 18)):
+        image.paste("red" if (x, y) == (19, 18) else "blue", (x, y, x + 8, y + 16))
     image.save("Cave_8x16.png")
     return ["tiles", "new", "Cave_8x16.png"]
 
@@ -72,13 +74,13 @@ def contains(dots, part):
 
 
 def test_new_writes_a_table_with_every_name_and_a_numbered_picture(sheet, capsys):
+    assert main([*sheet, "--size", "8x16", "--gap", "3"]) == 0
+    assert "--size 8x16 --margin 1 --gap 1" in capsys.readouterr().out
     assert main(sheet) == 0
-    assert "leaves dots over" in capsys.readouterr().out
-    assert main([*sheet, "--margin", "1", "--gap", "1"]) == 0
     said = capsys.readouterr().out
     assert "3 columns and 2 rows of 8x16" in said and "dots over" not in said
 
-    numbered = np.asarray(Image.open("Cave_8x16-numbered.png"))
+    numbered = np.asarray(Image.open("Cave_8x16-numbered.png").convert("RGB"))
     label = np.hstack(list(builtin_charset("cga").glyphs[list(b"2,1")]))
     assert contains((numbered == (255, 255, 85)).all(axis=2), label)
     assert (numbered == (255, 0, 0)).all(axis=2).sum() == 32 * 32
@@ -86,13 +88,38 @@ def test_new_writes_a_table_with_every_name_and_a_numbered_picture(sheet, capsys
     table = Path("Cave_8x16.txt")
     table.write_text(table.read_text("utf-8").replace(" =\n", " = 2,1\n"))
     sprites = load_tiles("Cave_8x16.png").sprites
-    assert sprites.keys() == builtin_tiles().sprites.keys()
+    assert sprites.keys() >= builtin_tiles().sprites.keys()
     assert (sprites["hero"] == (255, 0, 0, 255)).all()
 
 
-@pytest.mark.parametrize(
-    "text", ["My notes", "retro tiles 1\nhero = 0,0", "retro tiles 1\n# To do"]
-)
+def test_a_pack_of_several_pictures_keeps_its_own_texts(sheet, capsys):
+    Path("pack").mkdir()
+    for name in "heroes", "walls":
+        Path(f"pack/{name}.png").write_bytes(Path("Cave_8x16.png").read_bytes())
+        Path(f"pack/{name}.txt").write_text("1.a. dwarf")
+    assert main(["tiles", "new", "pack/walls.png"]) == 0
+    assert "walls-tiles.txt" in capsys.readouterr().out
+    assert main(["tiles", "new", "pack"]) == 0
+    assert sorted(path.name for path in Path("pack").glob("*-numbered*")) == [
+        "heroes-numbered.png",
+        "walls-numbered.png",
+    ]
+    table = Path("pack/pack.txt")
+    text = table.read_text("utf-8").replace("\nhero =\n", "\nhero = 0,0\n")
+    table.write_text(text.replace("\nwall =\n", "\nwall = walls 2,1\n"))
+    tiles = load_tiles("pack/heroes.png", on_note=pytest.fail)
+    assert (tiles.find("wall/vertical") == (255, 0, 0, 255)).all()
+    assert Path("pack/walls.txt").read_text("utf-8") == "1.a. dwarf"
+
+
+def test_a_table_with_the_wrong_grid_is_told_the_right_one(sheet):
+    Path("Cave_8x16.txt").write_text("retro tiles 2\nsize = 8x16\nhero = 0,0")
+    notes = []
+    load_tiles("Cave_8x16.txt", on_note=notes.append)
+    assert notes[0].endswith("size = 8x16, margin = 1, gap = 1")
+
+
+@pytest.mark.parametrize("text", ["retro tiles 1\nhero = 0,0", "retro tiles 1\n# To do"])
 def test_new_writes_over_nobodys_work(sheet, capsys, text):
     Path("Cave_8x16.txt").write_text(text)
     assert main(sheet) == 2
@@ -102,8 +129,8 @@ def test_new_writes_over_nobodys_work(sheet, capsys, text):
     )
 
 
-@pytest.mark.parametrize("side", [3, 500])
+@pytest.mark.parametrize("side", [3, 600])
 def test_new_refuses_no_tiles_or_too_many(capsys, side):
     Image.new("1", (side, side)).save("a.png")
     assert main(["tiles", "new", "a.png", "--size", "4"]) == 2
-    assert "not 1 to 10,000" in capsys.readouterr().err and not Path("a.txt").exists()
+    assert "not 1 to 20,000" in capsys.readouterr().err and not Path("a.txt").exists()

@@ -15,6 +15,16 @@ def test_it_may_be_8_16_or_32_cells_across(glyphs_of, glyphs, across):
     assert_same(glyphs_of(f.sheet(glyphs, across=across), CP437)[32:96], glyphs[:64])
 
 
+@pytest.mark.parametrize("across", [1, 64, 128, 256])
+def test_a_whole_set_may_be_a_row_or_a_column(glyphs_of, across):
+    assert_same(glyphs_of(f.sheet(PC16, across=across), CP437), PC16)
+
+
+@pytest.mark.parametrize("count", [95, 96])
+def test_ascii_may_be_one_row(glyphs_of, count):
+    assert_same(glyphs_of(f.sheet(PC8[32:][:count], across=count), CP437)[32:127], PC8[32:127])
+
+
 @pytest.mark.parametrize(
     ("ink", "paper", "filler"),
     [((0, 0, 0), (255, 255, 255), (255, 0, 255)), ((255, 255, 255), (0, 0, 0), (0, 170, 170))],

@@ -3,13 +3,23 @@ import sys
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_array_equal as assert_same
 from PIL import Image
 
+import retro
 from retro.cli import main
 from retro.fonts.loading import load_charset
+from retro.video.builtin import builtin_charset
 from tests.fonts import fontfiles as f
 from tests.fonts.fontfiles import COMMODORE, CP437, PC8, PC16, SCREEN, SET_64C
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("RETRO_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("retro.originals.roms.rom_folders", lambda home: [home / "roms"])
 
 
 def charset(*words):
@@ -20,7 +30,7 @@ def test_show_says_what_was_detected_and_filled_in(save, capsys):
     assert charset("show", save(SET_64C[:514])) == 0
     out = capsys.readouterr().out
     assert "raw Commodore set with a load address: 8x8 glyphs in screen-code order" in out
-    assert "Filled in from ours: 63 ($40-$5F, $61-$7F)" in out
+    assert "Filled in: 63 ($40-$5F, $61-$7F)" in out
     assert "Derived by reversing: 128 ($80-$FF)" in out
     assert all(mark in out for mark in ("$01 ", "$51*", "$81~", "█"))
 
@@ -114,10 +124,83 @@ def test_show_says_why_the_graphics_are_ours_and_convert_to_a_sheet_keeps_them(
 ):
     source = save(f.raw(f.LATIN))
     assert charset("show", source) == 0
-    assert "The graphics are ours" in capsys.readouterr().out
+    assert "Replaced the graphics" in capsys.readouterr().out
     charset("convert", source, tmp_path / "a.png")
     with Image.open(tmp_path / "a.png") as image:
         assert_same(np.asarray(image.convert("1")), f.dots(f.LATIN))
+
+
+@settings(max_examples=20)
+@given(
+    count=st.sampled_from([64, 70, 128, 200, 256]),
+    address=st.sampled_from([0, 0x3800, 0x7000]),
+    blanks=st.sets(st.integers(33, 47) | st.integers(64, 255), max_size=40),
+    solid_space=st.booleans(),
+    between=st.sampled_from(["chr", "png", "txt"]),
+)
+def test_converting_changes_no_glyph_count_or_address(
+    tmp_path_factory, count, address, blanks, solid_space, between
+):
+    folder, glyphs = tmp_path_factory.mktemp("sets"), COMMODORE.copy()
+    glyphs[sorted(blanks)], glyphs[32] = False, solid_space
+    data = address.to_bytes(2, "little") + f.raw(glyphs[:count])
+    (folder / "in.64c").write_bytes(data)
+    assert charset("convert", folder / "in.64c", folder / f"between.{between}") == 0
+    assert charset("convert", folder / f"between.{between}", folder / "out.64c") == 0
+    assert (folder / "out.64c").read_bytes() == data
+
+
+@pytest.mark.parametrize("between", ["raw", "psf", "png"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        f.raw(COMMODORE, f.TWO_CASES),
+        f.raw(f.TWO_CASES),
+        f.raw(COMMODORE[:64]),
+        f.raw(f.LATIN, PC16),
+    ],
+    ids=["two sets", "two alphabets", "short", "two PC sets"],
+)
+def test_a_raw_file_comes_back_whole(save, tmp_path, data, between):
+    assert charset("convert", save(data), tmp_path / f"between.{between}") == 0
+    assert charset("convert", tmp_path / f"between.{between}", tmp_path / "out.bin") == 0
+    assert (tmp_path / "out.bin").read_bytes() == data
+
+
+@pytest.mark.parametrize("ending", ["chr", "bin"])
+def test_a_copy_keeps_a_short_last_glyph_and_its_address_unless_asked(save, tmp_path, ending):
+    source, out = (
+        save(b"\x00\x70" + f.raw(COMMODORE)[:-1], f"in.{ending}"),
+        tmp_path / f"o.{ending}",
+    )
+    charset("convert", source, out)
+    assert out.read_bytes() == source.read_bytes()
+    charset("convert", source, out, "--address", "$3800")
+    assert out.read_bytes() == b"\x00\x38" + source.read_bytes()[2:]
+
+
+def test_a_set_that_does_not_fit_is_told(save, tmp_path, capsys):
+    charset("convert", save(f.raw(COMMODORE, f.TWO_CASES)), tmp_path / "out.txt")
+    assert "no room for the other 256" in capsys.readouterr().out
+
+
+def test_a_unicode_font_keeps_characters_that_no_game_uses(save, tmp_path):
+    characters = [chr(0x400 + code) if code > 127 else chr(code) for code in range(256)]
+    source = save(f.psf(2, PC16, characters), "in.psf")
+    charset("convert", source, tmp_path / "out.psf")
+    assert (tmp_path / "out.psf").read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_what_game_exports_is_what_the_game_shows(save, tmp_path, imported):
+    if imported:
+        save(SET_64C, "home/roms/mindmaster.chr")
+    source = save(f.raw(builtin_charset("c128").glyphs[:64]))
+    assert charset("convert", source, tmp_path / "out.bin", "--game", "mindmaster") == 0
+    with retro.start("mindmaster", charset=source, roms=tmp_path / "home" / "roms") as game:
+        shown = game.screen().charset.glyphs
+    assert (tmp_path / "out.bin").read_bytes() == f.raw(shown)
+    assert np.array_equal(shown[f.PEG], COMMODORE[f.PEG]) == imported
 
 
 ROMS = {

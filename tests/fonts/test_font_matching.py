@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal as assert_same
 
+import retro
 from retro.fonts.fitting import laid_over, our_glyphs
 from retro.fonts.lines import without_margins
 from retro.fonts.loading import CharsetOptions, load_charset
@@ -29,20 +30,52 @@ def test_glyphs_cross_between_machines_by_meaning(glyphs_of, character):
 def test_what_a_set_lacks_is_ours_and_reversed_glyphs_are_derived(inspect):
     found = inspect(f.raw(COMMODORE[:64]), SCREEN)
     glyphs = found.charset.glyphs
-    assert found.filled == set(range(64, 128)) - {96}
-    assert found.derived == set(range(128, 256))
+    assert found.charset.filled == set(range(64, 128)) - {96}
+    assert found.charset.derived == set(range(128, 256))
     assert_same(glyphs[64:128], builtin_charset("mindmaster").glyphs[64:128])
     assert_same(glyphs[128:], ~glyphs[:128])
 
 
-def test_a_blank_peg_or_wall_is_filled_but_a_space_is_not(inspect):
+def test_a_whole_set_keeps_its_blanks_but_not_a_blank_peg(inspect):
     commodore, pc = COMMODORE.copy(), PC16.copy()
-    commodore[PEG] = pc[CORNER] = False
-    found = inspect(f.raw(commodore), SCREEN)
-    assert (found.filled, found.derived) == ({PEG}, {PEG + 128})
-    found = inspect(f.raw(pc), CP437)
-    assert found.filled == {CORNER}
-    assert not found.charset.glyphs[[0, 32, 255]].any()
+    commodore[[PEG, 42, 200]] = pc[CORNER] = False
+    charset = inspect(f.raw(commodore), SCREEN).charset
+    assert (charset.filled, charset.derived) == ({PEG}, {PEG + 128})
+    assert not charset.glyphs[[42, 200]].any()
+    assert charset.note == "Replaced the peg ($51): it is blank."
+    assert_same(inspect(f.raw(commodore), SCREEN, keep_glyphs=True).charset.glyphs, commodore)
+    assert_same(inspect(f.raw(pc), CP437).charset.glyphs, pc)
+
+
+def test_the_blank_slots_of_an_unfinished_set_are_filled(inspect):
+    glyphs = COMMODORE.copy()
+    glyphs[42] = glyphs[64:] = False
+    assert inspect(f.raw(glyphs), SCREEN).charset.filled == {42, *range(64, 128)} - {96}
+
+
+@pytest.mark.parametrize(
+    "data", [f.raw(COMMODORE), f.sheet(PC8[32:96]), f.bdf(PC8, codes=range(96))]
+)
+def test_a_set_of_capitals_gives_mag_one_face(inspect, data):
+    charset = inspect(data, CP437).charset
+    assert_same(charset.glyphs[97:123], charset.glyphs[65:91])
+    assert charset.derived == set(range(97, 123)) and not charset.filled & charset.derived
+
+
+@pytest.mark.parametrize(
+    ("order", "wanted"), [(None, SCREEN), ("screencode", SCREEN), ("cp437", CP437), (CP437, CP437)]
+)
+def test_load_charset_takes_an_order_by_name_or_none(save, order, wanted):
+    charset = retro.load_charset(save(f.raw(COMMODORE)), order)
+    assert charset.order is wanted
+    assert_same(charset.glyphs[f.LETTER_A[wanted]], COMMODORE[1])
+    with retro.start("mag", charset=charset) as game:
+        assert_same(game.screen().charset.glyphs[65], COMMODORE[1])
+
+
+def test_load_charset_names_the_orders():
+    with pytest.raises(ValueError, match="'screencode' and 'cp437'"):
+        retro.load_charset("cga", "petscii")
 
 
 @pytest.mark.parametrize("filler", [False, True])
@@ -56,7 +89,7 @@ def test_a_set_with_two_alphabets_gives_capitals_and_keeps_its_q_out_of_the_pegs
     found = inspect(f.raw(TWO_CASES), SCREEN)
     assert_same(found.charset.glyphs[1:27], COMMODORE[1:27])
     assert_same(found.charset.glyphs[129:155], ~COMMODORE[1:27])
-    assert PEG in found.filled
+    assert PEG in found.charset.filled
 
 
 @pytest.mark.parametrize("sets", [[TWO_CASES], [COMMODORE, TWO_CASES]])
@@ -69,7 +102,7 @@ def test_mag_gets_a_commodore_sets_small_letters(glyphs_of, sets):
 def test_a_bullet_does_not_stand_in_for_a_peg(inspect):
     characters = list(UNICODE[CP437])
     characters[7] += "●"
-    assert PEG in inspect(f.psf(2, PC16, characters), SCREEN).filled
+    assert PEG in inspect(f.psf(2, PC16, characters), SCREEN).charset.filled
 
 
 def test_letters_only_leaves_out_scenery_even_in_the_space(glyphs_of):

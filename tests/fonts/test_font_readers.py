@@ -191,7 +191,7 @@ def test_a_file_of_a_disk_can_be_chosen(inspect):
     assert_same(inspect(disk, SCREEN).charset.glyphs, COMMODORE)
     found = inspect(disk, SCREEN, member="the second")
     assert_same(found.charset.glyphs, ours)
-    assert found.files == ("FIRST", "THE SECOND")
+    assert found.font.files == ("FIRST", "THE SECOND")
     with pytest.raises(RetroError, match='no file "third"; it holds "FIRST", "THE SECOND"'):
         inspect(disk, SCREEN, member="third")
 
@@ -236,7 +236,7 @@ def test_a_bdf_in_latin_1_keeps_its_accents_out_of_the_walls(inspect):
     glyphs[128:], glyphs[0xC9], glyphs[0xB7] = PC8[ord("x")], PC8[0x90], PC8[0xFA]
     found = inspect(f.bdf(glyphs, "ISO8859-1", range(256)), CP437)
     assert_same(found.charset.glyphs["É".encode("cp437")[0]], PC8[0x90])
-    assert f.CORNER in found.filled
+    assert f.CORNER in found.charset.filled
 
 
 @pytest.mark.parametrize("renamed", [False, True])

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_array_equal as assert_same
 
 from retro.fonts.loading import load_charset
-from retro.fonts.writing import WRITERS
+from retro.fonts.writing import WRITERS, as_font
 from retro.video.charset import Charset
 from retro.video.codepages import CODES
 from tests.fonts import fontfiles as f
@@ -33,14 +33,14 @@ def dots(glyph):
 )
 def test_what_is_written_reads_back(glyphs_of, name, kind):
     charset = SETS[name]
-    assert_same(glyphs_of(WRITERS[kind](charset), charset.order), charset.glyphs)
+    assert_same(glyphs_of(WRITERS[kind](as_font(charset, None)), charset.order), charset.glyphs)
 
 
 @pytest.mark.parametrize("name", SETS)
 @pytest.mark.parametrize("kind", ["psf", "bdf"])
 def test_monobit_reads_what_we_write(save, name, kind):
     charset = SETS[name]
-    (font,) = monobit.load(save(WRITERS[kind](charset), f"font.{kind}"))
+    (font,) = monobit.load(save(WRITERS[kind](as_font(charset, None)), f"font.{kind}"))
     for character in SAMPLE:
         ours = charset.glyphs[CODES[charset.order][character]]
         assert_same(dots(font.get_glyph(char=character)), ours)
@@ -49,7 +49,7 @@ def test_monobit_reads_what_we_write(save, name, kind):
 @pytest.mark.parametrize(("kind", "name"), [("64c", "commodore"), ("raw", "8x14")])
 def test_monobit_reads_our_raw_sets(save, kind, name):
     charset = SETS[name]
-    path = save(WRITERS[kind](charset), "font.64c" if kind == "64c" else "font.f14")
+    path = save(WRITERS[kind](as_font(charset, None)), "font.64c" if kind == "64c" else "font.f14")
     (font,) = monobit.load(path)
     assert_same([dots(glyph) for glyph in font.glyphs], charset.glyphs)
 

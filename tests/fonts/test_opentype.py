@@ -72,7 +72,7 @@ def test_a_pixel_font_is_read_at_its_own_grid(inspect, glyphs, em, dot, truetype
 
 def test_what_a_font_lacks_is_ours_and_not_its_sign_for_that(inspect):
     found = inspect(outline_font(PC8, 800, (100, 100), codes=range(32, 127)), CP437)
-    assert found.filled == {*range(1, 32), *range(127, 255)}
+    assert found.charset.filled == {*range(1, 32), *range(127, 255)}
 
 
 def test_a_font_with_smooth_outlines_is_refused(inspect):
@@ -99,5 +99,5 @@ def test_a_symbol_that_is_two_cells_wide_comes_from_ours(inspect):
     font, file = TTFont(io.BytesIO(outline_font(PC8, 800, (100, 100)))), io.BytesIO()
     font["hmtx"][font.getBestCmap()[ord("♥")]] = 1600, 0
     font.save(file)
-    filled = inspect(file.getvalue(), CP437).filled
+    filled = inspect(file.getvalue(), CP437).charset.filled
     assert 3 in filled and 4 not in filled

@@ -1,9 +1,17 @@
 """Glyphs that would spoil a game give way to ours, and the player is told."""
 
+from string import punctuation
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_array_equal as assert_same
 
+from retro.fonts.font import CharsetOptions, unpack_glyphs
+from retro.fonts.matching import match
+from retro.fonts.orders import in_order
+from retro.fonts.screening import screen
 from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset
 from retro.video.codepages import CODES, UNICODE
@@ -25,7 +33,7 @@ def test_letters_in_the_places_of_lines_cost_a_font_its_graphics(inspect, build)
     charset = inspect(build(LATIN), CP437).charset
     assert_same(charset.glyphs[32:127], PC16[32:127])
     assert_same(charset.glyphs[128:], OURS[128:])
-    assert charset.note.startswith("The graphics are ours")
+    assert charset.note.startswith("Replaced the graphics ($01-$1F, $7F-$F")
 
 
 def test_a_sound_font_needs_no_note(inspect):
@@ -33,7 +41,9 @@ def test_a_sound_font_needs_no_note(inspect):
         assert inspect(data, CP437).charset.note == inspect(data, SCREEN).charset.note == ""
 
 
-def test_a_given_order_or_our_own_format_keeps_every_glyph(glyphs_of):
+def test_the_switch_a_given_order_or_our_own_format_keeps_every_glyph(glyphs_of):
+    assert_same(glyphs_of(f.raw(LATIN), CP437, keep_glyphs=True), LATIN)
+    assert_same(glyphs_of(f.raw(f.TWO_CASES), SCREEN, keep_glyphs=True), f.TWO_CASES)
     assert_same(glyphs_of(f.raw(LATIN), CP437, order=CP437)[:255], LATIN[:255])
     assert_same(glyphs_of(write_textfont(Charset(LATIN, CP437)).encode(), CP437), LATIN)
 
@@ -44,37 +54,39 @@ def test_a_table_that_points_graphics_at_ascii_loses_only_those(inspect):
         characters[CODES[CP437][graphic]] = ""
         characters[ord(sign)] += graphic
     found = inspect(f.psf(2, PC16, characters), CP437)
-    assert {UNICODE[CP437][code] for code in found.filled} == set("║═╔╗╚╝╠╣╦╩╬▒☺")
+    assert {UNICODE[CP437][code] for code in found.charset.filled} == set("║═╔╗╚╝╠╣╦╩╬▒☺")
     assert found.charset.note
 
 
 def test_a_narrow_font_in_a_wide_cell_loses_only_its_lines(inspect):
     found = inspect(f.psf(2, np.pad(PC16, ((0, 0), (0, 0), (0, 1))), None), CP437)
-    assert set(WALLS) <= found.filled <= set(range(0xB3, 0xDB))
+    assert set(WALLS) <= found.charset.filled <= set(range(0xB3, 0xDB))
 
 
-def test_a_sheet_keeps_its_drawn_walls(glyphs_of):
+@pytest.mark.parametrize("build", [f.raw, f.sheet])
+def test_a_whole_set_keeps_its_drawn_walls_and_floor(glyphs_of, build):
     glyphs = PC16.copy()
+    glyphs[FLOOR] = PC16[0xB0]
     glyphs[0xB3:0xDB] = PC16[0xB1]
     glyphs[0xB3:0xDB, [0, -1]] = glyphs[0xB3:0xDB, :, [0, -1]] = False
-    assert_same(glyphs_of(f.sheet(glyphs), CP437), glyphs)
+    assert_same(glyphs_of(build(glyphs), CP437), glyphs)
 
 
 def test_a_floor_is_not_paved_with_letters(inspect):
     glyphs = PC16.copy()
-    glyphs[FLOOR] = PC16[ord("Z")]
+    glyphs[0xE0:0xFF] = LATIN[0xE0:0xFF]
     found = inspect(f.raw(glyphs), CP437)
-    assert FLOOR in found.filled
-    assert CORNER not in found.filled
+    assert FLOOR in found.charset.filled
+    assert CORNER not in found.charset.filled
 
 
-@pytest.mark.parametrize(("glyphs", "order"), [(PC8, CP437), (COMMODORE, SCREEN)])
+@pytest.mark.parametrize(("glyphs", "order"), [(PC8, CP437), (COMMODORE[:64], SCREEN)])
 @pytest.mark.parametrize("build", [f.raw, f.sheet])
 def test_a_signature_in_the_space_does_not_fill_the_screen(inspect, glyphs, order, build):
     signed = glyphs.copy()
     signed[32] = PC8[ord("&")]
     charset = inspect(build(signed), order).charset
-    assert_same(charset.glyphs, glyphs)
+    assert_same(charset.glyphs[: len(glyphs)], glyphs)
     assert "space" in charset.note
 
 
@@ -91,22 +103,62 @@ def test_a_national_c128_rom_gives_its_american_set(inspect):
     assert_same(found.charset.glyphs, american)
 
 
-@pytest.mark.parametrize("sign", "◤─│▘▌")
-def test_a_peg_that_is_no_peg_comes_from_ours(inspect, glyphs_of, sign):
+@given(st.dictionaries(st.integers(27, 255), st.binary(min_size=8, max_size=8), max_size=12))
+def test_a_whole_commodore_set_is_shown_as_drawn(edits):
     glyphs = COMMODORE.copy()
+    for code, rows in edits.items():
+        glyphs[code] = unpack_glyphs(rows, 8)[0]
+    glyphs[PEG, 3, 3] = True
+    font = in_order("", glyphs, SCREEN)
+    screened = screen(font, SCREEN, CharsetOptions())
+    assert_same(match(screened.font, SCREEN, CharsetOptions(), screened.replaced).glyphs, glyphs)
+    assert not screened.note
+
+
+@pytest.mark.parametrize("drawn", [64, 100, 256])
+def test_a_plus_and_a_dot_are_pegs(inspect, drawn):
+    glyphs = COMMODORE.copy()
+    glyphs[drawn:] = False
+    glyphs[[PEG, HOLE]] = PC8[[ord("+"), 0xFA]]
+    charset = inspect(f.raw(glyphs), SCREEN).charset
+    assert_same(charset.glyphs[[PEG, HOLE]], glyphs[[PEG, HOLE]])
+    assert not charset.note
+
+
+@pytest.mark.parametrize("sign", "◤─│▘▌")
+def test_a_short_set_with_another_shape_for_a_peg_gets_ours(inspect, glyphs_of, sign):
+    glyphs = COMMODORE[:96].copy()
     glyphs[PEG] = COMMODORE[CODES[SCREEN][sign]]
     charset = inspect(f.raw(glyphs), SCREEN).charset
     assert_same(charset.glyphs[[PEG, PEG + 128, HOLE]], [OUR_PEGS[0], ~OUR_PEGS[0], glyphs[HOLE]])
-    assert charset.note.startswith("The pegs are ours")
-    assert_same(glyphs_of(f.raw(glyphs), SCREEN, order=SCREEN)[PEG], glyphs[PEG])
+    assert charset.note.startswith("Replaced the pegs ($51)") and charset.replaced == {PEG}
+    assert_same(glyphs_of(f.raw(glyphs), SCREEN, keep_glyphs=True)[PEG], glyphs[PEG])
 
 
 def test_a_peg_may_be_a_heart_but_not_the_same_as_a_hole(glyphs_of):
-    glyphs = COMMODORE.copy()
+    glyphs = COMMODORE[:96].copy()
     glyphs[PEG] = builtin_charset("c128").glyphs[CODES[SCREEN]["♥"]]
     assert_same(glyphs_of(f.raw(glyphs), SCREEN)[PEG], glyphs[PEG])
     glyphs[HOLE] = glyphs[PEG]
     assert_same(glyphs_of(f.raw(glyphs), SCREEN)[[PEG, HOLE]], OUR_PEGS)
+
+
+def test_a_second_alphabet_is_told(inspect):
+    assert inspect(f.raw(f.TWO_CASES), SCREEN).charset.note == (
+        "Replaced the pegs and arcs ($41-$5A, $5E-$5F, $69 and 1 more): the set has letters there."
+        " Its capitals stand in for its small letters ($01-$1A)."
+    )
+
+
+@pytest.mark.parametrize("has_lines", [False, True])
+def test_signs_in_an_order_of_their_own_are_replaced(inspect, has_lines):
+    signs = list(punctuation.encode())
+    glyphs = PC8.copy() if has_lines else np.concatenate([PC8[:128], SCENERY[:128]])
+    glyphs[signs] = PC8[np.roll(signs, 5)]
+    charset = inspect(f.sheet(glyphs), CP437).charset
+    assert_same(charset.glyphs[signs], builtin_charset("cga").glyphs[signs])
+    assert_same(charset.glyphs[65:91], PC8[65:91])
+    assert (CORNER in charset.replaced) != has_lines and "the signs" in charset.note
 
 
 def test_a_symbol_that_is_two_cells_wide_comes_from_ours(inspect):
@@ -116,7 +168,7 @@ def test_a_symbol_that_is_two_cells_wide_comes_from_ours(inspect):
         for each in "●←"
     )
     font = f.bdf(codes=range(128)).replace(b"ENDFONT", f"{wide}ENDFONT".encode())
-    filled = inspect(font, SCREEN).filled
+    filled = inspect(font, SCREEN).charset.filled
     assert {PEG, CODES[SCREEN]["←"]} <= filled and f.LETTER_A[SCREEN] not in filled
 
 

@@ -7,7 +7,7 @@ from numpy.testing import assert_array_equal as assert_same
 from retro.cli import main
 from retro.errors import RetroError
 from retro.games.mag import originals as mag_originals
-from retro.originals.importing import import_originals, is_original
+from retro.originals.importing import import_dropped, import_originals
 from retro.originals.roms import load_originals
 from tests.fonts import fontfiles as f
 from tests.fonts.fontfiles import COMMODORE, PC8, SET_64C
@@ -30,6 +30,11 @@ def stand_in_wording(monkeypatch):
 @pytest.fixture
 def roms(tmp_path, stand_in_wording):
     return tmp_path / "home" / "roms"
+
+
+def is_original(path):
+    """Whether dropping it on the window of a new home imports it."""
+    return import_dropped(path, path.read_bytes(), path.parent / "new home") is not None
 
 
 def assert_whole_mag(folder):
@@ -59,9 +64,22 @@ def test_mindmaster_is_imported(save, roms, packing):
         "disk": save(disk, "game.d64"),
         "disk in a zip": save(f.zipped({"a/GAME.D64": disk}), "game.zip"),
     }[packing]
-    assert is_original(path)
+    assert not is_original(path)  # dropped, an edited copy is only a font
     assert import_originals([path], roms).summary == "Imported Mindmaster's character set"
     assert (roms / "mindmaster.chr").read_bytes() == SET_64C[:-1]
+
+
+def test_an_import_keeps_each_different_file_that_it_replaces(save, roms):
+    versions = [SET_64C[:-1] + bytes([last]) for last in range(3)]
+    for data in (*versions, versions[-1]):
+        report = import_originals([save(data, "mindmaster.chr")], roms)
+    kept = {path.name: path.read_bytes() for path in roms.iterdir()}
+    names = "mindmaster.chr.old", "mindmaster.chr.old-2", "mindmaster.chr"
+    assert kept == dict(zip(names, versions, strict=True)) and ".old" not in report.summary
+    report = import_originals([save(versions[0], "mindmaster.chr")], roms)
+    assert report.summary.endswith("is kept as mindmaster.chr.old-3")
+    (roms / "mindmaster.chr").unlink()
+    assert load_originals(roms).mindmaster is None
 
 
 def test_the_two_roms_are_told_apart_by_their_glyphs(save, roms):

@@ -137,3 +137,10 @@ def test_a_picture_may_be_8192_dots_wide(atlas, tmp_path):
     Image.fromarray(np.pad(PAGE, ((0, 0), (8160, 0), (0, 0)))).save(tmp_path / "sheet.png")
     tiles = load_tiles(atlas("sheet.png\nhero\nbounds:8176,0,16,16\n"))
     assert np.array_equal(tiles.sprites["hero"], [PAGE[:, 16:]])
+
+
+@pytest.mark.parametrize(("pma", "red"), [("true", 200), ("false", 100)])
+def test_premultiplied_colours_are_restored(atlas, tmp_path, pma, red):
+    Image.new("RGBA", (4, 4), (100, 0, 0, 128)).save(tmp_path / "sheet.png")
+    hero = load_tiles(atlas(f"sheet.png\npma: {pma}\nhero\nbounds:0,0,4,4\n")).sprites["hero"]
+    assert np.abs(hero - np.array([red, 0, 0, 128])).max() <= 1

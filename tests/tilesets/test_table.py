@@ -12,6 +12,7 @@ from PIL import Image
 from retro.errors import RetroError
 from retro.tilesets.loading import builtin_tiles, is_tile_set, load_tiles
 from retro.tilesets.table import read_table
+from tests.fonts.fontfiles import zipped
 
 SAMPLE = Path(__file__).parent / "samples" / "version-1.txt"
 TABLE, PICTURE = SAMPLE.read_bytes(), SAMPLE.with_suffix(".png").read_bytes()
@@ -44,6 +45,40 @@ def check_sample(tiles):
 def test_version_1_opens_by_either_of_its_files(suffix):
     assert is_tile_set(SAMPLE.with_suffix(suffix))
     check_sample(load_tiles(SAMPLE.with_suffix(suffix)))
+
+
+@pytest.mark.parametrize("name", ["version-2.txt", "version-2 more.bmp"])
+def test_version_2_has_sprites_on_several_pictures(name):
+    tiles = load_tiles(SAMPLE.with_name(name))
+    corners = {name: sprite[0, 0, 0].tolist() for name, sprite in tiles.sprites.items()}
+    assert corners == {"hero": BLUE, "floor": GREEN, "monster": GREEN}
+
+
+def test_a_zip_of_a_set_is_read_as_it_is(save):
+    files = {"pack/notes.txt": b"Mine", "pack/set.txt": TABLE, "pack/SET.PNG": PICTURE}
+    path = save(zipped(files), "pack.zip")
+    assert is_tile_set(path)
+    check_sample(load_tiles(path))
+
+
+def test_a_thing_with_no_sprite_is_drawn_as_its_sort(save):
+    save(PICTURE, "set.png")
+    sorts = "weapon", "wand", "monster", "monster/dragon", "wall", "door", "hero", "weapon/sling"
+    table = "\n".join(["retro tiles 2", "size = 4", *(f"{sort} = 0,0" for sort in sorts)])
+    tiles = load_tiles(save(table.encode(), "set.txt"), on_note=pytest.fail)
+    drawn_as = {
+        "weapon/mace": "weapon",
+        "missile": "weapon",
+        "weapon/sling": "weapon/sling",
+        "rod/teak": "wand",
+        "monster/jackal": "monster",
+        "monster/red dragon": "monster/dragon",
+        "wall/northwest": "wall",
+        "door/vertical/copper": "door",
+    }
+    assert all(tiles.find(name) is tiles.sprites[sort] for name, sort in drawn_as.items())
+    for name in "door/vertical/open", "hero/invisible", "armor/plate":
+        assert tiles.find(name) is builtin_tiles().sprites[name]
 
 
 def test_what_a_set_lacks_comes_from_ours():
@@ -153,6 +188,7 @@ def test_a_table_at_every_limit_loads(save):
         ("size = 8x", "line 2: the size is"),
         ("gap = -1", "line 2: the gap is a number from 0"),
         ("size = 4\ngap = 1\nhero = 1,0", "1,0 lies outside the picture"),
+        ("hero = other 0,0", "other.png: No such file"),
         ("hero =", "no name has a place yet"),
         ("hero = 0,0\nHero = 0,0", "line 3: 'hero' is already on line 2"),
         ("hero =" + " 0,0" * 5, "more than 4 frames"),
@@ -173,8 +209,8 @@ def test_a_bad_table_gets_one_line(save, line, cause):
 
 
 def test_a_later_version_is_refused_by_number(save):
-    with pytest.raises(RetroError, match="version 2; this retro reads version 1"):
-        load_tiles(save(TABLE.replace(b"tiles 1", b"tiles 2"), "set.txt"))
+    with pytest.raises(RetroError, match="version 3; this retro reads 1 to 2"):
+        load_tiles(save(TABLE.replace(b"tiles 1", b"tiles 3"), "set.txt"))
 
 
 @pytest.mark.parametrize(
@@ -201,6 +237,33 @@ def test_a_picture_alone_is_no_set(save):
     assert not is_tile_set(path)
     with pytest.raises(RetroError, match="needs a table of names"):
         load_tiles(path)
+
+
+TILED = b"""<?xml version="1.0"?>
+<tileset name="a" tilewidth="4" tileheight="8" spacing="1">
+ <image source="a &amp; b.png"/>
+</tileset>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "step"),
+    [
+        ("a.tsx", TILED, 'a & b.png" --size 4x8 --margin 0 --gap 1`'),
+        ("a.zip", zipped({"a/b.png": PICTURE}), "unpack it"),
+        ("a.bmp", SAMPLE.with_name("version-2 more.bmp").read_bytes(), 'a.bmp"`'),
+    ],
+    ids=["Tiled", "zip", "BMP"],
+)
+def test_tiles_with_no_names_get_the_next_step(save, name, data, step):
+    with pytest.raises(RetroError, match="as tiles, it needs a table of names") as caught:
+        load_tiles(save(data, name))
+    assert step in str(caught.value)
+
+
+def test_a_tiled_tileset_leads_to_its_pictures_table(save):
+    save(PICTURE, "a & b.png")
+    save(TABLE, "a & b.txt")
+    check_sample(load_tiles(save(TILED, "a.tsx")))
 
 
 @given(st.integers(0, len(TABLE)), st.binary(max_size=6), st.integers(0, 9))

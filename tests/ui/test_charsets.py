@@ -97,13 +97,23 @@ def test_the_list_chooses_and_has_the_sets_options(board):
     assert board.context.settings.mindmaster.charset_options == {"square_pixels": True}
 
 
-def test_a_dropped_original_is_imported_and_shown(board, home, shared):
-    original = shared / "originals" / "mindmaster.chr"
-    board.drop(original)
-    shown = np.packbits(board.screen.charset.glyphs, axis=2).tobytes()
-    assert shown[:2047] == original.read_bytes()[2:]
-    assert any((home / "roms").iterdir())
-    assert board.context.settings.mindmaster.charset is None
+@pytest.mark.parametrize(("game", "code"), [("mindmaster", 1), ("mag", 65)])
+def test_a_dropped_original_is_imported_and_shown(window, home, shared, game, code):
+    rig, original = window(game), shared / "originals" / "mindmaster.chr"
+    rig.drop(original)
+    assert np.packbits(rig.screen.charset.glyphs[code]).tobytes() == original.read_bytes()[10:18]
+    assert (home / "roms" / "mindmaster.chr").read_bytes() == original.read_bytes()
+
+
+def test_an_edited_copy_of_the_original_is_watched_and_not_imported(board, home, tmp_path):
+    imported = write_font(home / "roms" / "mindmaster.chr")
+    before, copy = imported.read_bytes(), write_font(tmp_path / "mindmaster.chr", dotted=True)
+    board.drop(copy)
+    assert board.screen.charset.glyphs[1, 7, 7]
+    write_font(copy)
+    board.wait(0.5, step=0.1)
+    assert not board.screen.charset.glyphs[1, 7, 7]
+    assert (list(imported.parent.iterdir()), imported.read_bytes()) == ([imported], before)
 
 
 def test_mags_dropped_folder_changes_the_running_games_help(window, shared):

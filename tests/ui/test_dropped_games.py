@@ -1,5 +1,7 @@
 """An exported game that is dropped on the window."""
 
+from pathlib import Path
+
 import pytest
 
 import retro
@@ -57,3 +59,10 @@ def test_only_the_last_import_is_told_of(playing, exported):
     playing.drop(second)
     told = [notice.text.partition(".")[0] for notice in playing.app.context.notices.current]
     assert [text for text in told if text.startswith("Imported")] == ["Imported second"]
+
+
+def test_a_replay_is_known_by_its_mark(window, save):
+    sample = Path(__file__).parents[1] / "games" / "mag" / "samples" / "death.replay"
+    rig = window()
+    rig.drop(save(sample.read_bytes(), "run.replay.bin"))
+    assert (type(rig.stack.scene).__name__, rig.errors()) == ("Viewer", [])

@@ -91,8 +91,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("", 1, "starts with 'retro charset 1'"),
-        ("retro charset 2\n", 1, "format version 2"),
+        ("", 1, "starts with 'retro charset 2'"),
+        ("retro charset 3\n", 1, "format version 3"),
         ("retro charset 1\norder ebcdic\n", 2, "not 'ebcdic'"),
         ("retro charset 1\nsize 65x8\n", 2, "1x1 to 64x64"),
         ("retro charset 1\nsize 8x0\n", 2, "1x1 to 64x64"),
@@ -139,3 +139,10 @@ def test_limits():
 @pytest.mark.parametrize("data", [b"", b"\0", bytes(range(256)), b"STARTFONT 2.1\n", b"\xff\xfe1"])
 def test_other_files_are_not_mistaken_for_it(data):
     assert not is_textfont(data)
+
+
+def test_version_2_has_a_count_and_an_address():
+    text = (Path(__file__).parent / "samples" / "version-2.txt").read_text(encoding="utf-8")
+    charset, codes = read(text)
+    assert (charset.count, charset.address) == (64, 0x7000)
+    assert write_textfont(charset, codes) == text

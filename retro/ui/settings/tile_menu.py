@@ -13,7 +13,7 @@ from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.settings.items import hotkey_label, setting_item
 from retro.video.tiles.view import BUILTIN
 
-TILE_SUFFIXES = (".txt", ".atlas")
+TILE_SUFFIXES = (".txt", ".atlas", ".zip")
 DAWNLIKE_CREDIT = (
     "  by DragonDePlatino, DawnBringer",
     f"  and Tommy Ettinger ({DAWNLIKE.licence})",
@@ -24,7 +24,7 @@ class TileMenu(MenuDialog):
     """It stays open after a choice, so that sets can be compared on the game behind it."""
 
     def __init__(self, context: Context) -> None:
-        from retro.tilesets.loading import is_tile_set  # which loads Pillow
+        from retro.tilesets.loading import is_tile_set
 
         self._context = context
         self._dawnlike = str(DAWNLIKE.place(context.home.absolute(), "Dawnlike.atlas"))

@@ -1,0 +1,83 @@
+"""What kind of file has been dropped on the window, and what is done with it."""
+
+import os
+from pathlib import Path
+
+from retro.errors import RetroError
+from retro.files.archive import ZIP_SIGNATURES
+from retro.files.reading import MAX_BYTES, MAX_FILE_BYTES, naming, read_file
+from retro.fonts.detection import is_disk_image
+from retro.originals.importing import ImportReport, import_dropped, import_originals
+from retro.store.formats import exported_game
+from retro.store.saves import import_game
+from retro.tilesets.finding import is_tile_set, is_tiled, refuse_unnamed_tiles
+from retro.ui.context import Context, Request
+from retro.ui.launcher import Launcher
+from retro.ui.layer import Scene
+from retro.ui.play import Play
+
+_REPLAY_MARK = b"RETROrpl"
+
+
+def take_dropped(context: Context, scene: Scene, path: Path) -> None:
+    """Take a replay, an exported game, a set of tiles, originals or a font, by its contents."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises where it may not look)
+        _use_originals(context, scene, import_originals([path], context.home / "roms"))
+        return
+    with naming(path):
+        data = read_file(path, MAX_BYTES)
+    # A damaged replay has lost its mark, and the viewer is the one to say so.
+    if data.startswith(_REPLAY_MARK) or (
+        path.suffix.lower() == ".replay" and not data.startswith(exported_game.MARK)
+    ):
+        if scene.only_scene:
+            raise RetroError(f"{path}: this window shows no replays; use `retro replay`")
+        context.next = path
+    elif data.startswith(exported_game.MARK):
+        _import_game(context, scene, path, exported_game.Exported.from_bytes(data, str(path)).game)
+    elif is_tile_set(path, data):
+        context.tiles.choose(str(path))
+        context.notices.tell(f"The tiles are now {path.name}")
+    else:
+        _take_originals_or_font(context, scene, path, data)
+
+
+def _take_originals_or_font(context: Context, scene: Scene, path: Path, data: bytes) -> None:
+    fits = len(data) <= MAX_FILE_BYTES
+    if report := import_dropped(path, data, context.home / "roms") if fits else None:
+        _use_originals(context, scene, report)
+        # Over the launcher, a game's disk is not meant as a font for whichever game is lit.
+        is_packed = data.startswith(ZIP_SIGNATURES) or is_disk_image(data, path.name)
+        if not report.only_fonts or (is_packed and isinstance(scene, Launcher)):
+            return
+    font, game = context.fonts[scene.game], context.descriptions[scene.game]
+    try:
+        font.choose(str(path), font.options if font.source == str(path.absolute()) else None)
+    except RetroError:
+        if game.has_tiles or isinstance(scene, Launcher) or is_tiled(data):
+            refuse_unnamed_tiles(path, data)
+        raise
+    filled = len(font.charset.filled) if font.charset else 0
+    gaps = f", with {filled} glyph{'s' * (filled > 1)} filled in" if filled else ""
+    context.notices.tell(f"{game.title} is now in {path.name}{gaps}", "dropped font")
+
+
+def _use_originals(context: Context, scene: Scene, report: ImportReport) -> None:
+    context.reread_roms()
+    scene.originals_changed()
+    context.notices.tell(report.summary)
+    for problem in report.problems:
+        context.notices.warn(problem)
+
+
+def _import_game(context: Context, scene: Scene, path: Path, game: str) -> None:
+    if scene.only_scene:
+        raise RetroError(f"{path}: this window plays no other game; use `retro saves import`")
+    if isinstance(scene, Play) and scene.game == game:
+        # It holds the lock. If the import fails, the same game opens again.
+        scene.session.close()
+        scene.done, context.next = True, Request(game)
+    _, moved = import_game(context.home, path)
+    context.next = Request(game)
+    before = ". The game before it is among the launcher's unfinished games" if moved else ""
+    context.notices.tell(f"Imported {path.name}{before}", "import", lasting=True)
