@@ -19,7 +19,7 @@ class MindmasterVoice(Voice[MindmasterObservation]):
         "Find the hidden row of colours. Each guess is told how many of its pegs have the right "
         "colour in the right place, and how many a right colour in a wrong place.",
         PICKING,
-        "h gives a hint, and Enter plays it.",
+        "h gives a hint, and Enter plays it. Esc gives up the round.",
         "Shift+C tells the row so far and the colours. Shift+V reads every earlier row, "
         "and v lists them.",
     )
@@ -32,7 +32,7 @@ class MindmasterVoice(Voice[MindmasterObservation]):
 
     def news(self, now: MindmasterObservation, views: Sequence[View], key: str | None) -> list[str]:
         before, self._before = self._before, now
-        shown, self._shown = self._shown, list(_cards(views))
+        shown, self._shown = self._shown, list(_cards(now, views))
         return [*_board_news(before, now), *(text for text in self._shown if text not in shown)]
 
     def status(self, now: MindmasterObservation) -> list[str]:
@@ -83,14 +83,14 @@ def _board_news(before: MindmasterObservation, now: MindmasterObservation) -> It
         yield sentence(_arrow(now))
 
 
-def _cards(views: Sequence[View]) -> Iterator[str]:
+def _cards(now: MindmasterObservation, views: Sequence[View]) -> Iterator[str]:
     for view in views:
         if isinstance(view, HintCard):
             left = counted(view.codes_left, "code")
             yield f"Hint: {listed(view.colors)}. {left} left. Enter plays it."
         elif isinstance(view, BoardHelp):
             yield from MindmasterVoice.guide
-        elif isinstance(view, BoardNote) and not view.faint:
+        elif isinstance(view, BoardNote) and now.rows and not view.faint:
             yield sentence(" ".join(view.lines).lower())
 
 

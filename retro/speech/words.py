@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from retro.core.keys import key_label
 
 _KEY_IN_TEXT = re.compile(r"(?<![\w+'-])([B-HJ-Z<>{}]|I(?= key))(?![\w+'-])")
+_LEADER = re.compile(r"\.{4,}")
 _GAPS = re.compile(r"\s+·\s+|\s{2,}")
 
 
@@ -36,7 +37,7 @@ def phrases(text: str) -> str:
     >>> phrases("Enter: choose   Esc: back")
     'Enter: choose. Esc: back.'
     """
-    return " ".join(stopped(part) for part in _GAPS.split(text.strip()))
+    return " ".join(stopped(part) for part in _GAPS.split(_LEADER.sub(": ", text.strip())))
 
 
 def listed(parts: Iterable[str]) -> str:

@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 
-from retro.terminal.events import Event
 from retro.terminal.loop import TerminalHost
 from retro.ui.host import Ability
 
-NEW_LINE = "\r\n"
-CARET_KEYS = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown")
+# After a key that types nothing, such as an arrow or Esc, Orca reads new text only if it ends at
+# the caret. The space makes it so. A line end before the text does too, but once the terminal
+# scrolls, Orca then reads the line before it again.
+LINE_END = "\r\n "
 
 
 class SpeakingHost(TerminalHost):
+    """Each report is one line."""
+
     abilities = TerminalHost.abilities | Ability.SPEECH
     option = "--speak"
-    _moved_caret = False
-
-    def take(self, event: Event) -> None:
-        self._moved_caret = isinstance(event, str) and event.rpartition("+")[2] in CARET_KEYS
-        super().take(event)
 
     def say(self, sentences: Sequence[str]) -> None:
-        """After an arrow or the like, Orca passes over what is added to the caret's line."""
-        self.device.write(NEW_LINE * self._moved_caret + NEW_LINE.join(sentences) + NEW_LINE)
+        self.device.write(" ".join(sentences) + LINE_END)

@@ -77,11 +77,11 @@ class Narration:
         if game and not game.settle(by_letters=self._by_letters):
             self._is_due = True
             return
+        told, self._notices = self._notices, [each.text for each in self._context.notices.current]
+        self._unsaid += [sentence(text) for text in self._notices if text not in told]
         if self._is_due or top.changes_unasked:
             self._is_due = False
             self._unsaid += self._game_news(game) if game else self._screen_news(top.views())
-        told, self._notices = self._notices, [each.text for each in self._context.notices.current]
-        self._unsaid += [sentence(text) for text in self._notices if text not in told]
         if self._was_by_letters is None and not self._by_letters:
             hotkeys = self._context.settings.hotkeys["speech_keys"]
             self._unsaid += [
