@@ -122,6 +122,7 @@ class MagObservation(Observation):
 
     name: str
     turn: int
+    keys: int  # that the game has taken so far, as `Session.rewind` counts them
     conditions: tuple[str, ...]  # such as "hungry", "blind" and "hasted"
     in_labyrinth: bool
     dead: bool

@@ -1,5 +1,6 @@
 """What to do about foes. Monsters neither heal nor take stairs, so stairs win any long fight."""
 
+from autoplayer.gear import equipping_moves
 from autoplayer.moves import (
     RUN_DOWN,
     RUN_UP,
@@ -10,6 +11,7 @@ from autoplayer.moves import (
     Move,
     Moves,
     carried,
+    equipped,
     has_sapphire,
     key_towards,
     label,
@@ -23,7 +25,8 @@ from retro.observation.mag import Foe, MagObservation
 MARGIN = 1.7  # bad turns that he keeps in hand while he is away from the stairs
 PATIENCE = 25  # turns that he waits for a strong foe to come to him
 UNKNOWN_LEVEL = 20  # steps; he goes that much further for stairs to a level that he knows
-MOST_BLOWS_IN_FLIGHT = 4
+MOST_BLOWS_IN_FLIGHT = 3
+MAZE_REACH = 6
 SPOILERS = ("reaper", "sulfuric cloud")  # they take experience levels and armor for good
 RESCUES = (
     "extra healing",
@@ -51,6 +54,8 @@ def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
     desperate = seen.hit_points <= danger and _is_hurt(seen)
     outmatched = danger * MARGIN >= seen.max_hit_points
 
+    if not (equipped(seen, "right hand") or equipped(seen, "left hand")):
+        yield from equipping_moves(seen)
     if on_stairs and (desperate or has_sapphire(seen)):
         yield exits[0][1]
     if has_sapphire(seen) and not desperate:
@@ -85,7 +90,9 @@ def _exits(seen: MagObservation, memory: Memory, foes: list[Foe]) -> list[tuple[
     for stairs in seen.stairs:
         beyond = seen.depth + (1 if stairs.down else -1)
         safe = 1 <= beyond <= SAPPHIRE_DEPTH and memory.ambush.get(beyond, 0) < seen.hit_points
-        if safe and stairs.distance * lag <= MOST_BLOWS_IN_FLIGHT:
+        # The last level is a maze, where the way is far longer than it looks.
+        near = stairs.distance <= MAZE_REACH or seen.depth < SAPPHIRE_DEPTH
+        if safe and near and stairs.distance * lag <= MOST_BLOWS_IN_FLIGHT:
             unknown = UNKNOWN_LEVEL * (beyond > memory.deepest and stairs.distance > 0)
             exits.append((stairs.distance + unknown, RUN_DOWN if stairs.down else RUN_UP))
     return sorted(exits)

@@ -50,6 +50,12 @@ def place_for(seen: MagObservation, item: Item) -> str | None:
     return place if place and worth(item) > free[place] else None
 
 
+def is_needed_as_spare(seen: MagObservation, item: Item) -> bool:
+    """Thieves take weapons too, and bare hands do nothing."""
+    others = [each for each in seen.pack if each.category == "weapon" and each is not item]
+    return item.category == "weapon" and worth(item) > 0 and sum(map(bool, map(worth, others))) < 3
+
+
 def equipping_moves(seen: MagObservation) -> Moves:
     for item in sorted(seen.pack, key=worth, reverse=True):
         if item.place in (None, "secondary") and (place := place_for(seen, item)):

@@ -29,6 +29,8 @@ class Memory:
     # By depth: the hit points that the foes he has left at the stairs could take on his return.
     ambush: dict[int, int] = field(default_factory=dict)
     turns_waited: int = 0  # for a foe to come to him
+    reached_hall: bool = False
+    struck_guardian: bool = False
     sapphire_spent: bool = False
     spent_wands: dict[str, str] = field(default_factory=dict)  # what to call each, by its name
 

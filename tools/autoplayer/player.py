@@ -7,7 +7,7 @@ from autoplayer.answers import answer, name_from
 from autoplayer.fighting import fighting_moves
 from autoplayer.moves import EXPLORE, WAIT, Memory, Move, label
 from autoplayer.odds import danger_from
-from autoplayer.theft import stealing_moves
+from autoplayer.theft import STRIKE_GUARDIAN, is_in_hall, stealing_moves
 from autoplayer.travelling import ends_exploring, peaceful_moves
 from retro import MagObservation, Session
 from retro.games.mag.items.outcome import NO_EFFECT
@@ -39,7 +39,7 @@ class Player:
 
     def choose(self) -> Move:
         moves = chain(
-            stealing_moves(self.seen),
+            stealing_moves(self.seen, self.memory),
             fighting_moves(self.seen, self.memory),
             peaceful_moves(self.seen, self.memory),
         )
@@ -85,6 +85,8 @@ class Player:
             memory.turns_waited = 0
         if move == EXPLORE and ends_exploring(seen, memory):
             memory.explored.add(seen.depth)
+        memory.reached_hall |= is_in_hall(seen)
+        memory.struck_guardian |= move == STRIKE_GUARDIAN
         memory.sapphire_spent |= any("glint stirs" in message for message in self.heard)
         if move[0] == "z":
             self._learn_of_wand(move[1])

@@ -7,7 +7,9 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from autoplayer.moves import WAIT, Memory, has_sapphire
+from autoplayer.odds import danger_from
 from autoplayer.player import Player
+from autoplayer.travelling import DIVE_DEPTH
 from retro import MagObservation, Session
 from retro.games.mag.game import SAPPHIRE_DEPTH
 
@@ -15,6 +17,8 @@ NAME = "Autoplay"
 HEALTHY = 0.9  # of his hit points
 TURNS_APART = 40  # between the moments that he could go back to
 MOMENTS_BACK = (1, 3)  # after his first deaths in a stage; after the next he begins it again
+HALL_STAGE = SAPPHIRE_DEPTH + 1
+HOPELESS = 0.35  # of his hit points, that his killers could take in one turn
 MOST_TURNS = 100_000
 
 
@@ -54,30 +58,36 @@ class Quest:
             self.deaths.append(Death(player.read_tombstone(), seen.depth))
             if len(self.deaths) > self._most_chances:
                 return
-            self._go_back(self._stage(seen))
+            self._go_back(seen)
 
     def _stage(self, seen: MagObservation) -> int:
-        """It goes up by one with each new level on the way down, and each on the way up."""
+        """It goes up with each new level, at the Sapphire's hall, and with each level climbed."""
         if has_sapphire(seen):
-            return 2 * SAPPHIRE_DEPTH + 1 - seen.depth
-        return self.player.memory.deepest
+            return HALL_STAGE + 1 + SAPPHIRE_DEPTH - seen.depth
+        return HALL_STAGE if self.player.memory.reached_hall else self.player.memory.deepest
 
     def _note_moment(self, seen: MagObservation) -> None:
         threatened = seen.unseen_foe or seen.under_fire or any(not foe.asleep for foe in seen.foes)
         safe = seen.hit_points >= HEALTHY * seen.max_hit_points and not threatened
         last, stage = self._moments[-1] if self._moments else None, self._stage(seen)
         # The Sapphire is too hard to get for him to give it back at the next death.
-        has_just_got_it = last and last.stage <= SAPPHIRE_DEPTH < stage and not threatened
+        has_just_got_it = last and last.stage <= HALL_STAGE < stage and not threatened
         if not last or has_just_got_it or (safe and seen.turn >= last.turn + TURNS_APART):
-            keys, memory = self._session.replay().length, deepcopy(self.player.memory)
-            self._moments.append(Moment(keys, seen.turn, stage, memory))
+            self._moments.append(Moment(seen.keys, seen.turn, stage, deepcopy(self.player.memory)))
 
-    def _go_back(self, stage: int) -> None:
-        """The further, the more often this stage has killed him."""
+    def _go_back(self, death: MagObservation) -> None:
+        """The further, the more often this stage has killed him.
+
+        A level is made when he first arrives, so one that he begins again is another.
+        """
+        stage = self._stage(death)
+        danger = danger_from(death, (foe for foe in death.foes if not foe.asleep))
+        hopeless = DIVE_DEPTH <= stage < HALL_STAGE and danger > HOPELESS * death.max_hit_points
         rounds, attempt = divmod(self._deaths_by_stage[stage], len(MOMENTS_BACK) + 1)
         self._deaths_by_stage[stage] += 1
-        kept = sum(moment.stage < stage - rounds // 3 for moment in self._moments)
-        if attempt < len(MOMENTS_BACK):
+        restart = stage - rounds % 3 * (stage >= HALL_STAGE)
+        kept = sum(moment.stage < restart for moment in self._moments)
+        if attempt < len(MOMENTS_BACK) and not hopeless:
             kept = max(kept, len(self._moments) + 1 - MOMENTS_BACK[attempt])
         del self._moments[max(kept, 1) :]
         self._session.rewind(self._moments[-1].keys)

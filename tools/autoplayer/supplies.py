@@ -1,7 +1,7 @@
 """Food, potions, scrolls and wands: which are worth carrying, and when to use them up."""
 
 from autoplayer.fighting import ATTACK_WANDS, RESCUES
-from autoplayer.gear import place_for
+from autoplayer.gear import is_needed_as_spare, place_for
 from autoplayer.moves import SAPPHIRE, Memory, Moves, label, use, uses_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import Item, MagObservation
@@ -15,7 +15,6 @@ SAVED_FOR_THE_END = ("raise level", "mushroom")
 KEPT = {*AT_ONCE, *SAVED_FOR_THE_END, *RESCUES, "invisibility", *ATTACK_WANDS}
 KEPT |= {"restore strength", "thirst quenching", "identify", "remove curse", "magic mapping"}
 MAGIC = ("potion", "scroll", "wand")
-MAPPING_DEPTH = 19
 
 
 def is_wanted(seen: MagObservation, item: Item) -> bool:
@@ -23,7 +22,8 @@ def is_wanted(seen: MagObservation, item: Item) -> bool:
         return label(item) is None or (label(item) in KEPT and item.charges != 0)
     if item.category in ("food", "key") or item.kind == SAPPHIRE:
         return True
-    return (item.category == "ring" and item.kind is None) or place_for(seen, item) is not None
+    is_unknown_ring = item.category == "ring" and item.kind is None
+    return is_unknown_ring or is_needed_as_spare(seen, item) or place_for(seen, item) is not None
 
 
 def meals(seen: MagObservation) -> Moves:
@@ -50,8 +50,8 @@ def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
         yield from uses_of(seen, "identify")
     if seen.depth == SAPPHIRE_DEPTH:
         yield from uses_of(seen, *SAVED_FOR_THE_END)
-    elif seen.depth >= MAPPING_DEPTH and not any(stairs.down for stairs in seen.stairs):
-        yield from uses_of(seen, "magic mapping")
+        if not seen.doors:  # the way out of the maze may be hidden
+            yield from uses_of(seen, "magic mapping")
 
 
 def trials(seen: MagObservation) -> Moves:

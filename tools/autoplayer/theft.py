@@ -1,10 +1,10 @@
 """Taking the Sapphire from its dragons. No hero can beat all three, so he goes in invisible."""
 
-from autoplayer.moves import SAPPHIRE, STRIKE, WAIT, Moves, has_sapphire, uses_of
+from autoplayer.moves import SAPPHIRE, WAIT, Memory, Moves, has_sapphire, key_towards, uses_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import MagObservation, Thing
 
-GUARDIAN = "Imperial Dragon"
+STRIKE_GUARDIAN, STAND_ASIDE = ("right",), ("up",)  # from the mouth of its niche
 STEPS = {
     "north": ("k", -1, 0), "northeast": ("u", -1, 1), "east": ("l", 0, 1),
     "southeast": ("n", 1, 1), "south": ("j", 1, 0), "southwest": ("b", 1, -1),
@@ -13,24 +13,31 @@ STEPS = {
 CROWDING = 3  # steps that he goes out of his way so as not to stand next to a foe
 
 
-def stealing_moves(seen: MagObservation) -> Moves:
-    if seen.depth != SAPPHIRE_DEPTH or has_sapphire(seen):
+def stealing_moves(seen: MagObservation, memory: Memory) -> Moves:
+    if not is_in_hall(seen) or has_sapphire(seen):
         return
-    prize = _prize(seen)
     if "invisible" not in seen.conditions:
-        if prize or any(foe.name == GUARDIAN for foe in seen.foes):
-            yield from uses_of(seen, "invisibility")
+        yield from uses_of(seen, "invisibility")
         return
-    if not prize:
+    if not (prize := _prize(seen)):
         return
     keeper = next((foe for foe in seen.foes if foe.position == prize.position), None)
-    if keeper and keeper.at_hand:
-        # A blow wakes the one that lies on it. It then blunders off, if he is out of its way.
-        has_taken_it = keeper is prize
-        yield STRIKE if keeper.asleep or has_taken_it else ("k",)
-    elif keeper and keeper is not prize and not keeper.asleep and keeper.distance == 1:
-        yield WAIT
+    if keeper is prize:
+        if keeper.at_hand:
+            yield (key_towards(keeper),)
+    elif keeper and not memory.struck_guardian:
+        # It lies paralysed on the stone until it is struck.
+        if keeper.at_hand:
+            yield STRIKE_GUARDIAN
+    elif keeper and keeper.distance == 1:
+        # Then it blunders out of its niche, if he is not in the way.
+        yield STAND_ASIDE if keeper.at_hand else WAIT
     yield from _steps_towards(seen, prize)
+
+
+def is_in_hall(seen: MagObservation) -> bool:
+    """The Sapphire's hall is the first lit room on its level."""
+    return seen.depth == SAPPHIRE_DEPTH and bool((seen.area and seen.area.lit) or _prize(seen))
 
 
 def _prize(seen: MagObservation) -> Thing | None:

@@ -7,8 +7,8 @@ from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import MagObservation
 
 FIT = 0.9  # of his hit points
-SEARCH_TURNS = 500  # on a level; after so many he looks for no more hidden doors
-MOST_TURNS = 1500
+SEARCH_TURNS = 400  # on a level; after so many he looks for no more hidden doors
+MOST_TURNS = 1000
 DIVE_DEPTH = 21  # from here on he takes the first stairs that he finds
 
 

@@ -32,6 +32,7 @@ def observe(program: Mag, assistant: Assistant) -> MagObservation:
         **status._asdict(),
         name=hero.name,
         turn=game.turn,
+        keys=game.keys_read,
         conditions=tuple(conditions(hero)),
         in_labyrinth=hero.in_labyrinth,
         dead=status.hit_points < 1 <= status.depth and not hero.is_wizard,
