@@ -24,7 +24,7 @@ from retro.assist.mag.panels import first_steps
 from retro.assist.mag.panels.cursor import ARROWS
 from retro.assist.mag.panels.menu import Checklist, CommandMenu, Entry, FilteredMenu, MenuCommand
 from retro.assist.mag.tiles.sprite_names import item_sprite
-from retro.core.keys import button_label, key_label
+from retro.core.keys import key_label
 from retro.games.mag.commands.table import ITEM_ACTIONS
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Mark
@@ -127,8 +127,7 @@ def help_menu() -> CommandMenu:
     labels["f2"] = "What the symbols mean"
     mouse = "A click walks, strikes or lights a torch. The right button opens a menu."
     entries = [
-        Entry(key, label, MenuCommand(key), note=button_label(key), description=mouse)
-        for key, label in labels.items()
+        Entry(key, label, MenuCommand(key), description=mouse) for key, label in labels.items()
     ]
     menu = CommandMenu("Help", entries, "Enter or its key does it · Esc")
     menu.beside = first_steps.card(on_left=True)
