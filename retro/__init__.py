@@ -8,12 +8,12 @@ from retro.errors import RetroError
 if TYPE_CHECKING:
     from retro.catalog import GAMES
     from retro.desktop.own_program import run
+    from retro.engine.fault import GameFault
     from retro.fonts.loading import load_charset
     from retro.observation.mag import MagObservation
     from retro.observation.mindmaster import MindmasterObservation
     from retro.replay.player import ReplayPlayer, load_replay
     from retro.session import Session, start
-    from retro.store.fault import GameFault
     from retro.video.charset import Charset
 
 __version__ = "0.3.0"
@@ -36,7 +36,7 @@ __all__ = [
 _MODULES = {
     "GAMES": "retro.catalog",
     "Charset": "retro.video.charset",
-    "GameFault": "retro.store.fault",
+    "GameFault": "retro.engine.fault",
     "MagObservation": "retro.observation.mag",
     "MindmasterObservation": "retro.observation.mindmaster",
     "ReplayPlayer": "retro.replay.player",

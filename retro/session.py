@@ -7,9 +7,7 @@ import operator
 import random
 import weakref
 from collections import deque
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,20 +16,23 @@ from retro.catalog import description_of
 from retro.core.keys import check_key, keys_for_text
 from retro.core.program import MachineName, Program
 from retro.core.runner import Runner
-from retro.descriptions.base import Milestone
+from retro.descriptions.base import AnyDescription, Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
-from retro.descriptions.setup import DOS_SEEDS, SEEDS, Seed, Setup, split_seed
+from retro.descriptions.setup import DOS_SEEDS, SEEDS, Seed, SeedError, Setup, split_seed
+from retro.engine.fault import GameFault
+from retro.engine.history import Attempt, Way
 from retro.engine.instance import Instance
+from retro.engine.live_game import LiveGame
+from retro.engine.recorded_game import RecordedGame
+from retro.engine.resuming import Preparation
 from retro.errors import RetroError
 from retro.files.reading import user_path
 from retro.game_view import GameView
-from retro.replay.player import ReplayPlayer
-from retro.store.fault import GameFault
 from retro.store.folder import GameFolder
-from retro.store.formats.replay import Replay
-from retro.store.keeper import Keeper, LiveGame
 from retro.store.opening import open_game
+from retro.store.replay import Replay
 from retro.video.panels.panel import Panel
+from retro.views.data import Notice
 
 if TYPE_CHECKING:
     from retro.descriptions.own_program import Main
@@ -47,20 +48,21 @@ def start(
     *,
     machine: MachineName | None = None,
     seed: Seed | None = None,
-    level: int = 1,
+    level: int | None = None,
     secrets: Sequence[Sequence[int]] | None = None,
     home: PathLike | None = None,
     roms: RomsSource = None,
     charset: CharsetSource = None,
     assist: bool = False,
     new: bool = False,
-    dos: bool = False,
+    dos: bool | None = None,
 ) -> Session:
     """Start one of `retro.GAMES`, and return when it waits for its first key.
 
     With a `home`, an unfinished game there is resumed whatever the seed, unless `new` sets it
-    aside. Without one, no file is touched. A seed such as "s7" gives the DOS build of MAG, and so
-    does `dos` where no seed is given.
+    aside. Without one, no file is touched. A seed such as "s7" gives the DOS build of MAG, and a
+    plain number the GCC build. With no seed it is the DOS build, unless `dos` is false. An option
+    that has no effect is named in `take_notices`.
 
     >>> with start("mindmaster", seed=7) as game:
     ...     game.press("1")
@@ -75,29 +77,66 @@ def start(
     ('HELLO', False)
     """
     if callable(name):
+        if (seed, level, secrets, home, dos) != (None,) * 5 or assist or new:
+            raise ValueError("a function of your own takes only machine=, roms= and charset=")
         return _start_own(name, machine or "pc", roms, charset)
     if machine is not None:
         raise ValueError("machine= is for a function of your own: a game has its machine")
     description = description_of(name)
-    if not 1 <= level <= MAX_LEVEL:
+    if level is not None and not 1 <= level <= MAX_LEVEL:
         raise RetroError(f"level {level}: not between 1 and {MAX_LEVEL}")
-    number, dos = _first_seed(seed, dos and description.has_dos_seeds)
-    setup = Setup(description.rules_version, number, date.today(), int(level), _codes(secrets))
-    setup = replace(setup, dos=dos and description.has_dos_seeds)
-    folder = None if home is None else GameFolder(user_path(home).absolute(), name)
+    number, is_dos = _first_seed(description, seed, dos)
+    rules, codes = description.rules_version, _codes(secrets)
+    setup = Setup(rules, number, date.today(), int(level or 1), codes, dos=is_dos)
     looks = Looks(find_roms(roms), description.find_charset(charset))
-    game = open_game(description, folder, setup, looks, assist, new)
-    if game.resumed and seed is not None and setup.origin.seed != game.seed:
-        game.notices.append(f"To play seed {seed} instead, set this game aside with --new.")
+    if home is None:
+        game = RecordedGame.in_memory(description, setup, looks, assist)
+    else:
+        game = open_game(GameFolder(user_path(home).absolute(), name), setup, looks, assist, new)
+    for line in _unused_options(game, setup, seed=seed, level=level, dos=dos):
+        game.notices.tell(line)
     return Session(game)
 
 
-def _first_seed(seed: Seed | None, dos: bool) -> tuple[int, bool]:
+def _first_seed(
+    description: AnyDescription, seed: Seed | None, dos: bool | None
+) -> tuple[int, bool]:
+    """Its number, and whether it is the DOS build's."""
     if seed is None:
-        return random.SystemRandom().randrange(DOS_SEEDS if dos else SEEDS), dos
-    with suppress(ValueError):
-        return int(seed) % SEEDS, False
-    return split_seed(seed)
+        is_dos = description.has_dos_seeds and dos is not False
+        return random.SystemRandom().randrange(DOS_SEEDS if is_dos else SEEDS), is_dos
+    try:
+        number, is_dos = int(seed) % SEEDS, False
+    except ValueError:
+        number, is_dos = split_seed(seed)
+    if description.has_dos_seeds and dos not in (None, is_dos):
+        raise SeedError(
+            f"dos={dos} does not go with seed {seed}: "
+            "a seed such as s7 is the DOS build's, and a plain number the GCC build's"
+        )
+    return number, is_dos and description.has_dos_seeds
+
+
+def _unused_options(
+    game: RecordedGame, wanted: Setup, *, seed: Seed | None, level: int | None, dos: bool | None
+) -> Iterator[str]:
+    """A line for each option that was given, and that the game under way does not follow."""
+    description, played = game.instance.description, game.instance.setup
+    instead = "instead, set this game aside with --new."
+    if seed is not None and wanted.origin.seed != game.seed:
+        yield f"To play seed {seed} {instead}"
+    if dos and not description.has_dos_seeds:
+        yield f"{description.title} has no DOS build, so dos= is not used."
+    elif seed is None and dos not in (None, played.dos):
+        yield f"To play the {'DOS' if dos else 'GCC'} build {instead}"
+    if wanted.level > 1 and not description.has_levels:
+        yield f"{description.title} has no levels, so level= is not used."
+    elif level is not None and game.resumed and level != played.level:
+        yield f"To start on level {level} {instead}"
+    if wanted.secrets and not description.has_rounds:
+        yield f"{description.title} has no codes, so secrets= is not used."
+    elif wanted.secrets and wanted.secrets != game.history.launch_of(game.history.head).secrets:
+        yield f"To play the given codes {instead}"
 
 
 def _start_own(
@@ -141,15 +180,14 @@ class Session(GameView):
         self.seed = game.seed
         self.resumed = game.resumed
         self.skip_delays = False  # whether `tick` passes over the machine's delays
-        self.guarded = False  # whether keys that would ruin the game are kept from it
+        self.guarded = True  # whether keys that would ruin the game are kept from it
         self._refusal: str | None = None
         self._game = game
         self._typed: deque[_Input] = deque()
         self._typed_during_action = False  # the assistant may hold those keys for later
         self._seconds = 0.0  # that the player has had to look at the screen
-        self._early_milestones: Sequence[Milestone] | None = None  # before the game kept any
-        self._choices: dict[str, bool] = {}
-        self._told = game.instance.assistant  # the assistant that knows of `_choices`
+        self._command_starts: deque[int] = deque(maxlen=1000)  # keys played before each input
+        self._told = game.instance.assistant  # a new one takes over its switches
         self._close = weakref.finalize(self, game.close)
 
     def __enter__(self) -> Session:
@@ -157,6 +195,24 @@ class Session(GameView):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def __copy__(self) -> Session:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Session:
+        return self.clone()
+
+    def clone(self) -> Session:
+        """An independent game at this key, with the keys that are queued, and with no home.
+
+        Its results are marked "clone". An assisted action that is under way does not go on in it.
+        """
+        clone = Session(self._recorded.clone())
+        clone.skip_delays, clone.guarded = self.skip_delays, self.guarded
+        clone._typed, clone._seconds = self._typed.copy(), self._seconds
+        for name, comfort in self.comforts.items():
+            clone.set_comfort(name, comfort.on)
+        return clone
 
     def close(self) -> None:
         """Stop playing. An unfinished game stays in its home, with the keys typed ahead.
@@ -168,7 +224,7 @@ class Session(GameView):
             if typed_ahead and self._game.stored and self._runner.in_its_thread:
                 self.settle()
         except GameFault as fault:
-            self._game.notices.append(str(fault))
+            self._game.notices.warn(str(fault))
         finally:
             self._close()
 
@@ -281,6 +337,8 @@ class Session(GameView):
         busy, assistant.now = assistant.busy, self._seconds
         if self._typed:
             (typed, assistant.typed_at), self._typed_during_action = self._typed.popleft(), busy
+            if not busy and self._instance.at_prompt:
+                self._command_starts.append(self._game.played)
             if isinstance(typed, str):
                 self._give(assistant.key(typed))
             else:
@@ -313,58 +371,94 @@ class Session(GameView):
 
     def take_notices(self) -> list[str]:
         """Lines for the player since the last call, such as that the disk is full."""
+        return [notice.text for notice in self.take_notice_views()]
+
+    def take_notice_views(self) -> list[Notice]:
+        """The same as `take_notices`, each with its kind."""
         notices = self._game.notices[:]
         self._game.notices.clear()
         return notices
 
     def replay(self) -> Replay:
-        """The game so far."""
-        return self._game.replay()
+        """The attempt that is being played, so far."""
+        history = self._recorded.history
+        return Replay.of(self._instance.description, history, history.head)
 
     @property
     def has_summary(self) -> bool:
         """Whether it is a quest that has ended for good."""
-        return self._instance.is_quest and self._keeper.writer.game_is_over
+        if not self._instance.is_quest:
+            return False
+        history = self._recorded.history
+        return history.is_over(history.head)
 
     def summary(self) -> str:
         """The text that a finished game of MAG leaves, as it would read now."""
-        return self._keeper.summary()
+        return self._recorded.summary()
 
     @property
     def marks(self) -> list[str]:
         """What sets this game apart from an honest one, such as "wizard" or "1 second chance"."""
         return self._instance.marks
 
+    # Going back
+
     def milestones(self) -> Sequence[Milestone]:
         """Each arrival on a level and the start of the latest fight, in order."""
-        found = self._instance.description.milestones(self.program)
-        if not found or found[0].label:
-            return found
-        if self._early_milestones is None:
-            with ReplayPlayer(self.replay()) as player:
-                player.seek(found[0].key)
-                self._early_milestones = player.milestones()
-        has_fight = not all(each.depth for each in found)
-        return [*(at for at in self._early_milestones if at.depth or not has_fight), *found[1:]]
+        return self._game.milestones()
+
+    def last_command(self) -> int | None:
+        """The keys that had been played before the last command, for `rewind`; None with none.
+
+        An assisted action is one command, and one that took no time does not count.
+        """
+        began = self._instance.description.last_command(self.program)
+        if began is None or self._recorded.history.step_after(began) is None:
+            return None
+        return max((keys for keys in self._command_starts if keys <= began), default=began)
 
     def rewind(self, keys: int) -> None:
         """Go back to where the game was after that many keys of `replay()`, even from its end.
 
-        The game is marked from then on. In a home, the course that is left is set aside.
+        The attempt that is left is kept. The game is marked, unless this is undone before any key.
         """
-        self._runner.check_thread()
-        self._keeper.rewind(operator.index(keys))
-        self._typed.clear()
+        self._go_to(operator.index(keys))
+
+    def attempts(self) -> list[Attempt]:
+        """Every way in which this game has been played, the deepest and the latest first."""
+        return self._recorded.attempts()
+
+    def return_to(self, attempt: Attempt) -> None:
+        """Take up one of `attempts()` where it was left."""
+        self._go_to(attempt)
+
+    @property
+    def attempt_left(self) -> Attempt | None:
+        """The unfinished attempt that the latest going back has left, if that is not undone."""
+        return self._recorded.attempt_left
 
     @property
     def can_undo_rewind(self) -> bool:
-        return self._keeper.can_undo_rewind
+        """Whether `undo_rewind` has an attempt to return to."""
+        return self.attempt_left is not None
 
     def undo_rewind(self) -> None:
-        """Return to the unfinished course that `rewind` left, as it was."""
+        """Return to the unfinished attempt that `rewind` or `return_to` has left, as it was."""
+        if not (attempt := self.attempt_left):
+            raise RetroError("there is no going back to undo")
+        self._go_to(attempt, Way.UNDO)
+
+    def preparation(self, place: int | Attempt) -> Preparation:
+        """The slow part of going to a number of keys or an attempt, for a bar of progress."""
+        return self._recorded.preparation(place)
+
+    def _go_to(self, place: int | Attempt, way: Way = Way.BACK) -> None:
         self._runner.check_thread()
-        self._keeper.undo_rewind()
+        self._recorded.go_to(place, way)
         self._typed.clear()
+        shared_keys = place if isinstance(place, int) else 0
+        while self._command_starts and self._command_starts[-1] >= shared_keys:
+            self._command_starts.pop()
 
     def set_roms(self, roms: RomsSource) -> None:
         """Go on with other originals, or with none."""
@@ -381,8 +475,8 @@ class Session(GameView):
         return self._game.instance
 
     @property
-    def _keeper(self) -> Keeper:
-        if not isinstance(self._game, Keeper):
+    def _recorded(self) -> RecordedGame:
+        if not isinstance(self._game, RecordedGame):
             raise RetroError(f"{self._instance.description.title}: its keys are not recorded")
         return self._game
 
@@ -403,7 +497,6 @@ class Session(GameView):
 
     def set_comfort(self, name: str, on: bool) -> None:
         self._assistant.set_comfort(name, on)
-        self._choices[name] = on
 
     def click(self, row: int, column: int, right: bool = False) -> None:
         """Click a cell, in its turn among the keys. `tick` or `settle` carries it out."""
@@ -432,7 +525,7 @@ class Session(GameView):
     def _assistant(self) -> Assistant:
         assistant = self._game.instance.assistant
         if assistant is not self._told:
+            for name, comfort in self._told.comforts.items():
+                assistant.set_comfort(name, comfort.on)
             self._told = assistant
-            for name, on in self._choices.items():
-                assistant.set_comfort(name, on)
         return assistant

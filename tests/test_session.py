@@ -12,7 +12,7 @@ from retro.core.disk import MemoryDisk
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
 from retro.engine.instance import Instance
-from retro.store.keeper import LiveGame
+from retro.engine.live_game import LiveGame, Notices
 from retro.store.past_runs import past_runs, win_record
 from tests.store.scribe import ScribeDescription
 from tests.store.support import lasting_keys, only, play, played, problem_in, state
@@ -218,6 +218,7 @@ def test_a_key_typed_ahead_that_fails_does_not_stop_the_closing(scribe, home):
 def test_a_guarded_game_gets_neither_a_refused_key_nor_those_behind_it(walker, monkeypatch):
     monkeypatch.setattr(Walker, "click", lambda self, row, column: "#")
     with retro.start("scribe", assist=True) as game:
+        game.guarded = False
         game.press("#")
         game.guarded = True
         for key in "a#b":
@@ -232,7 +233,7 @@ def test_a_guarded_game_gets_neither_a_refused_key_nor_those_behind_it(walker, m
 
 def test_a_session_without_a_journal_lets_exceptions_through():
     instance = Instance(ScribeDescription(), Setup(1, 1, date.today()), MemoryDisk(), Looks())
-    with retro.Session(LiveGame(instance, seed=1)) as game:
+    with retro.Session(LiveGame(instance, 1, Notices())) as game:
         game.settle()
         play(game, "ab")
         assert game.text().startswith("ph ")

@@ -54,7 +54,6 @@ def add_level_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level",
         type=whole_number(1, DEEPEST_LEVEL),
-        default=1,
         metavar="N",
         help="the level that a new game starts on",
     )

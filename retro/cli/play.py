@@ -34,7 +34,7 @@ def add_parsers(subparsers: Any) -> None:
         )
         options.add_folder_options(parser)
         options.add_window_options(parser)
-        parser.set_defaults(run=_launch if name == "launcher" else _play, game=name, level=1)
+        parser.set_defaults(run=_launch if name == "launcher" else _play, game=name, level=None)
 
 
 def watch_replay(args: argparse.Namespace) -> int:

@@ -8,8 +8,9 @@ from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.engine.reports import with_marks
 from retro.errors import RetroError
+from retro.store.importing import WENT_BACK, import_game
 from retro.store.past_runs import Run, Tally, past_runs, win_record
-from retro.store.saves import Unfinished, export_game, import_game, take_up, unfinished_games
+from retro.store.saves import Unfinished, export_game, take_up, unfinished_games
 
 
 def add_parsers(subparsers: Any) -> None:
@@ -73,7 +74,10 @@ def _export(args: argparse.Namespace) -> int:
 
 
 def _import(args: argparse.Namespace) -> int:
-    _tell_ready(*import_game(options.home(args), args.file))
+    imported = import_game(options.home(args), args.file)
+    if imported.went_back:
+        print(WENT_BACK)
+    _tell_ready(imported.game, imported.set_aside)
     return 0
 
 

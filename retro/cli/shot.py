@@ -64,7 +64,7 @@ def _size(text: str) -> tuple[int, int]:
 def _run(args: argparse.Namespace) -> int:
     from PIL import Image
 
-    if args.level != 1 and not DESCRIPTIONS[args.game].has_levels:
+    if args.level is not None and not DESCRIPTIONS[args.game].has_levels:
         titles = [game.title for game in DESCRIPTIONS.values() if game.has_levels]
         raise RetroError(f"--level is for {' and '.join(titles)} only")
     if args.out.suffix.lower() != ".png":
@@ -83,6 +83,8 @@ def _run(args: argparse.Namespace) -> int:
     ) as game:
         for key in args.keys:
             game.press(key)
+            if reason := game.take_refusal():
+                warn(f"retro: {key} was not pressed. {reason}")
         tube = {"monitor": args.monitor, "curved": args.curved}
         pixels = game.frame(args.size, bool(args.crt), tiles=tiles, zoom=zoom, **tube)
         for notice in game.take_notices():

@@ -52,6 +52,10 @@ class Milestone(NamedTuple):
     depth: int | None = None  # None for a fight
 
 
+class FatalFight(Milestone):
+    """The start of the latest fight, if the hero has died in it."""
+
+
 class Hotkey(NamedTuple):
     """What the window's keys for an action are, until the player binds others."""
 
@@ -76,10 +80,6 @@ class KeyRules(NamedTuple):
     def with_comforts(self, keys: Sequence[ComfortKey], switches: Sequence[Switch]) -> "KeyRules":
         hotkeys = {each.name: Hotkey(each.label, each.hotkeys) for each in switches if each.hotkeys}
         return self._replace(never_repeated=frozenset(each.key for each in keys), comforts=hotkeys)
-
-
-def second_chance_marks(count: int) -> list[str]:
-    return [f"{count:,} second chance{'' if count == 1 else 's'}"] if count else []
 
 
 class Description(ABC, Generic[ProgramT]):
@@ -147,9 +147,21 @@ class Description(ABC, Generic[ProgramT]):
         """A few words on how far the game has come, or none. Asking changes nothing."""
         return ""
 
-    def marks(self, program: ProgramT, start: Setup) -> list[str]:
-        """What sets this game apart from an honest one, to be shown with its result."""
-        return second_chance_marks(start.second_chances)
+    def deepest(self, program: ProgramT) -> int:
+        """The deepest level so far; 0 in a game without levels."""
+        return 0
+
+    def moment(self, program: ProgramT) -> str:
+        """This very moment as a player would remember it, such as "Level 4, 18 Hp"."""
+        return ""
+
+    def marks(self, program: ProgramT) -> list[str]:
+        """What the program knows of that sets this game apart from an honest one."""
+        return []
+
+    def second_chances(self, program: ProgramT) -> int:
+        """Those that its own save has told it of."""
+        return 0
 
     def marks_by_keys(self, level: int, key_names: bytes) -> list[str]:
         """The same without playing, from the first level and the keys with spaces between."""
@@ -158,6 +170,18 @@ class Description(ABC, Generic[ProgramT]):
     def milestones(self, program: ProgramT) -> Sequence[Milestone]:
         """Those so far, in order. If it was stored before it kept any, the first has no label."""
         return ()
+
+    def last_command(self, program: ProgramT) -> int | None:
+        """The keys that had been played when the latest command that took time began."""
+        return None
+
+    def last_key(self, program: ProgramT) -> str | None:
+        """If its fate is sealed, a key that takes the game on towards its end."""
+        return None
+
+    def shared_file(self, name: str, data: bytes, setup: Setup, at_launch: bool) -> bytes | None:
+        """As much of a file that it has read as its play depends on; None if that is nothing."""
+        return data
 
     def arrival_work(self, program: ProgramT) -> int:
         """How long its arrivals so far take to play, in keys. It is asked after every key."""

@@ -13,10 +13,10 @@ from retro.core.disk import Disk, MemoryDisk
 from retro.descriptions.base import (
     PC,
     Description,
+    FatalFight,
     KeyRules,
     Milestone,
     ScoreTable,
-    second_chance_marks,
 )
 from retro.descriptions.card import Card, painted
 from retro.descriptions.looks import Looks
@@ -91,13 +91,12 @@ class MagDescription(Description["Mag"]):
 
     def build(self, start: Setup, disk: Disk, looks: Looks) -> Mag:
         from retro.games.mag import Build, Mag
-        from retro.games.mag.formats.rules_1 import Rules1Disk
 
         return Mag(
             seed=start.seed,
             level=start.level,
             today=start.today,
-            disk=Rules1Disk(disk) if start.rules == 1 else disk,
+            disk=_as_read_under(start.rules, disk),
             charset=self.charset(looks),
             originals=looks.roms.mag if looks.roms else None,
             build=Build.DOS if start.dos else Build.GCC,
@@ -139,23 +138,50 @@ class MagDescription(Description["Mag"]):
         name = game.hero.name.strip()
         return f"{name}, level {game.depth}" if name else f"Level {game.depth}"
 
-    def marks(self, program: Mag, start: Setup) -> list[str]:
-        marks = _marks(program.was_wizard, program.game.chronicle.first_depth)
-        return marks + second_chance_marks(program.game.second_chances)
+    def deepest(self, program: Mag) -> int:
+        game = program.game
+        return max([game.depth, *(visit.depth for visit in game.chronicle.visits)])
+
+    def moment(self, program: Mag) -> str:
+        game = program.game
+        return f"Level {game.depth}, {game.hero.hp} Hp" if game.depth else ""
+
+    def marks(self, program: Mag) -> list[str]:
+        return _marks(program.was_wizard, program.game.chronicle.first_depth)
+
+    def second_chances(self, program: Mag) -> int:
+        return program.game.chronicle.second_chances
 
     def marks_by_keys(self, level: int, key_names: bytes) -> list[str]:
         return _marks(WIZARDS_KEYS in key_names, level)
 
     def milestones(self, program: Mag) -> Sequence[Milestone]:
-        chronicle = program.game.chronicle
+        game = program.game
+        chronicle = game.chronicle
         found = [
-            Milestone(at.key, at.place if number or not at.turn else "", at.depth)
+            Milestone(at.key, at.arrival if number or not at.turn else "", at.depth)
             for number, at in enumerate(chronicle.visits)
             if at.key is not None
         ]
         if chronicle.fight_key is not None:
-            found.append(Milestone(chronicle.fight_key, "Before the latest fight"))
+            is_fatal = program.is_dead and chronicle.is_fighting(game.turn)
+            label = f"Before the {chronicle.foe or 'latest fight'}"
+            found.append((FatalFight if is_fatal else Milestone)(chronicle.fight_key, label))
         return sorted(found, key=lambda each: each.key)
+
+    def last_command(self, program: Mag) -> int | None:
+        prompts = program.game.chronicle.prompt_keys
+        begun = prompts[:-1] if program.at_prompt else prompts
+        return begun[-1] if begun else None
+
+    def last_key(self, program: Mag) -> str | None:
+        return "space" if program.is_dead or program.game.at_last_page else None
+
+    def shared_file(self, name: str, data: bytes, setup: Setup, at_launch: bool) -> bytes | None:
+        from retro.games.mag.formats.sharing import shared_file
+
+        disk = _as_read_under(setup.rules, MemoryDisk({name: data}))
+        return shared_file(disk, name, at_launch=at_launch, asks_name=not setup.played)
 
     def arrival_work(self, program: Mag) -> int:
         game = program.game
@@ -191,6 +217,12 @@ class MagDescription(Description["Mag"]):
             for each in entries
             if each.score
         ]
+
+
+def _as_read_under(rules: int, disk: Disk) -> Disk:
+    from retro.games.mag.formats.rules_1 import Rules1Disk
+
+    return Rules1Disk(disk) if rules == 1 else disk
 
 
 def _marks(was_wizard: bool, first_level: int) -> list[str]:

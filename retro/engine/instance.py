@@ -13,6 +13,7 @@ from retro.core.runner import Runner
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import CharsetSource, Looks
 from retro.descriptions.setup import Setup
+from retro.engine.history import Standing
 from retro.engine.recording import generator_check
 from retro.engine.reports import HintGiver, Outcome, Quest, Round, Series, with_marks
 from retro.video.codepages import UNICODE
@@ -33,6 +34,7 @@ class Instance:
         self.description = description
         self.looks = looks
         self.setup = setup
+        self.history_marks: list[str] = []  # those that the program does not know of itself
         self.program: Program = description.build(setup, disk, looks)
         if setup.state:
             self.program.restore(setup.state)
@@ -50,6 +52,11 @@ class Instance:
     @property
     def check(self) -> int:
         return generator_check(self.program.rng_state)
+
+    @property
+    def at_prompt(self) -> bool:
+        """Whether it is a quest that waits for a command."""
+        return bool(self._quest and self._quest.at_prompt)
 
     @property
     def rounds(self) -> Sequence[Round]:
@@ -74,7 +81,23 @@ class Instance:
     @property
     def marks(self) -> list[str]:
         """What sets this game apart from an honest one."""
-        return self.description.marks(self.program, self.setup)
+        return self.description.marks(self.program) + self.history_marks
+
+    @property
+    def stored_second_chances(self) -> int:
+        return self.description.second_chances(self.program)
+
+    def progress(self) -> tuple[str, str]:
+        """The `line` and the `marks` of its `standing`, which are quick to tell."""
+        description, program = self.description, self.program
+        return description.progress(program), ", ".join(description.marks(program))
+
+    def standing(self, step: int) -> Standing:
+        description, program = self.description, self.program
+        line, marks = self.progress()
+        return Standing(
+            step, line, marks, description.deepest(program), description.moment(program)
+        )
 
     def marked(self, result: str) -> str:
         return with_marks(result, ", ".join(self.marks))
@@ -98,7 +121,7 @@ class Instance:
 
     def after_key(self) -> None:
         """Call it after each step, for the comforts and for `text_at_last_prompt`."""
-        if self._quest and self._quest.at_prompt:
+        if self.at_prompt:
             self._last_prompt = self.machine.codes
         self.assistant.after_key()
 

@@ -36,6 +36,7 @@ class Ending(NamedTuple):
     saved: bool = False  # the game goes on in a later launch
     save_crc: int = 0
     notes: bytes = b""
+    second_chances: int = 0  # that the game had had by then, which decides on its high score
 
 
 @dataclass
@@ -52,15 +53,3 @@ class Launch:
     def played(self) -> int:
         """Keys in the whole game, up to the end of this launch."""
         return self.setup.played + len(self.keys)
-
-    def add_key(self, key: str) -> None:
-        self.keys.append(key)
-        self.checks.append(UNCHECKED)
-
-    def add_file_event(self, event: FileEvent) -> None:
-        self.files.setdefault(len(self.keys), []).append(event)
-
-    def before(self, step: int) -> "Launch":
-        """This launch without `step` and what follows it."""
-        files = {number: events for number, events in self.files.items() if number < step}
-        return Launch(self.setup, self.keys[: step - 1], self.checks[:step], files)

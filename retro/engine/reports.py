@@ -39,6 +39,9 @@ class Summary(Protocol):
     def saved(self) -> bool: ...
 
     @property
+    def won(self) -> bool: ...
+
+    @property
     def name(self) -> str: ...
 
     @property

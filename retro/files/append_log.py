@@ -10,67 +10,43 @@ from pathlib import Path
 from retro.files.reading import FormatError, NoSuchFileError, read_file
 from retro.files.writing import sync_file, sync_folder, write_atomically
 
-MAX_JOURNAL_BYTES = 1 << 30
+MAX_LOG_BYTES = 1 << 30
 _PIECE = 1 << 16  # read at a time; whole copies of a growing file would leave holes in the heap
 
 
 class Log:
-    """With no path, it all stays in memory.
+    """Keeps the file at `path` up with `data`, which its owner adds to.
 
-    `claim` is called before the file is opened. `make_way` is called with the file's contents
-    if another writer has put them there, and is to move it away. Both may raise `OSError`.
+    `claim` is called before the file is opened. If the file then holds anything but a first part
+    of `data`, `make_way` is called with its contents, and what that leaves there is replaced. Both
+    may raise `OSError`.
     """
 
     def __init__(
         self,
-        path: Path | None = None,
-        on_disk: bytes = b"",
-        claim: Callable[[], None] | None = None,
-        make_way: Callable[[bytes], None] | None = None,
+        path: Path,
+        data: bytearray,
+        claim: Callable[[], object] | None = None,
+        make_way: Callable[[bytes], object] | None = None,
     ) -> None:
         self.path = path
+        self._data = data
         self._claim = claim
         self._make_way = make_way
-        self._data = bytearray(on_disk)
-        self._replaced = [on_disk]  # earlier contents, which the file may still hold
-        self._keep_as: Path | None = None
         self._file: FileIO | None = None
         self._identity: tuple[int, int] | None = None  # of the open file
         self._written = 0  # bytes in the open file
 
-    def __len__(self) -> int:
-        return len(self._data)
-
-    def append(self, data: bytes) -> None:
-        self._data += data
-
-    def contents(self) -> bytes:
-        return bytes(self._data)
-
-    def view(self) -> memoryview:
-        """The same without a copy, which must be let go before the next `append`."""
-        return memoryview(self._data)
-
-    def replace(self, data: bytes, keep_as: Path | None = None) -> None:
-        """Begin again with `data`. The old file is not touched until it is copied to `keep_as`."""
-        self.close()
-        if self.path:
-            self._replaced.append(self.contents())
-        self._data = bytearray(data)
-        self._keep_as = self._keep_as or keep_as
-
     def flush(self, durably: bool = False, just_flushed: bool = False) -> None:
         """Hand all to the system, which outlives us; `durably`, wait for the disk as well.
 
-        After an `OSError` the file ends at a whole record, and the next flush tries again.
+        After an `OSError` the file ends where it did, and the next flush tries again.
         `just_flushed` saves the time of looking whether the file is still in its place.
         """
-        if self.path is None:
-            return
-        in_place = just_flushed or self._is_in_place(self.path)
+        in_place = just_flushed or self._is_in_place()
         if not in_place or (durably and not self._is_unchanged()):
             self.close()
-        file = self._file or self._open(self.path)
+        file = self._file or self._open()
         try:
             done = self._written
             while done < len(self._data):
@@ -91,10 +67,10 @@ class Log:
             with suppress(OSError):
                 file.close()
 
-    def _is_in_place(self, path: Path) -> bool:
-        """Whether `path` still names the open file. Sync and backup programs swap files."""
+    def _is_in_place(self) -> bool:
+        """Whether the path still names the open file. Sync and backup programs swap files."""
         try:
-            status = os.stat(path)  # noqa: PTH116 (it runs for every key, and is the faster)
+            status = os.stat(self.path)  # noqa: PTH116 (it runs for every key, and is the faster)
         except OSError:
             return False
         return _identity(status) == self._identity and status.st_size == self._written
@@ -111,25 +87,20 @@ class Log:
             return file.tell() == self._written
         return False
 
-    def _open(self, path: Path) -> FileIO:
+    def _open(self) -> FileIO:
         if self._claim:
             self._claim()
-        found = _read(path)
-        is_ours = self._data.startswith(found) or any(r.startswith(found) for r in self._replaced)
+        found = _read(self.path)
+        is_ours = self._data.startswith(found)
         if self._make_way and not is_ours:
             self._make_way(found)
-            found = b""
-        if self._keep_as and found:
-            write_atomically(self._keep_as, found)
-        self._keep_as = None
         self._written = len(found)
-        if not (found and self._data.startswith(found)):
+        if not (found and is_ours):
             # A new game has nothing to lose yet, so its start does not wait for the disk.
-            write_atomically(path, self.contents(), durably=bool(found))
+            write_atomically(self.path, bytes(self._data), durably=self.path.exists())
             self._written = len(self._data)
-        self._replaced.clear()
-        self._identity = _identity(path.stat())
-        self._file = FileIO(path, "r+")
+        self._identity = _identity(self.path.stat())
+        self._file = FileIO(self.path, "r+")
         self._file.seek(self._written)
         return self._file
 
@@ -140,7 +111,7 @@ def _identity(status: os.stat_result) -> tuple[int, int]:
 
 def _read(path: Path) -> bytes:
     try:
-        return read_file(path, MAX_JOURNAL_BYTES)
+        return read_file(path, MAX_LOG_BYTES)
     except NoSuchFileError:
         return b""
     except FormatError as error:

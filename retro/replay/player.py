@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,16 +12,15 @@ from retro.catalog import DESCRIPTIONS
 from retro.descriptions.base import Milestone
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
 from retro.descriptions.setup import Setup
+from retro.engine.fault import describe
 from retro.engine.instance import Instance
+from retro.engine.playback import Playback, ReplayDisk, StepError
 from retro.errors import RetroError
 from retro.files.reading import read_given_file
 from retro.game_view import GameView
-from retro.store.disk import ReplayDisk
-from retro.store.fault import describe
-from retro.store.formats.journal import MARK as JOURNAL_MARK
-from retro.store.formats.replay import Replay
-from retro.store.journal_writer import journal_as_replay
-from retro.store.playback import Playback, StepError
+from retro.store import journal
+from retro.store.replay import Replay
+from retro.store.stored_game import GameBytes, StoredGame
 
 HURRY = 20  # times as fast, through rests and searches
 BOOKMARK_EVERY = 500  # keys, at the least
@@ -31,21 +29,23 @@ STATE_BYTES_PER_KEY = 10
 
 
 def load_replay(path: PathLike) -> Replay:
-    """Read a replay, or a journal as one."""
+    """Read a replay, or a journal as the replay of the attempt that was played last."""
     data, source = read_given_file(Path(path)), str(path)
-    if data.startswith(JOURNAL_MARK):
-        return journal_as_replay(data, source)
-    return Replay.from_bytes(data, source)
+    if not data.startswith(journal.MARK.letters):
+        return Replay.from_bytes(data, source)
+    if not (stored := StoredGame.parse(GameBytes(data), source)):
+        raise RetroError(f"{source}: damaged from its start")
+    if not (description := DESCRIPTIONS.get(stored.journal.title.game)):
+        raise RetroError(f"{source}: a game of a program that this release lacks")
+    return Replay.of(description, stored.journal, stored.journal.head, source)
 
 
 class _Bookmark(NamedTuple):
     """A point that can be gone back to without playing from the start."""
 
     position: int
-    launch: int
     step: int
     setup: Setup
-    files: dict[str, bytes]
 
 
 class ReplayPlayer(GameView):
@@ -63,8 +63,8 @@ class ReplayPlayer(GameView):
         self.problem: str | None = None
         self.error: Exception | None = None  # if the problem is that the game failed
         self._description = DESCRIPTIONS[replay.game]
-        self._bookmarks = [_Bookmark(0, 0, 0, replay.launches[0].setup, {})]
-        self._number = 0  # of the launch that is playing
+        self._history = replay.history()
+        self._bookmarks = [_Bookmark(0, 0, replay.launches[0].setup)]
         looks = Looks(find_roms(roms), self._description.find_charset(charset))
         try:
             self._playback = self._enter(self._bookmarks[0], looks)
@@ -93,20 +93,21 @@ class ReplayPlayer(GameView):
 
     @property
     def last_key(self) -> str | None:
-        playback = self._playback
-        return playback.launch.keys[playback.step - 1] if playback.step else None
+        return self._history.keys[self._playback.step] or None
 
     @property
     def is_idling(self) -> bool:
         """Whether the next key only goes on with a quiet rest or search."""
-        keys, step = self._playback.launch.keys, self._playback.step
-        repeats = 0 < step < len(keys) and keys[step] == keys[step - 1]
-        return repeats and self._description.is_idling(self._instance.program, keys[step])
+        key, following = self.last_key, self._playback.next_step
+        if not (key and following and key == self._history.keys[following]):
+            return False
+        return self._description.is_idling(self._instance.program, key)
 
     def milestones(self) -> Sequence[Milestone]:
         """Each arrival on a level up to here and the start of the latest fight, in order."""
-        lost = self._playback.launch.setup.played + self._playback.step - self.position
-        since = self._playback.launch.setup.played if lost else 0  # in a journal that was mended
+        history, step = self._history, self._playback.step
+        lost = history.played(step) - self.position
+        since = history.launch_of(step).played if lost else 0  # in a journal that was mended
         found = self._description.milestones(self._instance.program)
         return [at._replace(key=at.key - lost) for at in found if at.label and at.key >= since]
 
@@ -158,20 +159,17 @@ class ReplayPlayer(GameView):
         self.problem = self.error = None
         self.position = mark.position
         try:
-            self._switch_to(mark)
+            playback = self._enter(mark, self._instance.looks)
         except StepError as failure:
             self._stop(failure)
-        self._run(None)
+        else:
+            self.close()
+            self._playback = playback
+            self._run(None)
 
     def _enter(self, mark: _Bookmark, looks: Looks) -> Playback:
-        launch, entry = self.replay.launches[mark.launch], (mark.step, mark.setup)
-        return Playback(self._description, launch, ReplayDisk(mark.files), looks, entry=entry)
-
-    def _switch_to(self, mark: _Bookmark) -> None:
-        self._number = mark.launch
-        playback = self._enter(mark, self._instance.looks)
-        self.close()
-        self._playback = playback
+        steps = range(mark.step, len(self._history.keys))
+        return Playback(self._description, self._history, steps, mark.setup, ReplayDisk(), looks)
 
     def _run(self, frames: float | None) -> None:
         self._instance.runner.check_thread()
@@ -182,40 +180,37 @@ class ReplayPlayer(GameView):
             self._playback.run(frames)
             if self._playback.answered and not answered:
                 self._leave_bookmark()
-                self._pass_finished_launches()
+                self._pass_launches()
         except StepError as failure:
             self._stop(failure)
 
-    def _pass_finished_launches(self) -> None:
-        launches, save_file = self.replay.launches, self._description.save_file
-        while self._playback.at_last_step and (number := self._number + 1) < len(launches):
-            setup, files = launches[number].setup, self._playback.disk.files
-            saved = {name: files[name] for name in files if name == save_file and not setup.state}
-            self._switch_to(_Bookmark(self.position, number, 0, setup, saved))
-            self._playback.run()
+    def _pass_launches(self) -> None:
+        playback = self._playback
+        while playback.next_step in self._history.setups:
+            playback.feed()
+            playback.run()
 
     def _leave_bookmark(self) -> None:
         playback, last = self._playback, self._bookmarks[-1]
         gap = max(BOOKMARK_EVERY, len(last.setup.state) // STATE_BYTES_PER_KEY)
-        if self.position >= last.position + gap and not playback.at_last_step:
-            playback.run()  # a program that polls may be between two looks
+        if self.position >= last.position + gap and self._instance.runner.running:
             with suppress(Exception):  # a game that cannot be bookmarked still plays
-                if state := self._instance.program.snapshot():
-                    start = playback.launch.setup
-                    setup = replace(start, state=state, played=start.played + playback.step)
-                    mark = _Bookmark(self.position, self._number, playback.step, setup, {})
-                    self._bookmarks.append(mark)
+                if setup := self._instance.point(self._history.played(playback.step)):
+                    self._bookmarks.append(_Bookmark(self.position, playback.step, setup))
 
     def _stop(self, failure: StepError) -> None:
-        launch, self.error = self.replay.launches[self._number], failure.error
-        if failure.step:
-            place = f"key {self.position} ({launch.keys[failure.step - 1]})"
+        self.error = failure.error
+        if key := self._history.keys[failure.step]:
+            place = f"key {self.position} ({key})"
         else:
             place = f"the launch after key {self.position}" if self.position else "the start"
         if failure.error:
             self.problem = f"{place} makes the game fail ({describe(failure.error)})"
             return
         self.problem = f"{place} plays differently"
-        recorded, rules = launch.setup.rules, self._description.rules_version
+        recorded, rules = (
+            self._history.launch_of(failure.step).rules,
+            self._description.rules_version,
+        )
         if recorded != rules:
             self.problem += f" (it was recorded under rules {recorded}; these are {rules})"

@@ -1,1 +1,1 @@
-"""A game that is never lost: its journal, snapshot, saves and past runs."""
+"""A game that is never lost: the files of its history, its saved states and its results."""

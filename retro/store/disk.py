@@ -1,49 +1,17 @@
-"""The disks that games are handed: one that repeats a recording, and one that makes it."""
+"""The disk that a game in a home is handed: it reaches real files, and records their answers."""
 
 import errno
-import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from retro.core.disk import MemoryDisk
+from retro.engine.playback import ReplayDisk
 from retro.engine.recording import Access, FileEvent
 from retro.errors import RetroError
 from retro.files.reading import in_any_case, read_if_present
 from retro.files.writing import WriteFaults, cause, move, remove, unused, write_atomically
 
 MAX_GAME_FILE = 8 << 20
-
-
-class ReplayDisk(MemoryDisk):
-    """Files in memory that answer as the real ones did."""
-
-    def __init__(self, files: Mapping[str, bytes] | None = None) -> None:
-        super().__init__(files)
-        self._known: set[str] = set()
-        self._refused: set[str] = set()
-
-    def begin_step(self, events: Iterable[FileEvent] = ()) -> None:
-        """Take on what was recorded for the step that is about to run."""
-        self._known.clear()
-        self._refused.clear()
-        for access, name, data in events:
-            if access is Access.REFUSED:
-                self._refused.add(name)
-            else:
-                self._see(name, data if access is Access.READ else None)
-
-    def write(self, name: str, data: bytes) -> None:
-        if name in self._refused:
-            raise OSError(errno.EIO, os.strerror(errno.EIO))
-        self._see(name, data)
-
-    def _see(self, name: str, data: bytes | None) -> None:
-        self._known.add(name)
-        if data is None:
-            self.files.pop(name, None)
-        else:
-            self.files[name] = data
 
 
 class _Deferred(NamedTuple):
@@ -62,14 +30,13 @@ class RecordingDisk(ReplayDisk):
 
     def __init__(
         self,
-        folder: Path | None,
+        folder: Path,
         record: Callable[[FileEvent], None],
         secure: Callable[[], None],
         notify: Callable[[str], None],
         save_file: str | None = None,
     ) -> None:
         super().__init__()
-        self.live = False
         self.retired: dict[str, bytes] = {}  # removed by the game, but still in the folder
         self.deferred: dict[str, _Deferred] = {}
         self._folder = folder
@@ -81,7 +48,7 @@ class RecordingDisk(ReplayDisk):
         self._faults = WriteFaults(notify, ", but will be later")
 
     def read(self, name: str) -> bytes | None:
-        if self.live and self._folder and name not in self._known:
+        if self.live and name not in self._known:
             if name in self.deferred:
                 data: bytes | None = self.deferred[name].data
             else:
@@ -92,7 +59,7 @@ class RecordingDisk(ReplayDisk):
         return super().read(name)
 
     def write(self, name: str, data: bytes) -> None:
-        if self._folder and name not in self._refused:
+        if name not in self._refused:
             if name != self._save_file and name in self._known and name not in self._unreadable:
                 # Also while replaying: the run that is repeated may never have found room.
                 earlier = self.deferred.get(name)
@@ -107,7 +74,6 @@ class RecordingDisk(ReplayDisk):
 
     def write_deferred(self) -> None:
         for name, (data, replaces) in list(self.deferred.items()):
-            assert self._folder
             path = in_any_case(self._folder, name)
             if self._faults.attempt(path, self._replace, path, name, data, replaces):
                 del self.deferred[name]
@@ -119,13 +85,13 @@ class RecordingDisk(ReplayDisk):
     def remove(self, name: str) -> None:
         if name in self.files:
             self.retired[name] = self.files[name]
-        self._see(name, None)
+        super().remove(name)
 
     def remove_retired(self) -> None:
         """Delete what the game has removed. Call it once the game is safe without those files."""
         while self.retired:
             name, data = self.retired.popitem()
-            if self._folder and _holds(path := in_any_case(self._folder, name), data):
+            if _holds(path := in_any_case(self._folder, name), data):
                 try:
                     remove(path)
                 except OSError as error:

@@ -10,16 +10,18 @@ from pathlib import Path
 
 from retro.catalog import description_of
 from retro.descriptions.setup import Seed
+from retro.engine.history import Title
 from retro.errors import RetroError
 from retro.files.lock import Lock
 from retro.files.reading import in_any_case
 from retro.files.writing import cause, move, plain_name, unused, write_atomically
 
 JOURNAL = "journal"
-SNAPSHOT = "snapshot"
-CHECKPOINTS = "checkpoints"
-PROGRESS = "progress.json"
+STATES = "states"
 CURRENT = "current"
+RETRIED = "-retried"  # ends the names of a game's latest results, where it has had earlier ones
+# Earlier releases kept these beside the journal.
+SNAPSHOT, PROGRESS, CHECKPOINTS = FORMER_FILES = "snapshot", "progress.json", "checkpoints"
 
 
 def time_stamp() -> str:
@@ -39,11 +41,9 @@ class GameFolder:
         self.path = home / game
         self.current = self.path / CURRENT
         self.aside = self.path / "aside"
+        self.finished = self.path / "finished"
         self.runs = self.path / "runs"
         self.journal = self.current / JOURNAL
-        self.snapshot = self.current / SNAPSHOT
-        self.checkpoints = self.current / CHECKPOINTS
-        self.progress = self.current / PROGRESS
         self.win_record = self.path / "record.json"
         self._lock = Lock(self.path / "lock")
 
@@ -85,10 +85,10 @@ class GameFolder:
         finally:
             self.unlock()
 
-    def new_label(self, seed: Seed, second_chances: int = 0) -> str:
-        """A name for a game that starts now."""
-        chance = f"-chance-{second_chances}" if second_chances else ""
-        return self.free_label(f"{time_stamp()}-seed-{seed}{chance}")
+    def new_title(self, seed: Seed) -> Title:
+        """For a game that starts now."""
+        label = self.free_label(f"{time_stamp()}-seed-{seed}")
+        return Title(self.game, seed, label, identity=os.urandom(8).hex())
 
     def free_label(self, base: str) -> str:
         """`base`, with a number after it if a replay here has that name."""
@@ -123,7 +123,7 @@ class GameFolder:
             if with_save and (savefile := self.savefile) and savefile.exists():
                 self.current.mkdir(exist_ok=True)
                 move(savefile, unused(self.current / savefile.name.lower()))
-            elif not (self.journal.exists() or self.snapshot.exists()):
+            elif not any((self.current / name).exists() for name in (JOURNAL, STATES, SNAPSHOT)):
                 return None
             self.aside.mkdir(exist_ok=True)
             return move(self.current, self.free_place())
@@ -132,20 +132,27 @@ class GameFolder:
             fault.strerror = error.strerror
             raise fault from error
 
-    def write_aside(self, files: Mapping[str, bytes]) -> Path:
+    def put_away(self, label: str) -> None:
+        """Move the current game, which is over, to `finished/`, or raise `OSError`."""
+        self.finished.mkdir(exist_ok=True)
+        move(self.current, unused(self.finished / plain_name(label)))
+
+    def write_aside(self, files: Mapping[str, bytes | bytearray]) -> Path:
         """Make a game that is set aside out of these files, or raise `RetroError`."""
         place = self.free_place()
         try:
             for name, data in files.items():
                 if data:
-                    write_atomically(place / name, data)
+                    write_atomically(place / name, bytes(data))
         except OSError as error:
             shutil.rmtree(place, ignore_errors=True)
             raise RetroError(f"{place}: cannot be written ({cause(error)})") from error
         return place
 
     def take_up(self, place: Path) -> Path | None:
-        """Make a game that was set aside the current one. Returns where that one went."""
+        """Make the game in `place` the current one. Returns where that one went."""
+        if place == self.current:
+            return None
         moved = self.set_aside()
         try:
             self._clear_current()

@@ -1,271 +1,208 @@
-"""Runs a game so that it is never lost: every key is in the journal before the game acts on it."""
+"""Keeps the files of a game in play up with it, so that it is never lost."""
 
-import gc
-import threading
+import tempfile
 import zlib
-from collections.abc import Callable
-from dataclasses import replace
-from datetime import date
-from functools import partial
+from contextlib import suppress
+from pathlib import Path
 
-from retro.core.disk import MemoryDisk
-from retro.descriptions.base import AnyDescription
-from retro.descriptions.looks import Looks
-from retro.descriptions.setup import Seed, Setup
+from retro.engine.fault import describe
+from retro.engine.history import Back, Filed
 from retro.engine.instance import Instance
-from retro.engine.recording import UNCHECKED, Ending
-from retro.errors import RetroError
+from retro.engine.live_game import Notices
+from retro.engine.playback import ReplayDisk
+from retro.engine.recording import Ending
+from retro.engine.saved_states import SAVE_EVERY
+from retro.engine.storage import Storage
+from retro.errors import FileError, RetroError
+from retro.files.reading import read_if_present
 from retro.files.streams import warn
-from retro.originals.roms import Roms
-from retro.store.fault import describe, report_fault
-from retro.store.formats.replay import Replay
-from retro.store.resuming import Resumer
-from retro.store.rewinding import SNAPSHOT_EVERY, CheckpointSchedule, Rewinder
-from retro.store.run_writer import RunWriter, summary_text
+from retro.files.writing import WriteFaults, cause, remove, unused, write_atomically, write_new
+from retro.store import state_file
+from retro.store.disk import MAX_GAME_FILE, RecordingDisk
+from retro.store.exported_game import Exported
+from retro.store.folder import JOURNAL, STATES, GameFolder
+from retro.store.journal import heading
+from retro.store.replay import Replay
+from retro.store.results import Results
+from retro.store.stored_game import StoredGame
 
 CATCH_UP_EVERY = 300  # frames; with no key pressed, what could not be written is tried again
+UNTOUCHED = "it is untouched, and --new sets it aside"
 
 
-class LiveGame:
-    """A program in play with nothing recorded. Its exceptions reach the caller as they are.
-
-    `Keeper` is the kind that has a journal.
-    """
-
-    resumed = False
-    stored = False  # whether it outlasts the session
-
-    def __init__(self, instance: Instance, seed: Seed, notices: list[str] | None = None) -> None:
-        self.instance = instance
-        self.seed = seed
-        self.notices = [] if notices is None else notices
-        self.active = True  # false once closed or interrupted
-
-    @staticmethod
-    def of(description: AnyDescription, looks: Looks) -> "LiveGame":
-        """A program that takes no seed and keeps no file, not yet run."""
-        setup = Setup(description.rules_version, 0, date.today(), 1, ())
-        return LiveGame(Instance(description, setup, MemoryDisk(), looks), setup.seed)
-
-    def run(self, frames: float | None = None) -> None:
-        """Let `frames` pass; with None, skip ahead to where the game wants a key."""
-        if self.active:
-            self.instance.runner.run(frames)
-
-    def set_roms(self, roms: Roms | None) -> None:
-        """Take on the originals' letters. Their words need the program to be launched again."""
-        instance = self.instance
-        instance.looks = replace(instance.looks, roms=roms)
-        instance.set_charset(instance.looks.charset)
-
-    def replay(self) -> Replay:
-        raise RetroError(f"{self.instance.description.title}: no replay is recorded")
-
-    def close(self) -> None:
-        self.active = False
-        self.instance.runner.close()
+def save_that_ended(ending: Ending | None, path: Path | None) -> bytes | None:
+    """The file at `path`, if it is the very save with which a launch has ended."""
+    if ending and ending.saved and path:
+        with suppress(RetroError):
+            save = read_if_present(path, MAX_GAME_FILE)
+            if save is not None and zlib.crc32(save) == ending.save_crc:
+                return save
+    return None
 
 
-class Keeper(LiveGame):
-    """A game with a journal. `instance` is made anew whenever it is rebuilt from that."""
+class Keeper(Storage):
+    """The storage of the current game in a locked folder. Closing it lets go of the lock."""
 
-    def __init__(self, resumer: Resumer, looks: Looks, notices: list[str]) -> None:
-        self.writer = writer = resumer.writer
-        instance, self._disk = resumer.resume(looks)
-        super().__init__(instance, writer.title.seed, notices)
-        self.stored = writer.folder is not None
-        self._resumer = resumer
-        self._rewinder = Rewinder(writer)
-        self._results = self._new_results()
-        self._in_step = threading.RLock()  # another thread may close the game, between steps
+    lasts = True
+
+    def __init__(self, folder: GameFolder, game: StoredGame, notices: Notices) -> None:
+        super().__init__(game.journal, game.states, notices)
+        self.source = str(folder.journal)
+        self._folder = folder
+        self._game = game
+        self._results = Results(game.journal, folder, notices)
+        self._faults = WriteFaults(
+            notices.warn, "; play goes on, and is saved as soon as it can be"
+        )
+        self._disks: list[RecordingDisk] = []  # the one in play last, after any that owe a file
+        self._unfiled: set[int] = set()  # the steps of endings whose results are on their way
         self._idle_frames = 0.0
-        self._unanswered = False
-        self._take_over()
-
-    def run(self, frames: float | None = None) -> None:
-        with self._in_step:
-            if not self.active:
-                return
-            self.active = False  # it stays so if Ctrl-C lands in the middle of a step
-            try:
-                self.instance.runner.run(frames)
-            except Exception as error:
-                fault = report_fault(self.instance.description, self.writer, error)
-                if self._unanswered:
-                    self.writer.go_back(len(self.writer.launch.keys), keep=False)
-                self._rebuild(self.instance.looks)
-                raise fault from error
-            if not self._unanswered:
-                self._pass_time(frames or 0)
-            elif self.instance.runner.waiting:
-                self._answered()
-            self.active = True
-
-    def set_roms(self, roms: Roms | None) -> None:
-        self.run()
-        if self.active and self.instance.runner.running and roms is not self.instance.looks.roms:
-            self._rebuild(replace(self.instance.looks, roms=roms))
-        else:
-            super().set_roms(roms)
-
-    def replay(self) -> Replay:
-        return self.writer.replay()
-
-    def summary(self) -> str:
-        instance, writer = self.instance, self.writer
-        summary = instance.outcome().summary
-        return summary_text(summary, instance, self.seed, writer.launch) if summary else ""
-
-    def rewind(self, keys: int) -> None:
-        self.run()
-        played = self.writer.launch.played
-        if not 0 <= keys <= played:
-            raise ValueError(f"cannot go back to key {keys:,} of {played:,}")
-        if keys < played:
-            self._change_course(partial(self._rewinder.rewind, keys))
+        self._synced_steps = len(game.journal.keys)
+        game.keep_in(folder.current, folder.claim, self._make_way)
 
     @property
-    def can_undo_rewind(self) -> bool:
-        return self._rewinder.undoable is not None
+    def owes_files(self) -> bool:
+        return bool(self._disks[-1].retired or self._disks[-1].deferred)
 
-    def undo_rewind(self) -> None:
-        self.run()
-        self._change_course(self._rewinder.undo)
+    def new_disk(self) -> RecordingDisk:
+        return RecordingDisk(
+            self._folder.path,
+            record=self.history.add,
+            secure=lambda: self._game.write_journal(durably=True),
+            notify=self.notices.warn,
+            save_file=self._folder.description.save_file,
+        )
 
-    def close(self) -> None:
-        with self._in_step:
-            try:
-                if self._results:
-                    self._store_all(self._results)
-            finally:
-                super().close()
-                self.writer.close()
-                if self.writer.folder:
-                    self.writer.folder.unlock()
+    def refusal(self, error: Exception, from_state: bool) -> RetroError | None:
+        if from_state:
+            reason = error.reason if isinstance(error, FileError) else describe(error)
+            return RetroError(f"{self.source}: {reason}; {UNTOUCHED}")
+        if isinstance(error, FileError) and error.source == self._folder.description.save_file:
+            return RetroError(f"{self._folder.savefile}: {error.reason}; {UNTOUCHED}")
+        return None
 
-    def _new_results(self) -> RunWriter | None:
-        writer = self.writer
-        return RunWriter(writer, writer.folder, self.notices.append) if writer.folder else None
+    def take_over(self, disk: ReplayDisk) -> None:
+        assert isinstance(disk, RecordingDisk)
+        self._disks = [*(each for each in self._disks if each.deferred), disk]
+        if self._write():
+            self._game.write_states()
 
-    def _change_course(self, change: Callable[..., None]) -> None:
-        with self._in_step:
-            if not self.active:
-                raise RetroError(f"{self.writer.source}: the game is closed")
-            self._catch_up()
-            waiting = self._disk.deferred or (self._results and self._results.has_waiting)
-            change(results_written=not waiting)
-            self._results = self._new_results()
-            self._rebuild(self.instance.looks)
+    def write(self) -> None:
+        self._write()
 
-    def _store_all(self, results: RunWriter) -> None:
-        writer, runner = self.writer, self.instance.runner
-        ending = writer.launch.ending
-        if self.active and not ending:
-            if writer.launch.keys and runner.waiting and runner.in_its_thread:
-                self._snapshot()
-            results.rewrite_progress()
-            results.leave_replay()
-        if not self._catch_up(durably=True) and not (ending and ending.saved):
-            writer.rescue()
-        self._rewinder.shrink_old_courses()
+    def before_check(self, instance: Instance) -> None:
+        if instance.description.has_rounds:
+            self._results.add_rounds(instance)
+            if self._results.are_waiting:
+                self.catch_up()
 
-    def _rebuild(self, looks: Looks) -> None:
-        self.active = False
-        self.instance.runner.close()
-        self.instance, self._disk = self._resumer.resume(looks)
-        self._take_over()
-
-    def _take_over(self) -> None:
-        """Record the keys of a new instance, which stands at the journal's end."""
-        # A restored save is about to be deleted, and the journal must not have the only copy.
-        self._snapshot_due = 0 if self._disk.retired else SNAPSHOT_EVERY
-        self._schedule = CheckpointSchedule(self.instance)
-        self.instance.machine.keys.on_take = self._take
-        self._answered()
-        self.active = True
-
-    def _take(self, key: str) -> None:
-        self._unanswered = True
-        self._disk.begin_step()
-        self.writer.add_key(key)
-        self.writer.flush()
-
-    def _answered(self) -> None:
-        writer, instance, results = self.writer, self.instance, self._results
-        launch, disk = writer.launch, self._disk
-        self._unanswered = False
-        for line in instance.take_complaints():
-            warn(line)
-        if results:  # before the check is written, so that a kill in between runs the key again
-            results.note_step(instance)
-        if launch.checks[-1] == UNCHECKED:
-            writer.add_check(instance.check)
-        instance.after_key()
-        if not instance.runner.running:
-            self._finish()
-            self._catch_up()
-            return
-        if disk.retired or disk.deferred or (results and results.behind):
-            self._catch_up()
+    def after_step(self, instance: Instance) -> None:
+        history = self.history
+        step, noted = history.head, history.standing(history.head)
+        if step in history.tips and (noted.line, noted.marks) != instance.progress():
+            history.add(instance.standing(step))
+        if history.ending and history.ending.saved:
+            self._results.add_replay()
+        elif history.ending and step not in history.filed | self._unfiled:
+            self._results.add_ending(instance)
+            self._unfiled.add(step)
+        if self.owes_files or self._results.are_waiting:
+            self.catch_up(durably=history.ending is not None)
         else:
-            writer.flush(just_flushed=True)
-        if len(launch.keys) >= self._snapshot_due:
-            self._snapshot()
-        elif self._schedule.is_due(launch.played):
-            self._checkpoint()
+            self._write(just_written=True)
 
-    def _pass_time(self, frames: float) -> None:
-        if self._results:
-            self._results.note_hint(self.instance)
-            self._idle_frames += frames
-            if self._idle_frames >= CATCH_UP_EVERY:
-                self._idle_frames = 0
-                self._catch_up()
+    def after_saving_state(self) -> None:
+        steps = len(self.history.keys)
+        durably = steps >= self._synced_steps + SAVE_EVERY
+        if self._write(durably):
+            self._game.write_states()
+            self._synced_steps = steps if durably else self._synced_steps
 
-    def _catch_up(self, durably: bool = False) -> bool:
+    def pass_time(self, instance: Instance, frames: float) -> None:
+        self._idle_frames += frames
+        if self._idle_frames >= CATCH_UP_EVERY:
+            self._idle_frames = 0
+            self.catch_up()
+
+    def go_back(self, back: Back) -> None:
+        try:
+            self._game.write_journal()
+            self._game.journal.add_once_written(back, self._game.write_journal)
+        except OSError as error:
+            raise RetroError(f"{self.source}: cannot be written ({cause(error)})") from error
+
+    def keep_crash(self) -> Path | None:
+        history = self.history
+        suffix = f"-crash-{history.played(history.head)}.replay"
+        with suppress(OSError):
+            path = self._folder.run_file(history.title.label, suffix)
+            write_atomically(
+                path, Replay.of(self._folder.description, history, history.head).to_bytes()
+            )
+            return path
+        return None
+
+    def catch_up(self, durably: bool = False) -> bool:
         """Write all that waits to be written. False if not even the journal can be."""
-        writer, disk, results = self.writer, self._disk, self._results
-        if not writer.flush(durably or bool(disk.retired)):
+        if not self._write(durably or any(disk.retired for disk in self._disks)):
             return False
-        disk.remove_retired()
-        disk.write_deferred()
-        if results and results.catch_up() and writer.game_is_over and not disk.deferred:
-            writer.discard()
+        for disk in self._disks:
+            disk.remove_retired()
+            disk.write_deferred()
+        self._results.catch_up()
+        is_owed = self._results.are_waiting or any(disk.deferred for disk in self._disks)
+        if self._unfiled and not is_owed:
+            while self._unfiled:
+                self.history.add(Filed(self._unfiled.pop()))
+            self._write()
         return True
 
-    def _snapshot(self) -> None:
-        if point := self._checkpoint():
-            self.writer.take_snapshot(point)
-            self._snapshot_due = SNAPSHOT_EVERY
-            self._rewinder.shrink_old_courses()
-
-    def _checkpoint(self) -> Setup | None:
-        if self._disk.retired or self._disk.deferred:
-            return None  # a game that is resumed from here would not know of them
+    def close(self) -> None:
+        ending = self.history.ending
         try:
-            point = self.instance.point(self.writer.launch.played)
-        except Exception as error:  # the journal alone still holds the game
-            self.notices.append(f"No snapshot could be taken ({describe(error)}).")
-            self._snapshot_due += SNAPSHOT_EVERY
-            self._schedule.taken(replace(self.instance.setup, played=self.writer.launch.played))
-            return None
-        if point:
-            self.writer.add_checkpoint(point)
-            self._schedule.taken(point)
-            gc.collect(0)  # construct leaves its input in cycles, and keys start no collection
-        return point
+            if not ending:
+                self._results.add_replay()
+            is_written = self.catch_up(durably=True)
+            if not is_written and not (ending and ending.saved):
+                self._rescue()
+            self._game.close()
+            if is_written and self._game.is_finished:
+                with suppress(OSError):  # then the next start puts it away
+                    self._folder.put_away(self.history.title.label)
+        finally:
+            self._game.close()
+            self._folder.unlock()
 
-    def _finish(self) -> None:
-        instance, results = self.instance, self._results
-        outcome = instance.outcome()
-        if outcome.saved:
-            save = self._disk.files.get(instance.description.save_file or "", b"")
-            notes = instance.assistant.snapshot()
-            self.writer.add_ending(Ending(outcome.fate, True, zlib.crc32(save), notes))
-            self.writer.flush(durably=True)
-            if results:
-                results.leave_replay()
-        else:
-            self.writer.add_ending(Ending(outcome.fate))
-            if results:
-                results.leave_run(outcome, instance)
+    def _write(self, durably: bool = False, just_written: bool = False) -> bool:
+        """Write the journal. The player hears when that stops working, and when it works again."""
+        was_failing = bool(self._faults.failing)
+        written = self._faults.attempt(self.source, self._game.write_journal, durably, just_written)
+        if written and was_failing:
+            self.notices.tell("The game is being saved again.")
+        return written
+
+    def _make_way(self) -> None:
+        """Set aside a journal that another window or a sync program has put in this one's place."""
+        folder, states = self._folder, self._folder.current / STATES
+        with suppress(RetroError):
+            if (read_if_present(states) or b"").startswith(
+                heading(state_file.MARK, self.history.title)
+            ):
+                remove(states)  # ours would be taken to mend that journal
+        folder.set_aside(with_save=not save_that_ended(self.history.ending, folder.savefile))
+        self.notices.warn(f"{self.source}: held another game, which is kept under Unfinished games")
+
+    def _rescue(self) -> None:
+        """As a last resort, put the game aside, or in the system's folder for temporary files."""
+        data, title = bytes(self._game.journal.data), self.history.title
+        message = f"{self.source}: the latest keys could not be saved"
+        with suppress(OSError):
+            place = self._folder.free_place()
+            write_atomically(place / JOURNAL, data)
+            warn(f"{message} there; `retro saves resume {place.name}` brings them back")
+            return
+        with suppress(OSError):
+            path = unused(Path(tempfile.gettempdir(), f"retro-{title.game}-{title.seed}.save"))
+            write_new(path, Exported(title.game, data).to_bytes())
+            message += f" there; `retro saves import {path}` brings them back"
+        warn(message)

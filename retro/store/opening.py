@@ -1,118 +1,140 @@
-"""What starting a game comes to: resuming it, restoring its save, or launching a new one."""
+"""What starting a game in a home comes to: resuming it, restoring its save, or launching anew."""
 
-from dataclasses import replace
+from contextlib import suppress
 
-from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
+from retro.engine.live_game import Notices
+from retro.engine.recorded_game import RecordedGame
+from retro.engine.resuming import Resumer
 from retro.errors import RetroError
-from retro.files.sealed import NewerError
 from retro.store.folder import GameFolder
-from retro.store.journal_writer import JournalWriter
-from retro.store.keeper import Keeper
-from retro.store.resuming import UNTOUCHED, Resumer
-from retro.store.run_writer import RunWriter
+from retro.store.journal import Journal
+from retro.store.keeper import UNTOUCHED, Keeper, save_that_ended
+from retro.store.saves import clear_finished
+from retro.store.stored_game import StoredGame
+
+SET_ASIDE = "is kept under Unfinished games"
 
 
 def open_game(
-    description: AnyDescription,
-    folder: GameFolder | None,
-    setup: Setup,
-    looks: Looks,
-    assist: bool = False,
-    new: bool = False,
-) -> Keeper:
+    folder: GameFolder, setup: Setup, looks: Looks, assist: bool = False, new: bool = False
+) -> RecordedGame:
     """Go on with the folder's unfinished game, or else launch the program at `setup`."""
-    opening = _Opening(description, folder, looks, assist)
+    opening = _Opening(folder, looks, assist)
+    folder.lock()
     try:
-        if folder:
-            folder.lock()
-            if new and (place := folder.set_aside()):
-                opening.notices.append(f"The unfinished game is set aside in {place}")
-        return opening.resume_or_launch(setup)
+        if new:
+            clear_finished(folder)
+            if folder.set_aside():
+                opening.notices.tell(f"The game that was under way {SET_ASIDE}.")
+        return opening.resume(setup) or opening.launch(setup)
     except BaseException:
-        opening.writer.close()
-        if folder:
-            folder.unlock()
+        opening.close_files()
+        folder.unlock()
         raise
 
 
 class _Opening:
-    def __init__(
-        self, description: AnyDescription, folder: GameFolder | None, looks: Looks, assist: bool
-    ) -> None:
-        self.notices: list[str] = []
-        self.writer = JournalWriter(description.name, folder, self.notices.append)
-        self._description = description
+    def __init__(self, folder: GameFolder, looks: Looks, assist: bool) -> None:
+        self.notices = Notices()
         self._folder = folder
         self._looks = looks
         self._assist = assist
+        self._stored: StoredGame | None = None
 
-    def resume_or_launch(self, setup: Setup) -> Keeper:
-        found = self._load()
-        if found and not self.writer.launch.ending:
-            if self.writer.launch.setup.rules > setup.rules:
-                raise NewerError(self.writer.source)
-            keeper = self._play()
-            if keeper.instance.runner.running and not self._give_way_to_save():
-                return self._as_resumed(keeper)
-            # It ended with the key that was being answered when play broke off, or gave way.
-            keeper.instance.runner.close()
-            if not self.writer.save_is_intact():
-                self.writer.close()
-                self.writer = JournalWriter(self.writer.game, self._folder, self.notices.append)
-                found = self._load()
-        if found and (ending := self.writer.launch.ending) and self.writer.save_is_intact():
-            last = self.writer.launch
-            setup = replace(setup, level=last.setup.level, played=last.played, notes=ending.notes)
-            self.writer.begin_launch(setup)
-            return self._as_resumed(self._play())
-        return self._launch(setup, after_another=found)
+    def close_files(self) -> None:
+        if self._stored:
+            self._stored.close()
 
-    def _launch(self, setup: Setup, after_another: bool) -> Keeper:
-        writer, folder, keep_as = self.writer, self._folder, None
-        if folder and after_another:
-            results = RunWriter(writer, folder, self.notices.append)
-            results.leave_replay()
-            if not (writer.launch.ending and results.catch_up()):
-                keep_as = folder.free_place() / folder.journal.name
-                self.notices.append(
-                    f"The last game's results could not be written, so it goes to {keep_as.parent}"
-                )
-        restoring = bool(folder and folder.has_save())
-        writer.begin_game(setup, keep_as)
-        keeper = self._play()
-        if not writer.launch.setup.state:  # any snapshot is the last game's
-            writer.drop_snapshot()
+    def resume(self, setup: Setup) -> RecordedGame | None:
+        """None if there is no game to go on with. One that saved itself is launched at `setup`."""
+        folder = self._folder
+        if not (stored := self._read()) or stored.is_finished:
+            return None
+        journal = stored.journal
+        if not (journal.ending and journal.ending.saved):
+            if stored.damaged and self._has_later_save(journal) and self._give_way_to_save():
+                return None
+            game = self._play(stored)
+            if game.instance.runner.running:
+                return self._as_resumed(game)
+            self.close_files()  # it ended with the key that was being answered when play broke off
+        if journal.ending and journal.ending.saved and (name := folder.description.save_file):
+            save = save_that_ended(journal.ending, folder.savefile)
+            if save is not None or (stored.goes_on_without_save and not folder.has_save()):
+                journal.add_relaunch(name, save, setup)
+                return self._as_resumed(self._play(stored))
+        return None
+
+    def launch(self, setup: Setup) -> RecordedGame:
+        """The game before is moved away only once this one has started."""
+        folder, last = self._folder, self._stored
+        restoring = folder.has_save()
+        self._stored = stored = StoredGame(Journal(folder.new_title(setup.origin.seed)))
+        stored.journal.add(setup)
+        resumer = Resumer(folder.description, Keeper(folder, stored, self.notices), self._assist)
+        resumed = resumer.resume(self._looks)
+        with suppress(OSError):  # then the keeper sets it aside as soon as it can
+            self._move_away(last)
+        game = RecordedGame(resumer, resumed)
         if restoring:
-            keeper.resumed = True
-            self.notices.insert(0, f"Resumed the game in {self._description.save_file}.")
-        return keeper
+            game.resumed = True
+            self.notices.tell_first(f"Resumed the game in {folder.description.save_file}.")
+        return game
 
-    def _load(self) -> bool:
+    def _read(self) -> StoredGame | None:
         try:
-            return self.writer.load()
+            stored = self._stored = StoredGame.read(self._folder, self._folder.current)
         except RetroError as error:
             raise RetroError(f"{error}; {UNTOUCHED}") from error
+        if stored and stored.damaged:
+            played = stored.journal.played(stored.journal.head)
+            kept = f"; it is kept as {stored.kept_as}" if stored.kept_as else ""
+            self.notices.warn(
+                f"{self._folder.journal}: damaged or cut short; resumed after key {played:,}{kept}"
+            )
+        return stored
 
-    def _play(self) -> Keeper:
-        resumer = Resumer(self._description, self.writer, self._assist, self.notices.append)
-        return Keeper(resumer, self._looks, self.notices)
+    def _play(self, stored: StoredGame) -> RecordedGame:
+        folder = self._folder
+        resumer = Resumer(folder.description, Keeper(folder, stored, self.notices), self._assist)
+        return RecordedGame(resumer, resumer.resume(self._looks))
 
-    def _as_resumed(self, keeper: Keeper) -> Keeper:
-        keeper.resumed = True
-        self.notices.insert(0, f"Resumed the game with seed {keeper.seed}.")
-        return keeper
+    def _as_resumed(self, game: RecordedGame) -> RecordedGame:
+        game.resumed = True
+        self.notices.tell_first(f"Resumed the game with seed {game.seed}.")
+        return game
+
+    def _has_later_save(self, journal: Journal) -> bool:
+        """Whether there is a save that the journal does not know of: its lost keys have made it."""
+        path = self._folder.savefile
+        return self._folder.has_save() and not any(
+            save_that_ended(ending, path) for ending in journal.endings.values()
+        )
 
     def _give_way_to_save(self) -> bool:
-        """Set a mended game aside if there is a save, which its lost keys will have written."""
-        if not (self._folder and self.writer.mended and self._folder.has_save()):
-            return False
-        self.writer.close()
         try:
-            place = self._folder.set_aside(with_save=False)
+            self._folder.set_aside(with_save=False)
         except OSError:
             return False
-        save_file = self._description.save_file
-        self.notices.append(f"{save_file} is restored instead; the rest is set aside in {place}")
+        self._stored = None
+        save_file = self._folder.description.save_file
+        self.notices.clear()
+        self.notices.warn(
+            f"{self._folder.journal}: damaged or cut short; {save_file} is restored instead, "
+            f"and the rest {SET_ASIDE}"
+        )
         return True
+
+    def _move_away(self, last: StoredGame | None) -> None:
+        folder = self._folder
+        if not last:
+            if folder.journal.exists() and folder.journal.stat().st_size:
+                kept = folder.keep_damaged(folder.journal)
+                self.notices.warn(f"{folder.journal}: cut short before its game; kept as {kept}")
+        elif last.journal.is_over(last.journal.head) and not last.is_finished:
+            folder.set_aside(with_save=False)
+            self.notices.warn(f"The last game's results could not be written, so it {SET_ASIDE}.")
+        else:
+            folder.put_away(last.journal.title.label)

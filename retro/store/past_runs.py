@@ -1,6 +1,7 @@
 """Games that are over: the list of past runs, and the win record."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -12,9 +13,9 @@ from retro.descriptions.setup import Seed
 from retro.engine.reports import with_marks
 from retro.errors import RetroError
 from retro.files.reading import printable, read_given_file, read_if_present
-from retro.store.folder import GameFolder
-from retro.store.formats.json_file import LONGEST_TEXT, MAX_BYTES, Entry, RunList, WinRecord
-from retro.store.formats.replay import read_outline, read_unmarked
+from retro.store.folder import RETRIED, GameFolder
+from retro.store.json_files import LONGEST_TEXT, MAX_BYTES, Entry, RunList, WinRecord
+from retro.store.replay import read_outline, read_unmarked
 
 
 class Run(NamedTuple):
@@ -42,6 +43,18 @@ class Tally(NamedTuple):
     average: float | None
 
 
+class _Listing(NamedTuple):
+    """A replay, and the runs that have ended in it."""
+
+    replay: Path
+    summary: Path | None
+    runs: RunList
+
+    def rank(self) -> tuple[bool, float]:
+        """Of a game that has ended more than once, a win is listed, and else the latest ending."""
+        return self.runs.entries[-1].won, self.runs.entries[-1].ended
+
+
 def past_runs(home: Path) -> list[Run]:
     """The finished runs of every game, newest first. Unreadable replays are left out."""
     found: list[Run] = []
@@ -49,10 +62,16 @@ def past_runs(home: Path) -> list[Run]:
         folder, names = GameFolder(home, game).runs, set()
         with suppress(OSError):
             names = set(os.listdir(folder))  # noqa: PTH208 (thousands of paths take long to make)
+        listings: dict[str, list[_Listing]] = defaultdict(list)  # by the game's label
         for name in sorted(names):
-            if name.endswith(".replay"):
-                with suppress(RetroError, OSError, ValueError, OverflowError):
-                    found += _runs(game, folder, name.removesuffix(".replay"), names)
+            if not (name.startswith(".") or name.endswith((".txt", ".json"))):
+                with suppress(RetroError, OSError):
+                    listing = _listing(folder, name, names)
+                    label = name.replace(f"{RETRIED}.", ".")
+                    listings[label] += [listing] if listing.runs.entries else []
+        for of_one_game in filter(None, listings.values()):
+            with suppress(OSError, ValueError, OverflowError):
+                found += _runs(game, max(of_one_game, key=_Listing.rank))
     return sorted(found, key=lambda run: (run.ended, run.first_key), reverse=True)
 
 
@@ -82,21 +101,35 @@ def read_run_list(path: Path) -> RunList:
     return RunList.from_bytes(read_if_present(path, MAX_BYTES) or b"", str(path))
 
 
-def _runs(game: str, folder: Path, label: str, names: set[str]) -> Iterator[Run]:
-    replay = folder / f"{label}.replay"
+def _listing(folder: Path, name: str, names: set[str]) -> _Listing:
+    """Any file that has a replay's mark is taken for one, whatever its name."""
+    replay, label = folder / name, name.rpartition(".")[0]
     summary = folder / f"{label}.txt" if f"{label}.txt" in names else None
-    listed = None
-    if f"{label}.json" in names:
+    if f"{label}.json" in names and name.lower().endswith(".replay"):
         with suppress(RetroError):
-            listed = read_run_list(folder / f"{label}.json")
-    seed, entries = listed or _from_replay(replay)
+            return _Listing(replay, summary, read_run_list(folder / f"{label}.json"))
+    return _Listing(replay, summary, _from_replay(replay))
+
+
+def _runs(game: str, listing: _Listing) -> Iterator[Run]:
     first = 0
-    for last, ended, fate, name, score, has_marks in entries:
-        if not has_marks and DESCRIPTIONS[game].has_levels:
-            fate = with_marks(fate, _marks_from_replay(game, replay))
-        moment = datetime.fromtimestamp(ended)
-        yield Run(game, seed, last - first, moment, fate, replay, summary, name, score, first)
-        first = last
+    for entry in listing.runs.entries:
+        fate = entry.fate
+        if not entry.has_marks and DESCRIPTIONS[game].has_levels:
+            fate = with_marks(fate, _marks_from_replay(game, listing.replay))
+        yield Run(
+            game=game,
+            seed=listing.runs.seed,
+            keys=entry.last_key - first,
+            ended=datetime.fromtimestamp(entry.ended),
+            fate=fate,
+            replay=listing.replay,
+            summary=listing.summary,
+            name=entry.name,
+            score=entry.score,
+            first_key=first,
+        )
+        first = entry.last_key
 
 
 def _marks_from_replay(game: str, path: Path) -> str:

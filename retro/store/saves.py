@@ -1,23 +1,23 @@
-"""Unfinished games: listing them, taking one up again, and moving one between machines."""
+"""Unfinished games: listing them, taking one up again, and carrying one between machines."""
 
 import os
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
-from retro.descriptions.base import second_chance_marks
 from retro.descriptions.setup import Seed
+from retro.engine.resuming import entry_for
 from retro.errors import RetroError
-from retro.files.reading import entries, read_given_file, read_if_present
-from retro.files.sealed import MARK_START, LimitedParser
+from retro.files.reading import entries, read_if_present
+from retro.files.sealed import MARK_START
 from retro.files.writing import write_given_file
-from retro.store.folder import CURRENT, JOURNAL, PROGRESS, SNAPSHOT, GameFolder
-from retro.store.formats.exported_game import Exported
-from retro.store.formats.journal import read_journal
-from retro.store.formats.json_file import MAX_BYTES, Progress
-from retro.store.recovery import Recovered, Stored, recover
+from retro.store.exported_game import Exported
+from retro.store.folder import CURRENT, JOURNAL, SNAPSHOT, STATES, GameFolder
+from retro.store.replay import shared_event
+from retro.store.stored_game import StoredGame
 
 
 class Unfinished(NamedTuple):
@@ -50,19 +50,33 @@ def take_up(home: Path, game: str, label: str) -> Path | None:
     folder = GameFolder(home, game)
     place = _find(folder, label)
     with folder.locked():
+        clear_finished(folder)
         return folder.take_up(place)
+
+
+def clear_finished(folder: GameFolder) -> None:
+    """Put the current game away if it is over, as its window would have, had it been closed."""
+    with suppress(RetroError, OSError):
+        if (stored := StoredGame.read(folder, folder.current)) and stored.is_finished:
+            folder.put_away(stored.journal.title.label)
 
 
 def export_game(home: Path, game: str, target: Path, label: str = CURRENT) -> None:
     """Write an unfinished game to one file. It stays where it is as well, and may be in play."""
     folder = GameFolder(home, game)
-    place = _find(folder, label)
-    listed = _describe(folder, place)
-    if not listed:
-        raise RetroError(f"{folder.path}: no unfinished game of {folder.description.title}")
-    if listed.problem:
-        raise RetroError(listed.problem)
-    data = _gather(folder, place).to_bytes()
+    place, description = _find(folder, label), folder.description
+    if not _describe(folder, place):
+        raise RetroError(f"{folder.path}: no unfinished game of {description.title}")
+    files = dict.fromkeys((JOURNAL, STATES), bytearray())
+    if stored := StoredGame.read(folder, place):
+        journal = stored.journal
+        shared = StoredGame(journal.with_file_events(partial(shared_event, description)))
+        entry = entry_for(journal, stored.states, journal.head, description.save_file)
+        if entry.cached:
+            shared.states.add(entry.step, entry.setup)
+        files = shared.files()
+    save = ((path := folder.savefile_of(place)) and read_if_present(path)) or b""
+    data = Exported(game, bytes(files[JOURNAL]), bytes(files[STATES]), save).to_bytes()
     check_target(home, target, data)
     write_given_file(target, data)
 
@@ -83,32 +97,6 @@ def check_target(home: Path, target: Path, data: bytes = b"") -> None:
             raise RetroError(f"{target}: retro keeps its own files there; choose another name")
 
 
-def read_progress(place: Path, label: str) -> Progress:
-    """What is noted of the game in `place` whose journal has that label; blank if nothing is."""
-    with suppress(RetroError):
-        data = read_if_present(place / PROGRESS, MAX_BYTES) or b""
-        if (progress := Progress.from_bytes(data, PROGRESS)).label == label:
-            return progress
-    return Progress(label)
-
-
-def import_game(home: Path, source: Path) -> tuple[str, Path | None]:
-    """Make an exported game current. Returns its program, and where the one before it went."""
-    exported = Exported.from_bytes(read_given_file(source), str(source))
-    if exported.game not in DESCRIPTIONS:
-        raise RetroError(f"{source}: a game of a program that this release lacks")
-    read_journal(exported.journal, str(source), LimitedParser())  # a limit on all its records
-    folder = GameFolder(home, exported.game)
-    save_file = folder.description.save_file
-    if not (_open(exported, str(source), str(source)) or (save_file and exported.savefile)):
-        raise RetroError(f"{source}: holds no game")
-    files = {JOURNAL: exported.journal, SNAPSHOT: exported.snapshot, PROGRESS: exported.progress}
-    if save_file:
-        files[save_file] = exported.savefile
-    with folder.locked():
-        return exported.game, folder.take_up(folder.write_aside(files))
-
-
 def _find(folder: GameFolder, label: str) -> Path:
     for place in (folder.current, *entries(folder.aside)):
         if place.name == label:
@@ -116,39 +104,29 @@ def _find(folder: GameFolder, label: str) -> Path:
     raise RetroError(f"{folder.aside}: no game called {label!r}; `retro saves` lists them")
 
 
-def _gather(folder: GameFolder, place: Path) -> Exported:
-    # In this order, a game in play cannot give a snapshot that is ahead of its journal.
-    snapshot = read_if_present(place / SNAPSHOT) or b""
-    journal = read_if_present(place / JOURNAL) or b""
-    savefile, progress = folder.savefile_of(place), b""
-    with suppress(RetroError):
-        progress = read_if_present(place / PROGRESS, MAX_BYTES) or b""
-    save = (savefile and read_if_present(savefile)) or b""
-    return Exported(folder.game, journal, snapshot, save, progress)
-
-
-def _open(exported: Exported, journal: str, snapshot: str) -> Recovered | None:
-    point = Stored(exported.snapshot, snapshot) if exported.snapshot else None
-    return recover(exported.game, Stored(exported.journal, journal), point)
-
-
 def _describe(folder: GameFolder, place: Path) -> Unfinished | None:
-    paths = (place / JOURNAL, place / SNAPSHOT, folder.savefile_of(place))
+    save = folder.savefile_of(place)
+    paths = (place / JOURNAL, place / STATES, place / SNAPSHOT, save)
     try:
         changed = max(path.stat().st_mtime for path in paths if path and path.exists())
         played = datetime.fromtimestamp(changed)
     except (OSError, ValueError):  # no files
         return None
     listed = Unfinished(folder.game, place.name, None, 0, played, place == folder.current)
+    has_save = os.path.lexists(save or "")
     try:
-        exported = _gather(folder, place)
-        found = _open(exported, str(place / JOURNAL), str(place / SNAPSHOT))
+        stored = StoredGame.read(folder, place)
     except RetroError as error:
         return listed._replace(problem=str(error))
-    # With its save gone, a saved game is over, unless the journal is damaged past the save.
-    if found and (not found.launch.ending or exported.savefile or found.data != exported.journal):
-        title, keys = found.title, found.launch.played
-        noted = read_progress(place, title.label)
-        marks = noted.marks or "".join(second_chance_marks(title.second_chances))
-        return listed._replace(seed=title.seed, keys=keys, progress=noted.line, marks=marks)
-    return listed if exported.savefile else None
+    if not stored or stored.is_finished:
+        return listed if has_save else None
+    if not (has_save or stored.goes_on_without_save):
+        return None
+    journal = stored.journal
+    standing = journal.standing(journal.head)
+    return listed._replace(
+        seed=journal.title.seed,
+        keys=journal.played(journal.head),
+        progress=standing.line,
+        marks=", ".join(filter(None, [standing.marks, *journal.marks])),
+    )

@@ -31,7 +31,7 @@ class Request:
 
     game: str
     seed: Seed | None = None
-    level: int = 1
+    level: int | None = None
     new: bool = False
 
 

@@ -8,15 +8,13 @@ from retro.files.archive import ZIP_SIGNATURES
 from retro.files.reading import MAX_BYTES, MAX_FILE_BYTES, naming, read_file
 from retro.fonts.detection import is_disk_image
 from retro.originals.importing import ImportReport, import_dropped, import_originals
-from retro.store.formats import exported_game
-from retro.store.saves import import_game
+from retro.store import exported_game, replay
+from retro.store.importing import WENT_BACK, import_game
 from retro.tilesets.finding import is_tile_set, is_tiled, refuse_unnamed_tiles
 from retro.ui.context import Context, Request
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
-
-_REPLAY_MARK = b"RETROrpl"
 
 
 def take_dropped(context: Context, scene: Scene, path: Path) -> None:
@@ -27,7 +25,7 @@ def take_dropped(context: Context, scene: Scene, path: Path) -> None:
     with naming(path):
         data = read_file(path, MAX_BYTES)
     # A damaged replay has lost its mark, and the viewer is the one to say so.
-    if data.startswith(_REPLAY_MARK) or (
+    if data.startswith(replay.MARK) or (
         path.suffix.lower() == ".replay" and not data.startswith(exported_game.MARK)
     ):
         if scene.only_scene:
@@ -77,7 +75,11 @@ def _import_game(context: Context, scene: Scene, path: Path, game: str) -> None:
         # It holds the lock. If the import fails, the same game opens again.
         scene.session.close()
         scene.done, context.next = True, Request(game)
-    _, moved = import_game(context.home, path)
+    imported = import_game(context.home, path)
     context.next = Request(game)
-    before = ". The game before it is among the launcher's unfinished games" if moved else ""
-    context.notices.tell(f"Imported {path.name}{before}", "import", lasting=True)
+    lines = [f"Imported {path.name}."]
+    if imported.went_back:
+        lines.append(WENT_BACK)
+    if imported.set_aside:
+        lines.append("The game before it is among the launcher's unfinished games.")
+    context.notices.tell(" ".join(lines), "import", lasting=True)

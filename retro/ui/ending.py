@@ -7,7 +7,7 @@ from retro.descriptions.base import Milestone
 from retro.errors import RetroError
 from retro.replay.player import ReplayPlayer
 from retro.session import Session
-from retro.store.formats.replay import Replay
+from retro.store.replay import Replay
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.going_back import play_from_replay, rewind
 from retro.ui.dialogs.prompts import WorkDialog

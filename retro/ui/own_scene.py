@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from retro.core.clock import Pause
 from retro.descriptions.looks import Looks
 from retro.descriptions.own_program import OwnDescription
+from retro.engine.live_game import LiveGame
 from retro.session import Session
-from retro.store.keeper import LiveGame
 from retro.ui.context import Context
 from retro.ui.layer import Scene
 from retro.ui.pace import AWAKE

@@ -5,7 +5,6 @@ from functools import partial
 
 from retro.catalog import description_of
 from retro.session import start
-from retro.store.run_writer import SUMMARY_NOTICE
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.prompts import Choice
 from retro.ui.ending import EndingPage
@@ -16,7 +15,7 @@ from retro.ui.pace import DOZING
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 from retro.views import View
-from retro.views.data import Suggestion
+from retro.views.data import NoticeKind, Suggestion
 from retro.views.layout import lay_out
 from retro.views.layout.canvas import Canvas
 from retro.views.menu import Menu
@@ -49,9 +48,7 @@ class Play(Scene):
             charset=self._font.charset,
             assist=not context.classic,
             new=request.new,
-            dos=True,
         )
-        self.session.guarded = True
         self._font.listeners.append(self.session.set_charset)
         self.title = f"{description.title} (seed {self.session.seed})"
         context.settings.last_game = self.game
@@ -131,9 +128,9 @@ class Play(Scene):
         session.tick(seconds * session.frame_rate)
         self._remember_comforts()
         context.sound(session.take_sounds(), session.now, session.frame_rate)
-        for notice in session.take_notices():
-            if not notice.startswith(SUMMARY_NOTICE):  # the window shows the summary itself
-                context.notices.tell(notice)
+        for notice in session.take_notice_views():
+            if notice.kind is not NoticeKind.SUMMARY_FILE:  # the summary itself is shown
+                context.notices.tell(notice.text)
         if reason := session.take_refusal():
             context.dialogs.append(self._offer_to_stop(reason))
         if self._since_end >= LAST_SCREEN_SECONDS:

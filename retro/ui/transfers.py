@@ -5,7 +5,7 @@ from pathlib import Path
 
 from retro.descriptions.setup import Seed
 from retro.files.writing import plain_name
-from retro.store.formats.replay import Replay
+from retro.store.replay import Replay
 from retro.store.saves import export_game
 from retro.ui.context import Context
 from retro.ui.dialogs.menu import Item

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from retro.catalog import description_of
 from retro.core.keys import key_label
-from retro.descriptions.base import Milestone, second_chance_marks
+from retro.descriptions.base import Milestone
 from retro.engine.reports import with_marks
 from retro.replay.player import HURRY, ReplayPlayer, load_replay
-from retro.store.formats.replay import Replay
+from retro.store.replay import Replay
 from retro.ui.context import Context
 from retro.ui.dialogs.gif import GifDialog
 from retro.ui.dialogs.going_back import play_from_replay
@@ -66,7 +66,7 @@ class Viewer(Scene):
         self.game = self.player.name
         description = description_of(self.game)
         name = f"seed {replay.seed}" if isinstance(path, Replay) else path.name
-        marks = "".join(second_chance_marks(replay.second_chances))
+        marks = ", ".join(replay.marks)
         self.title = with_marks(f"{description.title} replay: {name}", marks)
         # It runs ahead unseen, to find the milestones and to leave bookmarks on the way.
         self._scout = self.player.twin() if description.has_levels else None

@@ -7,7 +7,7 @@ import signal
 import pytest
 
 import retro
-from retro.store.saves import import_game
+from retro.store.importing import import_game
 from tests.browser.conftest import FOLDER, website
 
 MAG = "?game=mag&seed=s7"

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 import retro
 from retro.descriptions.setup import checked_seed
+from retro.store.importing import import_game
 from retro.store.past_runs import past_runs
-from retro.store.saves import export_game, import_game, unfinished_games
+from retro.store.saves import export_game, unfinished_games
 from tests.store.support import only, play, played, problem_in, run
 
 NAME = ["A", "return"]

@@ -7,8 +7,9 @@ from PIL import Image, ImageSequence
 
 import retro
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.store.formats.replay import Replay
-from retro.store.saves import export_game, import_game, unfinished_games
+from retro.store.importing import import_game
+from retro.store.replay import Replay
+from retro.store.saves import export_game, unfinished_games
 from retro.video.blitter import pixels
 from retro.video.palettes import palette_rgb
 from tests.store.support import (

@@ -5,12 +5,12 @@ import struct
 from retro import catalog
 from retro.descriptions.base import PC, Description
 from retro.descriptions.card import Card
+from retro.engine import saved_states
 from retro.errors import FileError
 from retro.games.mag.summary import Summary
 from retro.pc import Bios
 from retro.pc.rand import Rand
 from retro.replay import player
-from retro.store import keeper
 
 STATE = struct.Struct("<I")
 
@@ -116,7 +116,7 @@ class ScribeDescription(Description):
 
 
 def install(patch):
-    """List Scribe in the catalog, and take a snapshot every ten keys."""
+    """List Scribe in the catalog, and save a state every ten keys."""
     patch.setitem(catalog.DESCRIPTIONS, "scribe", ScribeDescription())
-    patch.setattr(keeper, "SNAPSHOT_EVERY", 10)
+    patch.setattr(saved_states, "SAVE_EVERY", 10)
     patch.setattr(player, "BOOKMARK_EVERY", 10)

@@ -1,6 +1,6 @@
 import random
 import zlib
-from itertools import islice
+from itertools import cycle, islice
 
 import retro
 from retro.cli import main
@@ -38,6 +38,47 @@ def lasting_keys(name, count):
         if len(keys) > count:
             return keys[:count]
     raise AssertionError("no game lasted")
+
+
+NAME = ["A", "return"]
+WIZARD_KEYS = ["ctrl+w", *"frakola", "return"]
+
+
+def started(home=None, seed="s7", **options):
+    """A game of MAG with the comforts, at its first command."""
+    game = retro.start("mag", seed=seed, home=home, assist=True, **options)
+    play(game, NAME)
+    return game
+
+
+def whole(game):
+    """The state of such a game, and what its comforts know."""
+    survey = game._assistant.survey
+    charts = {depth: bytes(chart.tiles) for depth, chart in survey.charts.items()}
+    return state(game), charts, list(survey.history)
+
+
+def explore(game, presses):
+    """Play with the comforts, and give all that is known after each press, by its count of keys."""
+    seen = {}
+    for number in range(presses):
+        if game.running:
+            game.press(("Z", "tab", "Z", "space", ">", "tab", "escape")[number % 7])
+            seen[game.replay().length] = whole(game)
+    return seen
+
+
+def die(game, until=lambda game: not game.running):
+    for key in cycle((":", "space")):
+        if until(game):
+            return
+        game.press(key)
+
+
+def descend(game, levels):
+    play(game, [*WIZARD_KEYS, "space"])
+    for _ in range(levels):
+        play(game, [">", "space", *["escape"] * 170])
 
 
 def only(paths):

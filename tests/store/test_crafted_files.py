@@ -4,23 +4,26 @@ import struct
 import tracemalloc
 import zlib
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 import retro
+from retro.descriptions.setup import Setup
+from retro.engine.history import Back, Bridge, Title
 from retro.engine.recording import Access, FileEvent
 from retro.games.mag.formats import savefile
-from retro.store.formats import journal
-from retro.store.formats.exported_game import Exported
-from retro.store.formats.replay import Replay
+from retro.store import importing, journal, state_file
+from retro.store.exported_game import Exported
+from retro.store.importing import import_game
 from retro.store.past_runs import past_runs
-from retro.store.saves import import_game
-from tests.store.support import resealed
+from retro.store.records import framed
+from retro.store.replay import Replay
+from tests.store.support import current, played, resealed
 
 SAMPLES = Path(__file__).parent / "samples"
 REPLAY = (SAMPLES / "mindmaster-1.replay").read_bytes()
-JOURNAL = (SAMPLES / "journal-1").read_bytes()
 SAVE = (SAMPLES.parents[1] / "games" / "mag" / "samples" / "savefile-1.mag").read_bytes()
 GAME = b"\x03mag"
 SETUP = struct.pack("<HIIHHIII", 1, 1, 1, 1, 0, 0, 0, 0)
@@ -85,18 +88,73 @@ def test_a_name_that_could_not_be_written_again_is_refused(home, name):
         retro.start("mag", home=home)
 
 
-def test_an_export_of_a_great_many_records_is_refused(home, tmp_path):
-    records = journal.file_record(FileEvent(Access.MISSING, "a")) * 400_000
-    (tmp_path / "game.save").write_bytes(Exported("mindmaster", JOURNAL + records).to_bytes())
-    with pytest.raises(retro.RetroError, match=r"game\.save: damaged"):
+def scribes_journal(**changes):
+    written = journal.Journal(Title("scribe", 1, "label", "identity"))
+    written.add(replace(Setup(1, 1, date(2000, 1, 1)), **changes))
+    return written
+
+
+def refusal_of(exported, home, tmp_path):
+    (tmp_path / "game.save").write_bytes(exported.to_bytes())
+    with pytest.raises(retro.RetroError, match=r"game\.save: [^\n]+$") as caught:
         import_game(home, tmp_path / "game.save")
+    assert not list(home.glob("*/*/journal")) + list(home.glob("*/*sav*"))
+    return str(caught.value)
 
 
-def test_a_count_of_keys_that_would_overflow_is_refused(home):
-    read = journal.read_journal(JOURNAL, "")
-    setup = replace(read.launches[0].setup, played=2**32 - 1)
-    (home / "mindmaster" / "current").mkdir(parents=True)
-    data = journal.heading(read.title) + journal.launch_record(setup)
-    (home / "mindmaster" / "current" / "journal").write_bytes(data)
+def test_an_export_of_a_great_many_records_is_refused(scribe, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(importing, "MOST_RECORDS", 100)
+    data = scribes_journal().data + journal.encoded(FileEvent(Access.MISSING, "a")) * 100
+    assert "damaged" in refusal_of(Exported("scribe", bytes(data)), home, tmp_path)
+
+
+@pytest.mark.parametrize("game", retro.GAMES)
+@pytest.mark.parametrize("parts", [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1), (0, 0, 0)])
+def test_an_export_of_junk_is_refused(home, tmp_path, game, parts):
+    refusal_of(Exported(game, *(b"junk" * 20 * part for part in parts)), home, tmp_path)
+
+
+def test_an_export_whose_only_launch_is_junk_is_refused(scribe, home, tmp_path):
+    refusal_of(Exported("scribe", bytes(scribes_journal(state=b"x").data)), home, tmp_path)
+
+
+def test_a_count_of_keys_that_would_overflow_is_refused(scribe, home):
+    (home / "scribe" / "current").mkdir(parents=True)
+    current(home, "journal").write_bytes(scribes_journal(played=2**32 - 1).data)
     with pytest.raises(retro.RetroError, match="journal: damaged"):
-        retro.start("mindmaster", home=home)
+        retro.start("scribe", home=home)
+
+
+@pytest.mark.parametrize("record", [Back(5), Back(-7), Bridge(2**31 - 1, 0, Setup(1, 1, date.max))])
+def test_a_record_that_names_no_step_ends_the_journal(scribe, home, record):
+    (home / "scribe" / "current").mkdir(parents=True)
+    current(home, "journal").write_bytes(scribes_journal().data + journal.encoded(record))
+    with retro.start("scribe", home=home) as game:
+        assert "damaged" in game.take_notices()[-1]
+
+
+def test_the_count_of_second_chances_stays_at_its_highest(home):
+    with retro.start("mag", seed=1) as game:
+        game.type("A\nsss")
+        replay = replace(game.replay(), second_chances=2**32 - 1)
+    list(importing.play_from(home, Replay.from_bytes(replay.to_bytes()), 4))
+    with retro.start("mag", home=home) as game:
+        game.rewind(3)
+        game.type("sRy")
+    with retro.start("mag", home=home) as game:
+        assert game.marks == ["4,294,967,295 second chances"]
+        assert Replay.from_bytes(game.replay().to_bytes()).second_chances == 2**32 - 1
+
+
+def test_saved_states_are_not_unpacked_until_they_are_needed(scribe, home, monkeypatch):
+    want = played("a" * 95, home=home)
+    with current(home, "states").open("ab") as file:
+        file.write(framed(state_file.STATE, bytes(1000)) * 1000)
+    unpacked, parse = [], state_file.Seal.parse
+    monkeypatch.setattr(
+        state_file.Seal,
+        "parse",
+        lambda seal, *given: unpacked.append(seal.what) or parse(seal, *given),
+    )
+    assert played("", home=home) == want
+    assert 0 < unpacked.count("a saved state") <= 10

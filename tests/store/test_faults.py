@@ -5,8 +5,9 @@ import tempfile
 import pytest
 
 import retro
+from retro.store.importing import import_game
 from retro.store.past_runs import past_runs
-from retro.store.saves import export_game, import_game, unfinished_games
+from retro.store.saves import export_game, unfinished_games
 from tests.store.support import contents, current, mutate, only, play, played, problem_in, state
 
 pytestmark = pytest.mark.usefixtures("scribe")
@@ -116,7 +117,7 @@ def test_a_torn_journal_resumes_at_its_last_whole_key(home, disk):
     states = [played(keys[:count]) for count in range(len(keys) + 1)]
     reached = []
     for size in range(len(whole) + 1):
-        current(home, "snapshot").unlink(missing_ok=True)
+        current(home, "states").unlink(missing_ok=True)
         current(home, "journal").write_bytes(whole[:size])
         reached.append(states.index(played("", home=home)))
     assert reached == sorted(reached)
@@ -124,7 +125,7 @@ def test_a_torn_journal_resumes_at_its_last_whole_key(home, disk):
     assert reached[-11] == len(keys)  # the key is whole, though its check is not
 
 
-@pytest.mark.parametrize("name", ["journal", "snapshot"])
+@pytest.mark.parametrize("name", ["journal", "states"])
 def test_damage_to_either_file_before_the_last_keys_costs_none(home, name):
     want = played("a" * 33 + "?", home=home)
     damaged = bytearray(current(home, name).read_bytes())
@@ -132,20 +133,20 @@ def test_damage_to_either_file_before_the_last_keys_costs_none(home, name):
     current(home, name).write_bytes(damaged)
     with retro.start("scribe", home=home) as game:
         assert state(game) == want
-        assert str(current(home, name)) in game.take_notices()[-1]
+        assert (str(current(home, name)) in game.take_notices()[-1]) == (name == "journal")
         want = play(game, "b?")
         assert problem_in(game.replay()) is None
-    assert bytes(damaged) in contents(home)
+    assert (bytes(damaged) in contents(home)) == (name == "journal")  # the other is a cache
     assert played("", home=home) == want
 
 
-def test_a_lost_journal_is_made_up_for_by_the_snapshot(home):
+def test_a_lost_journal_is_made_up_for_by_a_saved_state(home):
     want = played("abc", home=home)
     current(home, "journal").unlink()
     assert played("", home=home) == want
 
 
-@pytest.mark.parametrize("name", ["journal", "snapshot"])
+@pytest.mark.parametrize("name", ["journal", "states"])
 def test_a_file_from_a_newer_release_is_named_and_left_alone(home, name):
     played("abc", home=home)
     newer = bytearray(current(home, name).read_bytes())
@@ -191,7 +192,7 @@ def test_mutated_saves_resume_at_a_moment_of_the_game_or_are_refused(tmp_path, d
     resumed = 0
     for number in range(150):
         home = shutil.copytree(tmp_path / "whole", tmp_path / str(number))
-        for name in rng.choice([["journal"], ["snapshot"], ["journal", "snapshot"]]):
+        for name in rng.choice([["journal"], ["states"], ["journal", "states"]]):
             current(home, name).write_bytes(mutate(current(home, name).read_bytes(), rng))
         unfinished_games(home)
         try:
@@ -233,20 +234,9 @@ def test_a_replay_that_cannot_be_read_is_not_written_over(home, spoilt):
     assert problem_in(only(home.glob("scribe/runs/*"))) is None
 
 
-def test_importing_an_earlier_copy_of_a_finished_game_keeps_its_run(home, tmp_path):
-    played("abc", home=home)
-    export_game(home, "scribe", tmp_path / "game.save")
-    played("defD.", home=home)
-    import_game(home, tmp_path / "game.save")
-    played("D.", home=home)
-    runs = past_runs(home)
-    assert sorted(run.keys for run in runs) == [5, 8]
-    assert all(f"Keys: {run.keys}\n" in run.summary.read_text("utf-8") for run in runs)
-
-
-def test_a_game_with_a_damaged_snapshot_is_listed_and_exported(home, tmp_path):
+def test_a_game_with_damaged_states_is_listed_and_exported(home, tmp_path):
     before = played("abc", home=home)
-    current(home, "snapshot").write_bytes(b"torn")
+    current(home, "states").write_bytes(b"torn")
     listed = only(unfinished_games(home))
     assert (listed.keys, listed.problem) == (3, "")
     export_game(home, "scribe", tmp_path / "game.save")

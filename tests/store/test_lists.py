@@ -7,10 +7,11 @@ import pytest
 
 import retro
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.store.formats.replay import read_outline
+from retro.store.importing import import_game
 from retro.store.past_runs import past_runs, win_record
-from retro.store.saves import export_game, import_game, unfinished_games
-from tests.store.support import current, only, play, played, run
+from retro.store.replay import read_outline
+from retro.store.saves import export_game, unfinished_games
+from tests.store.support import only, play, played, run
 
 pytestmark = pytest.mark.usefixtures("disk")
 
@@ -39,16 +40,6 @@ def test_progress_outlasts_a_kill_and_an_export(home, tmp_path, capsys, name, ke
     export_game(copy, name, tmp_path / "game.save")
     import_game(tmp_path / "other", tmp_path / "game.save")
     assert only(unfinished_games(tmp_path / "other")).progress == line
-
-
-@pytest.mark.parametrize("text", ["", "[]", '{"version": 9}', '{"version": 1, "label": "other"}'])
-def test_without_its_progress_a_game_is_listed_by_its_keys(scribe, home, text):
-    want = played("abc", home=home)
-    current(home, "progress.json").write_text(text)
-    listed = only(unfinished_games(home))
-    assert (listed.keys, listed.progress, listed.problem) == (3, "", "")
-    assert played("", home=home) == want
-    assert only(unfinished_games(home)).progress == "column 3"
 
 
 def test_a_run_has_a_name_and_a_score_and_is_listed_without_them_too(scribe, home, capsys):

@@ -8,7 +8,8 @@ import pytest
 
 import retro
 from retro.replay.player import ReplayPlayer
-from retro.store.saves import export_game, import_game, take_up, unfinished_games
+from retro.store.importing import import_game
+from retro.store.saves import export_game, take_up, unfinished_games
 from tests.store.support import contents, current, only, play, played, problem_in, run
 
 pytestmark = pytest.mark.usefixtures("scribe", "disk")
@@ -56,7 +57,7 @@ def test_another_machines_journal_is_set_aside(home, tmp_path, same_game):
         play(game, "b" * 12)
         swap(current(home, "journal"), current(other, "journal").read_bytes())
         ours = play(game, "c")
-        assert "is set aside" in game.take_notices()[-1]
+        assert "kept under Unfinished games" in game.take_notices()[-1]
     assert played("", home=home) == ours
     take_up(home, "scribe", only(each for each in unfinished_games(home) if not each.current).label)
     assert played("", home=home) == theirs
@@ -100,7 +101,7 @@ def test_a_stray_file_blocks_neither_resume_nor_import(home, tmp_path, stray):
         lambda: import_game(home, tmp_path / "game.save"),
     ):
         played("D.", home=home, new=True)
-        current(home, stray).parent.mkdir(exist_ok=True)
+        current(home, stray).parent.mkdir(parents=True, exist_ok=True)
         current(home, stray).write_bytes(b"theirs")
         bring_back()
         assert played("", home=home) == want

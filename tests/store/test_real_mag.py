@@ -8,9 +8,9 @@ from functools import partial
 import pytest
 
 import retro
+from retro.engine import saved_states
 from retro.originals.roms import load_originals
 from retro.replay.player import ReplayPlayer, load_replay
-from retro.store import keeper
 from retro.store.past_runs import past_runs
 from tests.store import support
 from tests.store.support import only, play, problem_in, state
@@ -26,7 +26,7 @@ def wander(game):
         yield from (rng.choice("HJKLhjkl"), "space")
 
 
-def test_a_run_closed_after_every_key_is_one_run_with_one_hero(home, tmp_path):
+def test_a_run_closed_after_every_key_is_one_run(home, tmp_path):
     keys = [*NAME, "s", "R", "y", "i", "space"]
     with retro.start("mag", seed=1, level=20, home=tmp_path / "undisturbed") as game:
         play(game, keys[:7])
@@ -38,10 +38,7 @@ def test_a_run_closed_after_every_key_is_one_run_with_one_hero(home, tmp_path):
     for key in keys:
         last = played([key], level=20, home=home)
     assert last == state(game)
-    assert (
-        only((home / "mag" / "heroes.mag").read_text("utf-8").strip("\x1a\n").splitlines())[:4]
-        == "Ada|"
-    )
+    assert not (home / "mag" / "heroes.mag").exists()  # it began on level 20
     run = only(past_runs(home))
     assert (run.keys, problem_in(run.replay)) == (len(keys), None)
     summary = run.summary.read_text("utf-8")
@@ -86,6 +83,7 @@ def follow_recording(path, home, choices_of_roms, chance):
                 game.close()
             roms = rng.choice(choices_of_roms)
             game = retro.start("mag", home=home, roms=roms, **step.get("launch", {}))
+            game.guarded = False
             assert "launch" in step or len(choices_of_roms) > 1 or state(game) == before
         if step.get("key"):
             game.press(step["key"])
@@ -96,7 +94,7 @@ def follow_recording(path, home, choices_of_roms, chance):
 
 @pytest.mark.parametrize("name", ["play-05", "wizard-14"])
 def test_saves_and_replays_open_with_or_without_the_originals(shared, home, monkeypatch, name):
-    monkeypatch.setattr(keeper, "SNAPSHOT_EVERY", 50)
+    monkeypatch.setattr(saved_states, "SAVE_EVERY", 50)
     originals = load_originals(shared / "originals")
     path = shared / "reference" / "mag" / f"{name}.jsonl.xz"
     follow_recording(path, home, [None, originals], chance=0.02)

@@ -1,4 +1,4 @@
-"""Games whose save, snapshot or results were out of reach for a while."""
+"""Games whose save, saved states or results were out of reach for a while."""
 
 import shutil
 from dataclasses import replace
@@ -9,10 +9,12 @@ import retro
 from retro.engine.recording import Access, FileEvent
 from retro.games.mag.formats import savefile
 from retro.store import keeper
-from retro.store.formats.journal import file_record
-from retro.store.formats.snapshot import Snapshot
+from retro.store.folder import GameFolder
+from retro.store.importing import import_game
+from retro.store.journal import encoded
 from retro.store.past_runs import past_runs, win_record
-from retro.store.saves import import_game, unfinished_games
+from retro.store.saves import unfinished_games
+from retro.store.stored_game import StoredGame
 from tests.store.support import contents, current, only, play, played, problem_in, resealed, state
 
 pytestmark = pytest.mark.usefixtures("scribe", "disk")
@@ -34,23 +36,23 @@ def flip(data, at):
 def test_any_bit_of_the_journals_copy_of_a_save_may_be_lost(home, tmp_path):
     save, want = restored(home, "scribe", "abcR", "de?")
     whole = current(home, "journal").read_bytes()
-    record = file_record(FileEvent(Access.READ, "scribe.sav", save))
+    record = encoded(FileEvent(Access.READ, "scribe.sav", save))
     for at in range(whole.index(record), whole.index(record) + len(record)):
-        current(home, "snapshot").unlink(missing_ok=True)
-        current(home, "journal").write_bytes(flip(whole, at))
-        with retro.start("scribe", home=home) as game:
+        copy = shutil.copytree(home, tmp_path / str(at))
+        current(copy, "journal").write_bytes(flip(whole, at))
+        with retro.start("scribe", home=copy) as game:
             assert (state(game), problem_in(game.replay())) == (want, None)
 
 
-@pytest.mark.parametrize("with_snapshot", [False, True])
-def test_a_journal_cut_anywhere_after_a_save_resumes_at_the_save(home, tmp_path, with_snapshot):
+@pytest.mark.parametrize("with_states", [False, True])
+def test_a_journal_cut_anywhere_after_a_save_resumes_at_the_save(home, tmp_path, with_states):
     saved_rng, *_ = played("abcR", home=home)
     saved_size = current(home, "journal").stat().st_size
     played("", home=home)
-    for size in range(saved_size + (not with_snapshot), current(home, "journal").stat().st_size):
+    for size in range(saved_size + (not with_states), current(home, "journal").stat().st_size):
         copy = shutil.copytree(home, tmp_path / str(size))
-        if not with_snapshot:
-            current(copy, "snapshot").unlink()
+        if not with_states:
+            current(copy, "states").unlink()
         with current(copy, "journal").open("r+b") as journal:
             journal.truncate(size)
         assert only(unfinished_games(copy)).keys == 4
@@ -60,12 +62,13 @@ def test_a_journal_cut_anywhere_after_a_save_resumes_at_the_save(home, tmp_path,
             assert (game.replay().length, problem_in(game.replay())) == (5, None)
 
 
-def test_mags_save_is_rebuilt_too(home):
-    save, want = restored(home, "mag", [*NAME, *"llRy"], [" ", " ", *"hjs"])
+def test_mags_save_is_made_again_from_its_keys(home):
+    save, _ = restored(home, "mag", [*NAME, *"llRy"], [" ", " ", *"hjs"])
     whole = current(home, "journal", "mag").read_bytes()
-    current(home, "snapshot", "mag").unlink()
+    current(home, "states", "mag").unlink()
     current(home, "journal", "mag").write_bytes(flip(whole, whole.index(save) + 99))
-    assert played("", "mag", home=home) == want
+    with retro.start("mag", home=home) as game:
+        assert (game.running, game.replay().length, game.program.game.hero.name) == (True, 8, "Ada")
 
 
 def test_a_save_that_the_player_deletes_ends_its_game(home):
@@ -84,11 +87,14 @@ def test_a_restored_game_counts_as_resumed(home):
         ]
 
 
-def change_state(path, change):
-    snapshot = Snapshot.from_bytes(path.read_bytes(), "")
-    setup = replace(snapshot.setup, state=change(snapshot.setup.state))
-    path.write_bytes(replace(snapshot, setup=setup).to_bytes())
-    return path.read_bytes()
+def change_state(home, name, change):
+    """Spoil the latest saved state, under checksums that are right."""
+    folder = GameFolder(home, name)
+    stored = StoredGame.read(folder, folder.current)
+    step, setup = stored.states.latest(range(len(stored.journal.keys)))
+    stored.states.add(step, replace(setup, state=change(setup.state)))
+    for file, data in stored.files().items():
+        current(home, file, name).write_bytes(data)
 
 
 def with_count_of_minus_one(state):
@@ -111,13 +117,12 @@ def in_forty_columns(state):
         ("mag", [*NAME, *"lls"], in_forty_columns),
     ],
 )
-def test_a_snapshot_that_does_not_restore_gives_way_to_the_journal(home, name, keys, change):
+def test_a_state_that_does_not_restore_gives_way_to_the_journal(home, name, keys, change):
     want = played(keys, name, home=home)
-    spoilt = change_state(current(home, "snapshot", name), change)
+    change_state(home, name, change)
     with retro.start(name, home=home) as game:
         assert state(game) == want
-        assert "the journal is used instead" in game.take_notices()[-1]
-    assert contents(home / name / "kept") == {spoilt}
+        assert "its keys are played again" in game.take_notices()[-1]
     assert played("", name, home=home) == want
 
 
@@ -125,13 +130,13 @@ def test_a_snapshot_that_does_not_restore_gives_way_to_the_journal(home, name, k
     ("change", "cause"),
     [(with_count_of_minus_one, "damaged"), (lambda state: flip(state, 9), "newer release")],
 )
-def test_a_snapshot_that_nothing_makes_up_for_is_named_and_left(home, change, cause):
+def test_a_state_that_nothing_makes_up_for_is_named_and_left(home, change, cause):
     played([*NAME, "l"], "mag", home=home)
-    change_state(current(home, "snapshot", "mag"), change)
+    change_state(home, "mag", change)
     if cause == "damaged":
         current(home, "journal", "mag").unlink()
     before = contents(home)
-    with pytest.raises(retro.RetroError, match=f"snapshot: [^:]*{cause}.*untouched"):
+    with pytest.raises(retro.RetroError, match=f"journal: [^:]*{cause}.*untouched"):
         retro.start("mag", home=home)
     assert contents(home) == before
 

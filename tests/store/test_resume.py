@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import retro
-from retro.store import resuming
+from retro.engine import resuming
 from retro.store.past_runs import past_runs
 from retro.store.saves import take_up, unfinished_games
 from tests.store.scribe import install
-from tests.store.support import contents, only, play, played, problem_in, state
+from tests.store.support import only, play, played, problem_in, state
 
 pytestmark = pytest.mark.usefixtures("scribe")
 
@@ -70,7 +70,7 @@ def test_ctrl_c_inside_the_game_does_not_end_it(home):
     with pytest.raises(KeyboardInterrupt):
         played("ab¿", home=home)
     assert past_runs(home) == []
-    for _ in range(resuming.MAX_ATTEMPTS):  # as with a key that hangs the game
+    for _ in range(resuming.MOST_RERUNS):  # as with a key that hangs the game
         with pytest.raises(KeyboardInterrupt):
             retro.start("scribe", home=home)
     with retro.start("scribe", home=home) as game:
@@ -184,7 +184,7 @@ def test_a_journal_that_diverges_resumes_at_its_last_verified_key(home, scribe, 
         notice = game.take_notices()[-1]
         assert "key 3 no longer plays as it did (rules 1, now 2); resumed after key 2" in notice
         game.press("d")
-    assert journal in contents(home)
+    assert (home / "scribe" / "current" / "journal").read_bytes().startswith(journal)
     assert played("", home=home) == played("abd")
 
 

@@ -8,10 +8,10 @@ import pytest
 
 import retro
 from retro.games.mag import Build
-from retro.store.formats.checkpoints import Checkpoints
-from retro.store.formats.json_file import Progress
+from retro.store.importing import import_game
+from retro.store.migration import former_title
 from retro.store.past_runs import past_runs, read_run_list, win_record
-from retro.store.saves import import_game, unfinished_games
+from retro.store.saves import unfinished_games
 from tests.store.support import played, problem_in, resealed, state
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -80,9 +80,16 @@ def test_exported_game_2(home):
     assert past_runs(home)[0].fate == "won in 1 guess, with hints"
 
 
-def test_progress_1():
-    progress = Progress.from_bytes((SAMPLES / "progress-1.json").read_bytes(), "")
-    assert (progress.line, progress.hinted_round) == ("Normal, guess 1 of 10", 2)
+@pytest.mark.parametrize(
+    ("version", "game", "line"), [(1, "mindmaster", "Normal, guess 1 of 10"), (2, "mag", "level")]
+)
+def test_progress(home, version, game, line):
+    (home / game / "current").mkdir(parents=True)
+    shutil.copy(SAMPLES / f"journal-{version}", home / game / "current" / "journal")
+    progress = json.loads((SAMPLES / f"progress-{version}.json").read_bytes())
+    progress["label"] = former_title((SAMPLES / f"journal-{version}").read_bytes()).label
+    (home / game / "current" / "progress.json").write_text(json.dumps(progress))
+    assert line in unfinished_games(home)[0].progress
 
 
 def test_run_list_1():
@@ -102,16 +109,13 @@ def test_journal_and_snapshot_2_with_checkpoints_1(home, names):
         assert game.marks == ["wizard", "1 second chance"]
         game.rewind(game.milestones()[1].key)
         assert game.replay().length == 13
-    data = (SAMPLES / "checkpoints-1").read_bytes()
-    assert Checkpoints(data).data == data
+    assert sorted(path.name for path in home.glob("mag/current/*")) == ["journal", "states"]
 
 
-def test_replay_run_list_and_progress_2():
+def test_replay_and_run_list_2():
     replay = retro.load_replay(SAMPLES / "mag-2.replay")
     assert (replay.seed, replay.second_chances, problem_in(replay)) == ("s7", 1, None)
     assert read_run_list(SAMPLES / "runs-2.json").seed == "s7"
-    progress = Progress.from_bytes((SAMPLES / "progress-2.json").read_bytes(), "")
-    assert progress.marks == "wizard, 1 second chance"
 
 
 def test_savefile_2(home):

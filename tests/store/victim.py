@@ -10,8 +10,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import retro
+from retro.engine import saved_states
 from retro.files import append_log
-from retro.store import keeper
 from tests.store.scribe import install
 
 
@@ -41,7 +41,7 @@ def die_at(fatal):
 
 def main(name, home, keys_file, fatal=0):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without
-    keeper.SNAPSHOT_EVERY = 40
+    saved_states.SAVE_EVERY = 40
     if name == "scribe":
         install(SimpleNamespace(setattr=setattr, setitem=dict.__setitem__))
     keys = Path(keys_file).read_text("utf-8").split()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import retro
-from retro.store.formats.exported_game import Exported
+from retro.store.exported_game import Exported
 from retro.store.saves import export_game, unfinished_games
 
 

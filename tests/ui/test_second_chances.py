@@ -14,8 +14,7 @@ from retro.ui.ending import EndingPage
 from retro.ui.launcher import Launcher
 from retro.ui.play import Play
 from retro.ui.viewer import Viewer
-from tests.store.support import only, play
-from tests.store.test_rewinding import NAME, descend, die, explore, started
+from tests.store.support import NAME, descend, die, explore, only, play, started
 
 
 def until(rig, condition):

@@ -16,10 +16,15 @@ class Visit:
     turn: int
     max_hp: int
     kills: int = 0
+    hp: int | None = None  # None in a game that was stored before version 3
 
     @property
     def place(self) -> str:
         return "The labyrinth" if self.in_labyrinth else f"Level {self.depth}"
+
+    @property
+    def arrival(self) -> str:
+        return self.place if self.hp is None else f"{self.place}, {self.hp} Hp"
 
 
 @dataclass(slots=True)
@@ -29,6 +34,7 @@ class Chronicle:
     visits: list[Visit] = field(default_factory=list)
     kills: dict[str, int] = field(default_factory=dict)  # by species
     fight_key: int | None = None  # where the latest fight began
+    foe: str = ""  # the first that a message of that fight has named
     blow_turn: int = -CALM_TURNS
     prompt_keys: list[int] = field(default_factory=list)  # at the latest commands that took time
 
@@ -38,10 +44,18 @@ class Chronicle:
             keys.append(key)
             del keys[:-LEAD_COMMANDS]
 
+    def is_fighting(self, turn: int) -> bool:
+        return turn - self.blow_turn < CALM_TURNS
+
     def note_blow(self, turn: int) -> None:
-        if turn - self.blow_turn >= CALM_TURNS and self.prompt_keys:
-            self.fight_key = self.prompt_keys[0]
+        if not self.is_fighting(turn) and self.prompt_keys:
+            self.fight_key, self.foe = self.prompt_keys[0], ""
         self.blow_turn = turn
+
+    def note_named(self, monster: str, turn: int) -> None:
+        """A message has named a monster, which tells no more than the player has read."""
+        if turn == self.blow_turn and not self.foe:
+            self.foe = monster
 
     def note_kill(self, species: str, turn: int) -> None:
         self.note_blow(turn)

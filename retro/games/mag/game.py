@@ -60,7 +60,8 @@ class Game(State):
         self.rng = Rand(seed)
         self.roll = self.rng.below  # roll(n) is from 0 to n - 1
         self.keys_read = 0  # in the whole game
-        self.journals_chances = 0  # in no snapshot, since the courses of a game share those
+        self.journals_chances = 0  # in no snapshot, since the attempts at a game share those
+        self.at_last_page = False  # the tombstone or the way out, before the Hall of Heroes
         self.left_as_json: dict[int, bytes] = {}  # of `levels_left`, which do not change meanwhile
         self.display.connect(bios.video, build)
 
@@ -120,6 +121,8 @@ class Game(State):
         gist = template.format_map(values)
         if topic is Topic.ATTACKED:
             self.chronicle.note_blow(self.turn)
+        if "monster" in values:
+            self.chronicle.note_named(str(values["monster"]), self.turn)
         if was_worded_as(self.top_line.gist, template, values):
             self.top_line.gist = gist  # it is a repeat, and More prompts depend on seeing that
         if self.originals.translates(template):

@@ -122,6 +122,12 @@ class Mag:
         return {"Kills:": kill_lines(self.game), "Levels:": level_lines(self.game)}
 
     @property
+    def is_dead(self) -> bool:
+        """From the fatal blow on. A wizard's deaths do not count."""
+        hero = self.game.hero
+        return self.game.depth > 0 and hero.hp < 1 and not hero.is_wizard
+
+    @property
     def was_wizard(self) -> bool:
         return self.game.hero.wizardry is not Wizardry.NEVER
 

@@ -6,7 +6,7 @@ from io import BytesIO
 from retro.catalog import description_of
 from retro.files.writing import write_given_file
 from retro.replay.player import ReplayPlayer
-from retro.store.formats.replay import Replay
+from retro.store.replay import Replay
 from retro.ui.context import Context
 from retro.ui.dialogs.prompts import WorkDialog
 

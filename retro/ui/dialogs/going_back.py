@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from retro.session import Session
-from retro.store.formats.replay import Replay
-from retro.store.rewinding import check_playable, play_from
+from retro.store.importing import check_playable, play_from
+from retro.store.replay import Replay
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import Choice, WorkDialog

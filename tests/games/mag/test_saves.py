@@ -107,7 +107,7 @@ def test_a_damaged_save_is_named(position, flip, cut):
 
 def test_a_save_from_a_newer_release_says_so():
     with pytest.raises(RetroError, match="newer release"):
-        load(SAVE[:8] + b"\3" + SAVE[9:])
+        load(SAVE[:8] + b"\11" + SAVE[9:])
 
 
 @settings(max_examples=150)

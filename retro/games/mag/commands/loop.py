@@ -37,8 +37,9 @@ def _note_prompt(game: Game) -> None:
     chronicle, hero = game.chronicle, game.hero
     last = chronicle.visits[-1] if chronicle.visits else None
     if not last or last.depth != game.depth or last.in_labyrinth != hero.in_labyrinth:
-        visit = Visit(game.depth, hero.in_labyrinth, game.keys_read, game.turn, hero.max_hp)
-        chronicle.visits.append(visit)
+        chronicle.visits.append(
+            Visit(game.depth, hero.in_labyrinth, game.keys_read, game.turn, hero.max_hp, hp=hero.hp)
+        )
     elif not game.command.took_time:
         return
     chronicle.note_prompt(game.keys_read)

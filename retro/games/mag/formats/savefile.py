@@ -17,11 +17,11 @@ MAX_VALUES = 3_000_000
 
 _LEVELS = b'"levels_left":[%b]'
 _BLOCK = Prefixed(Int32ul, GreedyBytes)
-_SAVE = Seal("a saved game of MAG", b"RETROmag", 2, Struct("state" / _BLOCK, Terminated))
+_SAVE = Seal("a saved game of MAG", b"RETROmag", 3, Struct("state" / _BLOCK, Terminated))
 _SNAPSHOT = Seal(
     "a snapshot of MAG",
     b"RETROmgs",
-    2,
+    3,
     Struct("generator" / Int32ul, "machine" / _BLOCK, "state" / _BLOCK, Terminated),
 )
 

@@ -81,6 +81,7 @@ def offer_to_quit(game: Game) -> None:
 
 
 def _wait_for_last_key(game: Game) -> None:
+    game.at_last_page = True
     game.bios.keys.clear()
     game.display.write_at(PROMPT_ROW, 0, game.words("Press a key..."))
     read_key(game, Asking.ANSWER)

@@ -24,7 +24,10 @@ EPITAPHS = (
 
 
 def show_hall(game: Game, fate: str) -> None:
-    """Enter the hero if his score is good enough, unless he was a wizard or has gone back."""
+    """Enter the hero if his score is good enough, unless he was a wizard or has gone back.
+
+    One who began below level 1 is shown in his place, as the original does, but is not stored.
+    """
     display, hero = game.display, game.hero
     counts = hero.wizardry is Wizardry.NEVER and not game.second_chances
     score = final_score(game) if counts else 0
@@ -47,7 +50,7 @@ def show_hall(game: Game, fate: str) -> None:
             lines.append(fit_to_cp437(f"{result}: {epitaph}"))
     display.note_page("Hall of Heroes", *lines or ["Nobody is listed."])
 
-    if new_place is not None:
+    if new_place is not None and game.chronicle.first_depth <= 1:
         try:
             hall.write(game.disk)
         except OSError:

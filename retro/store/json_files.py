@@ -1,4 +1,4 @@
-"""The store's JSON files: a game's progress, the runs in a replay, and the win record."""
+"""The store's JSON files: the runs in a replay, and the win record."""
 
 import json
 from collections import Counter, defaultdict
@@ -14,8 +14,7 @@ from retro.files.sealed import NewerError
 
 MAX_BYTES = 4 * MEGABYTE
 LONGEST_TEXT = 200
-PROGRESS_VERSION = 2  # 1 had no marks
-RUNS_VERSION = 2  # in 1, a seed was always a number, and no fate had marks
+RUNS_VERSION = 3
 LATEST = 2**34  # seconds; every system can show a date up to then
 RECORD_VERSION = 2
 KINDS = ("normal", "expert", "custom")  # version 1 had these rows and no others
@@ -44,31 +43,15 @@ def count(value: object, highest: int = 2**32) -> int:
     return value
 
 
+def optional_count(value: object) -> int | None:
+    return None if value is None else count(value)
+
+
 def text(value: object) -> str:
     """Text that is fit to be shown in a list."""
     if not isinstance(value, str):
         raise TypeError(value)
     return printable(value[:LONGEST_TEXT])
-
-
-class Progress(NamedTuple):
-    """How far an unfinished game has come, so that a list need not play it to find out."""
-
-    label: str  # of the journal that it goes with
-    line: str = ""
-    hinted_round: int | None = None  # the rounds that were finished when a hint was last given
-    marks: str = ""  # such as "wizard, 1 second chance"
-
-    def to_bytes(self) -> bytes:
-        return to_json(PROGRESS_VERSION, **self._asdict())
-
-    @classmethod
-    def from_bytes(cls, data: bytes, source: str) -> "Progress":
-        with json_fields(data, PROGRESS_VERSION, source, "a game's progress") as fields:
-            hinted = fields["hinted_round"]
-            label, line = text(fields["label"]), text(fields["line"])
-            marks = text(fields.get("marks", ""))
-            return cls(label, line, None if hinted is None else count(hinted), marks)
 
 
 class Entry(NamedTuple):
@@ -79,7 +62,9 @@ class Entry(NamedTuple):
     fate: str
     name: str = ""
     score: int | None = None
-    has_marks: bool = False  # whether `fate` has all that are due
+    has_marks: bool = False  # whether `fate` has all that are due; in version 1 it has none
+    step: int | None = None  # of the game's history, where it ended; not known before version 3
+    won: bool = False  # of a quest
 
 
 class RunList(NamedTuple):
@@ -98,9 +83,16 @@ class RunList(NamedTuple):
 def _entry(fields: Any) -> Entry:
     if not 0 <= fields["ended"] <= LATEST:
         raise ValueError("no such time")
-    score = None if fields["score"] is None else count(fields["score"])
-    last_key, fate, name = count(fields["last_key"]), text(fields["fate"]), text(fields["name"])
-    return Entry(last_key, fields["ended"], fate, name, score, fields.get("has_marks") is True)
+    return Entry(
+        last_key=count(fields["last_key"]),
+        ended=fields["ended"],
+        fate=text(fields["fate"]),
+        name=text(fields["name"]),
+        score=optional_count(fields["score"]),
+        has_marks=fields.get("has_marks") is True,
+        step=optional_count(fields.get("step")),
+        won=fields.get("won") is True,
+    )
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""What journals and replays both hold: how a program was launched, and all that reached it."""
+"""The parts that the store's binary files share, as declarations for construct."""
 
 from datetime import date
 from typing import Any, BinaryIO
@@ -19,11 +19,12 @@ from construct import (
 )
 
 from retro.descriptions.setup import Seed, Setup, checked_seed
+from retro.engine.history import Title
 from retro.engine.recording import MAX_PLAYED, Access, Ending, FileEvent
 
 
-class _Record(Adapter):  # type: ignore[misc]
-    """A construct `Struct` that is read and written as one of the records above."""
+class Fields(Adapter):  # type: ignore[misc]
+    """A construct `Struct` that is read and written as what `make` makes of its fields."""
 
     def __init__(self, make: Any, *fields: Any) -> None:
         super().__init__(Struct(*fields))
@@ -95,8 +96,9 @@ def _file_event(access: int, name: str, data: bytes) -> FileEvent:
 TEXT = PascalString(_Length(), "utf8")
 BLOB = Prefixed(Int32ul, GreedyBytes)
 
-ORIGIN_FIELDS = ("seed" / _Seed(TEXT), "second_chances" / Int32ul)
-SETUP = _Record(
+SEED = _Seed(TEXT)
+TITLE = Fields(Title, "game" / TEXT, "seed" / SEED, "label" / TEXT, "identity" / TEXT)
+SETUP = Fields(
     _setup,
     "rules" / Int16ul,
     "seed" / Int32ul,
@@ -107,5 +109,7 @@ SETUP = _Record(
     "state" / BLOB,
     "notes" / BLOB,
 )
-FILE_EVENT = _Record(_file_event, "access" / Int8ul, "name" / TEXT, "data" / BLOB)
-ENDING = _Record(Ending, "fate" / TEXT, "saved" / Flag, "save_crc" / Int32ul, "notes" / BLOB)
+FILE_EVENT = Fields(_file_event, "access" / Int8ul, "name" / TEXT, "data" / BLOB)
+_ENDING = ("fate" / TEXT, "saved" / Flag, "save_crc" / Int32ul, "notes" / BLOB)
+ENDING = Fields(Ending, *_ENDING, "second_chances" / Int32ul)
+FORMER_ENDING = Fields(Ending, *_ENDING)  # of journals and replays before version 3

@@ -5,28 +5,28 @@ from dataclasses import dataclass
 from construct import Struct, Terminated
 
 from retro.files.sealed import Seal
-from retro.store.formats.recording import BLOB, TEXT
+from retro.store.fields import BLOB, TEXT
 
 MARK = b"RETROsav"
-_FILES = ("game" / TEXT, "journal" / BLOB, "snapshot" / BLOB, "savefile" / BLOB)
+_FILES = ("game" / TEXT, "journal" / BLOB, "states" / BLOB, "savefile" / BLOB)
 _EXPORTED = Seal(
     "an exported game",
     MARK,
-    version=2,
-    body=Struct(*_FILES, "progress" / BLOB, Terminated),
-    earlier={1: Struct(*_FILES, Terminated)},
+    version=3,
+    body=Struct(*_FILES, Terminated),
+    earlier={2: Struct(*_FILES, "progress" / BLOB, Terminated)},
 )
 
 
 @dataclass(frozen=True)
 class Exported:
-    """A game's files, byte for byte. One that it does not have is empty."""
+    """A game's files. One that it does not have is empty."""
 
     game: str
     journal: bytes = b""
-    snapshot: bytes = b""
+    states: bytes = b""  # before version 3, the file `snapshot`
     savefile: bytes = b""
-    progress: bytes = b""
+    progress: bytes = b""  # only in version 2
 
     def to_bytes(self) -> bytes:
         return _EXPORTED.build(vars(self))
@@ -34,4 +34,4 @@ class Exported:
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "Exported":
         body = _EXPORTED.parse(data, source)
-        return cls(body.game, body.journal, body.snapshot, body.savefile, body.get("progress", b""))
+        return cls(body.game, body.journal, body.states, body.savefile, body.get("progress", b""))

@@ -1,1 +1,0 @@
-"""The store's file formats, one to a module. They deal in plain records."""
