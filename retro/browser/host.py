@@ -1,5 +1,6 @@
 """The page as a host: what the screens show, play and hand to the player."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,9 @@ class PageHost(Host):
         for area in areas:
             self._picture.paint(self.monitor.buffer, *map(int, area))
         return bool(areas)
+
+    def say(self, sentences: Sequence[str]) -> None:
+        self._page.say(" ".join(sentences))
 
     def set_fullscreen(self, on: bool) -> None:
         self._page.setFullscreen(on)

@@ -74,10 +74,10 @@ def test_a_replay_tells_its_place_only_while_it_stands_still(listen):
 
 def test_until_they_are_turned_on_the_letters_are_the_games(listen):
     listener = listen("mag", speech_keys=False)
-    assert "Alt+E turns on" in listener.heard
+    assert "Alt+A turns on" in listener.heard
     listener.press("return", "escape")
     assert "MAG version" in listener.press("A", "V")
-    assert "Play by ear: on." in listener.press("alt+e")
+    assert "Play by ear: on." in listener.press("alt+a")
     assert "Dark room." in listener.press("V")
 
 

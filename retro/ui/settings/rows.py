@@ -154,7 +154,7 @@ class Settings:
     mute: bool = _row(False, flag, "Mute", _SOUND, hotkeys=["alt+m"])
     volume: int = _row(70, between(0, 100), "Volume", _SOUND, _steps(range(0, 101, 10), "%"))
     skip_delays: bool = _row(False, flag, "Skip delays", _PLAY, hotkeys=["alt+w"])
-    speech_keys: bool = _row(False, flag, "Play by ear", _PLAY, hotkeys=["alt+e"])
+    speech_keys: bool = _row(False, flag, "Play by ear", _PLAY, hotkeys=["alt+a"])
     repeat_delay: int = _row(300, between(100, 2000), "Repeat after", _HELD_KEYS, _DELAYS)
     repeat_interval: int = _row(50, between(15, 1000), "Repeat every", _HELD_KEYS, _INTERVALS)
     last_game: str | None = _row(None, optional(text))
