@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import os
 import sys
+import time
 from collections.abc import Iterator
 
 import blessed
@@ -53,10 +54,12 @@ class Device:
         self._raw = contextlib.ExitStack()
         self._entering = self._leaving = ""
         self._is_taken = False
+        self.written_at = 0.0  # by `time.perf_counter`
 
     def write(self, text: str) -> None:
         """Send `text` as it is. After a hang-up it goes nowhere, and reading raises `EOFError`."""
-        data = text.encode(errors="replace")
+        if data := text.encode(errors="replace"):
+            self.written_at = time.perf_counter()
         with contextlib.suppress(OSError):
             while data:
                 data = data[self._output.write(data) or 0 :]

@@ -21,6 +21,10 @@ from retro.ui.stack import Stack
 LEAVE_KEY = "ctrl+c"
 NO_PASTING = "Pasted text is left out, since each letter would be a command."
 CRASHED = 1
+MOVES = (Gesture.HOVER, Gesture.DRAG)
+# A terminal has no cursor for us to blink, so after a stillness we draw seldom.
+STILL_SECONDS, SLEEP_SECONDS = 3.0, 5.0
+GLANCE_SECONDS = 0.2  # between looks for a signal or a new size, since neither ends a read
 
 
 class TerminalHost(Host):
@@ -37,6 +41,7 @@ class TerminalHost(Host):
         self.prepare()
         self.stack = Stack(context, self, first)
         self._stop_wanted = False
+        self._input_at = time.perf_counter()
 
     def prepare(self) -> None:
         """Called when there is a `device`, before the first scene is built."""
@@ -70,17 +75,33 @@ class TerminalHost(Host):
                 self.stack.drop(Path(file).absolute())
             while not self.context.quitting:
                 began = time.perf_counter()
-                self._wait(began + self.frame(began))
+                seconds = self.frame(began)
+                self._wait(began + (SLEEP_SECONDS if self._is_still(began) else seconds))
                 if self._stop_wanted:
                     self._stop()
 
+    def _is_still(self, now: float) -> bool:
+        latest = max(self._input_at, self.device.written_at)
+        return now - latest > STILL_SECONDS and self.stack.is_waiting
+
     def _wait(self, until: float) -> None:
         """Each key has a frame of its own. Moves of the mouse share one, or they would lag."""
-        while event := read_event(self.device.terminal, max(until - time.perf_counter(), 0)):
-            self.take(event)
-            if not (isinstance(event, Mouse) and event.gesture in (Gesture.HOVER, Gesture.DRAG)):
+        terminal = self.device.terminal
+        size = terminal.height, terminal.width
+        while True:
+            left = max(until - time.perf_counter(), 0)
+            if event := read_event(terminal, min(left, GLANCE_SECONDS)):
+                self._input_at, until = time.perf_counter(), 0
+                self.take(event)
+                if not (isinstance(event, Mouse) and event.gesture in MOVES):
+                    return
+            elif left <= GLANCE_SECONDS or self._is_roused(size):
                 return
-            until = 0
+
+    def _is_roused(self, size: tuple[int, int]) -> bool:
+        terminal = self.device.terminal
+        is_resized = size != (terminal.height, terminal.width)
+        return is_resized or self.context.quitting or self._stop_wanted
 
     @contextlib.contextmanager
     def _noting_stops(self) -> Iterator[None]:

@@ -81,6 +81,19 @@ def test_a_step_is_a_few_bytes_and_waiting_is_none(pty):
     assert term.read(0.6) == b""
 
 
+def test_a_long_sleep_ends_for_a_key_a_new_size_and_a_signal(pty):
+    sleepy = "from retro.terminal import loop; loop.STILL_SECONDS, loop.SLEEP_SECONDS = 0.05, 999"
+    term = dungeon(pty, before=sleepy)
+    term.read(0.3)
+    term.type("s", until="nothing")
+    term.read(0.3)
+    term.resize(25, 120)
+    term.until("Inventory")
+    term.read(0.3)
+    term.process.terminate()
+    assert term.end() == 0
+
+
 def test_the_cursor_stands_where_a_name_is_typed_and_does_not_blink(pty):
     term = pty("mag", "--terminal")
     term.until("MAG")

@@ -49,7 +49,7 @@ def _play(terminal: int, pid: int) -> Iterator[Row]:
     median, target = statistics.median(sizes), f"under {STEP_BYTES} bytes"
     measured = f"{median:.0f} bytes (at most {max(sizes)})"
     yield Row("A step in a terminal", measured, target=target, met=median < STEP_BYTES)
-    _answer(terminal, "", quiet=3)
+    _answer(terminal, "", quiet=4)
     before = cpu_seconds(pid)
     time.sleep(IDLE_SECONDS)
     load = 100 * (cpu_seconds(pid) - before) / IDLE_SECONDS

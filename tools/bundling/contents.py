@@ -12,7 +12,7 @@ from environment import ROOT
 # PyInstaller follows every import that might happen. These never do.
 UNUSED_MODULES = (
     *("curses", "doctest", "multiprocessing", "pydoc", "readline", "sqlite3"),
-    *("tkinter", "unittest", "xmlrpc", "_uuid"),
+    *("tkinter", "xmlrpc", "_uuid"),
     *(() if sys.platform == "darwin" else ("xml",)),  # macOS keeps its version in an XML file
     *("_distutils_hack", "packaging", "pip", "pkg_resources", "pytest", "setuptools"),
     "ansicon",  # for consoles from before Windows 10
