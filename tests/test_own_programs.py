@@ -176,6 +176,14 @@ def test_the_maze_grows_until_a_key(example):
     assert (EXAMPLES / "maze.py").read_text("utf-8") in (ROOT / "README.md").read_text("utf-8")
 
 
+def test_the_ghost_takes_the_place_of_a_glyph(example):
+    ghost = example("own_glyph.py")
+    dots = ghost.pixels()[:8, 32:40]
+    assert np.packbits(dots != dots[0, 0]).tobytes() == bytes.fromhex("3c7edbffffffdb99")
+    page = (ROOT / "docs" / "programs.md").read_text("utf-8")
+    assert (EXAMPLES / "own_glyph.py").read_text("utf-8") in page
+
+
 def test_the_chart_has_every_attribute(example):
     chart = example("colour_chart.py")
     assert len(np.unique(chart.colors)) == 256

@@ -102,7 +102,7 @@ class _Pad:
 
     @property
     def is_at_rest(self) -> bool:
-        is_steering = any(each.direction for each in self.steerings)
+        is_steering = self.down or any(each.direction for each in self.steerings)
         return not is_steering and all(abs(value) < RELEASED for value in self.axes.values())
 
     def directions(self, diagonals: bool) -> dict[Steering, Direction | None]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 # A stick must come well back before it counts again, so a trembling thumb is one push.
 PUSHED, RELEASED = 0.61, 0.37
 STICKINESS = 10  # degrees by which a stick must pass the edge of its direction to leave it
+NEIGHBOURING, OPPOSING = 50, 100  # degrees between two directions
 CHORD_SECONDS = 0.06  # in which the second half of a diagonal may follow the first
 STEADY_SECONDS = 0.1  # a rebound, or a direction passed on the way to another, is shorter
 
@@ -72,7 +73,11 @@ class Steering:
 
         Where `diagonals` count, a step waits a moment to be sure, since a wrong one costs a turn.
         """
-        if direction is None and (tapped := self.hurry(now)):
+        before = self.direction
+        has_left = (
+            before is None or direction is None or before.degrees_from(*direction) > NEIGHBOURING
+        )
+        if has_left and (tapped := self.hurry(now)):
             self.direction = None
             return tapped
         if self.direction and not self.is_deciding:
@@ -96,7 +101,7 @@ class Steering:
 
     def _may_be_rebound(self, direction: Direction, now: float) -> bool:
         last, is_soon = self._last_step, now - self._last_held < STEADY_SECONDS
-        return bool(self._springs and is_soon and last and last.degrees_from(*direction) > 100)
+        return bool(self._springs and is_soon and last and last.degrees_from(*direction) > OPPOSING)
 
     def _step(self, now: float) -> Direction | None:
         self._due, self._last_step, self._last_held = None, self.direction, now
