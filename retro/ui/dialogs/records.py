@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from retro.decoding import decode
 from retro.descriptions.base import AnyDescription, ScoreTable
 from retro.descriptions.setup import Seed
 from retro.engine.reports import with_marks
@@ -32,7 +33,7 @@ def progress_of(game: Unfinished) -> str:
 def summary_of(run: Run) -> str:
     """A replay from elsewhere comes without its text."""
     if data := run.summary and read_if_present(run.summary, MEGABYTE):
-        text = data.decode("utf-8-sig", "replace")  # an old one has no marks
+        text = decode(data)  # an old one has no marks
         return re.sub(r"(?m)^Fate: .*", lambda _: f"Fate: {run.fate}", text, count=1)
     return f"{run.replay.name}\n\nFate: {run.fate}\nKeys: {run.keys:,}\nSeed: {run.seed}"
 
