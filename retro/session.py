@@ -207,11 +207,13 @@ class Session(GameView):
 
         Its results are marked "clone". An assisted action that is under way does not go on in it.
         """
+        self._runner.check_thread()
         clone = Session(self._recorded.clone())
         clone.skip_delays, clone.guarded = self.skip_delays, self.guarded
         clone._typed, clone._seconds = self._typed.copy(), self._seconds
         for name, comfort in self.comforts.items():
-            clone.set_comfort(name, comfort.on)
+            if clone.comforts[name] != comfort:
+                clone.set_comfort(name, comfort.on)
         return clone
 
     def close(self) -> None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -126,6 +127,14 @@ class Description(ABC, Generic[ProgramT]):
     def assistant(self, program: ProgramT) -> Assistant:
         """The comforts, for a program that has not started yet."""
         return Assistant()
+
+    def clone(self, original: ProgramT, start: Setup, disk: Disk, looks: Looks) -> ProgramT | None:
+        """A program at the same point, not yet run. None if its keys must be played to get one."""
+        return None
+
+    def clone_assistant(self, assistant: Assistant, original: ProgramT, clone: ProgramT) -> Assistant | None:
+        """What the player has in mind, for a clone at the same key. None if that cannot be had."""
+        return deepcopy(assistant, {id(original): clone})
 
     def tile_map(self, program: ProgramT, assistant: Assistant | None = None) -> TileMap | None:
         """The map on the screen as the names of sprites, or None. Asking changes nothing."""

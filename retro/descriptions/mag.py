@@ -115,6 +115,25 @@ class MagDescription(Description["Mag"]):
 
         return MagAssistant(program.game)
 
+    def clone(self, original: Mag, start: Setup, disk: Disk, looks: Looks) -> Mag | None:
+        if not original.at_prompt:
+            return None
+        clone = self.build(start, disk, looks)
+        clone.copy_from(original)
+        return clone
+
+    def clone_assistant(self, assistant: Assistant, original: Mag, clone: Mag) -> Assistant | None:
+        from retro.assist.mag.assistant import MagAssistant
+        from retro.assist.mag.cloning import clone_assistant
+
+        ours, theirs = clone.game, original.game
+        ours.last_said, ours.recent_messages = theirs.last_said, theirs.recent_messages.copy()
+        ours.top_line.posted = theirs.top_line.posted.copy()
+        ours.top_line.read_at_key = theirs.top_line.read_at_key
+        if not isinstance(assistant, MagAssistant) or assistant.busy:
+            return None
+        return clone_assistant(assistant, clone.game)
+
     def tile_map(self, program: Mag, assistant: Assistant | None = None) -> TileMap | None:
         from retro.assist.mag.assistant import MagAssistant
         from retro.assist.mag.tiles.tile_map import tile_map

@@ -31,6 +31,8 @@ _BOARD = (
 _VIC_COLORS = {"W": 1, "R": 2, "Y": 7, "P": 4, "G": 5, "B": 6, "x": 11, "o": 1, ".": 11}
 _SHAPES = {letter * 2: PEG for letter in "WRYPGB"} | {"x": "•", "o": "•", "..": HOLE}
 
+KEYS_TO_A_ROUND = 1000  # at least as many as make a state worth saving
+
 
 class MindmasterDescription(Description["Mindmaster"]):
     name = "mindmaster"
@@ -79,6 +81,10 @@ class MindmasterDescription(Description["Mindmaster"]):
         from retro.assist.mindmaster.symbols import marks
 
         return marks(program.view(), program.machine.codes, program.machine.colors)
+
+    def arrival_work(self, program: Mindmaster) -> int:
+        """Only the title can be saved, so each return to it is to be."""
+        return KEYS_TO_A_ROUND * program.titles_shown
 
     def progress(self, program: Mindmaster) -> str:
         from retro.games.mindmaster import Phase, Result

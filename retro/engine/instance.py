@@ -30,24 +30,39 @@ class Instance:
         disk: Disk,
         looks: Looks,
         assist: bool = False,
+        program: Program | None = None,  # if it has been brought to `setup` already
     ) -> None:
         self.description = description
         self.looks = looks
         self.setup = setup
         self.history_marks: list[str] = []  # those that the program does not know of itself
-        self.program: Program = description.build(setup, disk, looks)
+        self.program: Program = program or description.build(setup, disk, looks)
         if setup.state:
             self.program.restore(setup.state)
         self.machine: Machine = self.program.machine
         self.runner = Runner(self.program)
-        self.assistant = description.assistant(self.program) if assist else Assistant()
-        self._hint_giver = self.assistant if isinstance(self.assistant, HintGiver) else None
+        self._set_assistant(description.assistant(self.program) if assist else Assistant())
         self._quest = self.program if isinstance(self.program, Quest) else None
         self.is_quest = self._quest is not None
         self._series = self.program if isinstance(self.program, Series) else None
         self._rounds_taken = len(self.rounds)
         self._complaints_taken = 0
         self._last_prompt: NDArray[np.uint8] | None = None
+
+    def _set_assistant(self, assistant: Assistant) -> None:
+        self.assistant = assistant
+        self._hint_giver = assistant if isinstance(assistant, HintGiver) else None
+
+    def clone(self, disk: Disk, played: int, assist: bool) -> "Instance | None":
+        """Another at this point, not yet run. None if its keys must be played to get one."""
+        description, setup = self.description, replace(self.setup, played=played, state=b"")
+        program = description.clone(self.program, setup, disk, self.looks)
+        return program and Instance(description, setup, disk, self.looks, assist, program)
+
+    def take_on_comforts(self, original: "Instance") -> None:
+        """From the instance that this is a clone of, at the same key."""
+        clone = self.description.clone_assistant(original.assistant, original.program, self.program)
+        self._set_assistant(clone or self.assistant)
 
     @property
     def check(self) -> int:

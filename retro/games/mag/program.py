@@ -114,6 +114,11 @@ class Mag:
         chronicle.first_depth = chronicle.first_depth or self._level
         self._restored = True
 
+    def copy_from(self, original: "Mag") -> None:
+        """As `restore`, from a program that waits for a command."""
+        saves.copy_state(self.game, original.game)
+        self._restored = True
+
     def summary(self) -> Summary:
         """How the game stands or ended. Asking changes nothing."""
         return summarise(self.game, self.ending, self.game.recent_messages)

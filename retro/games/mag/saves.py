@@ -1,7 +1,7 @@
 """A game's state to and from its stored forms."""
 
-from copy import copy
-from dataclasses import replace
+from copy import copy, deepcopy
+from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from retro.errors import FileError
@@ -54,6 +54,22 @@ def restore_snapshot(game: Game, data: bytes) -> None:
         raise FileError(SNAPSHOT, "damaged (its screen is not 80 columns wide)")
     game.rng.state = snapshot.generator
     game.adopt(state)
+
+
+def copy_state(game: Game, original: Game) -> None:
+    """What a snapshot would carry over, but much faster: the levels that were left are shared."""
+    state = State(**{field.name: getattr(original, field.name) for field in fields(State)})
+    unchanging = (
+        *(level for level in original.levels_left.values() if level is not original.level),
+        *original.chronicle.visits[:-1],
+        *original.top_line.posted,
+    )
+    twins: dict[int, Any] = {id(each): each for each in unchanging}
+    twins[id(original.bios.video)] = game.bios.video
+    game.bios.restore(original.bios.snapshot())
+    game.rng.state = original.rng.state
+    game.adopt(deepcopy(state, twins))
+    game.left_as_json |= original.left_as_json
 
 
 def _unpack(kind: type[Stored], values: Any, source: str) -> Stored:

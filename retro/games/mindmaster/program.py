@@ -58,6 +58,11 @@ class Mindmaster:
         """The games finished since the launch, oldest first."""
         return self._history.results
 
+    @property
+    def titles_shown(self) -> int:
+        """How often the game has come back to its title after a round."""
+        return len(self.results) - (self._phase is Phase.ENDED)
+
     def view(self) -> View:
         """What the screen has told the player, as data."""
         board, results = self._board, self.results
