@@ -132,7 +132,9 @@ class Description(ABC, Generic[ProgramT]):
         """A program at the same point, not yet run. None if its keys must be played to get one."""
         return None
 
-    def clone_assistant(self, assistant: Assistant, original: ProgramT, clone: ProgramT) -> Assistant | None:
+    def clone_assistant(
+        self, assistant: Assistant, original: ProgramT, clone: ProgramT
+    ) -> Assistant | None:
         """What the player has in mind, for a clone at the same key. None if that cannot be had."""
         return deepcopy(assistant, {id(original): clone})
 
@@ -187,6 +189,9 @@ class Description(ABC, Generic[ProgramT]):
     def last_key(self, program: ProgramT) -> str | None:
         """If its fate is sealed, a key that takes the game on towards its end."""
         return None
+
+    def is_death(self, fate: str) -> bool:
+        return False
 
     def shared_file(self, name: str, data: bytes, setup: Setup, at_launch: bool) -> bytes | None:
         """As much of a file that it has read as its play depends on; None if that is nothing."""

@@ -196,6 +196,9 @@ class MagDescription(Description["Mag"]):
     def last_key(self, program: Mag) -> str | None:
         return "space" if program.is_dead or program.game.at_last_page else None
 
+    def is_death(self, fate: str) -> bool:
+        return fate.startswith("killed")
+
     def shared_file(self, name: str, data: bytes, setup: Setup, at_launch: bool) -> bytes | None:
         from retro.games.mag.formats.sharing import shared_file
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from retro.descriptions.base import AnyDescription
 from retro.errors import RetroError
 from retro.ui.context import Context
+from retro.ui.dialogs.going_back import take_back
 from retro.ui.dialogs.menu import on_off
 from retro.ui.host import Ability
 from retro.ui.launcher import Launcher
@@ -36,6 +37,10 @@ class Actions:
                     dialog.done = True
             case "menu":
                 context.dialogs.append(SettingsMenu(context, scene, self.perform))
+            case "take_back":
+                is_asking = context.dialogs and not context.dialogs[-1].stays_under_menu
+                if isinstance(scene, Play) and not is_asking:
+                    take_back(context, scene.session)
             case "screenshot" if context.host.can(Ability.TRANSFERS):
                 photograph = context.host.photograph(self._picture(), context.look)
                 context.hand_over(context.new_picture(".png").name, photograph)

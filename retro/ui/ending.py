@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from retro.descriptions.base import Milestone
+from retro.descriptions.base import FatalFight, Milestone
 from retro.errors import RetroError
 from retro.replay.player import ReplayPlayer
 from retro.session import Session
@@ -30,7 +30,9 @@ class EndingPage(TextPage):
         self._context, self._text, self._replay, self._session = context, text, replay, session
         again = Request(replay.game, replay.seed, replay.launches[0].setup.level, new=True)
         buttons = [
-            Button("R", "Retry level", self._retry),
+            Button("R", "Retry level", partial(self._retry, _level_start)),
+            *[Button("F", "Fatal fight", partial(self._retry, _fight_start))]
+            * self._may_have_fought,
             Button("W", "Last moments", partial(self._watch, last_moments=True)),
             Button("V", "Replay", partial(self._watch, last_moments=False)),
             Button("S", "Same seed", partial(self._start, again)),
@@ -40,10 +42,18 @@ class EndingPage(TextPage):
         ]
         super().__init__(text, buttons)
 
-    def _retry(self) -> None:
+    @property
+    def _may_have_fought(self) -> bool:
+        """Of a past run, only its replay could tell whether the death came in a fight."""
+        if self._session:
+            return any(isinstance(each, FatalFight) for each in self._session.milestones())
+        ending = self._replay.launches[-1].ending
+        return bool(ending and self._context.descriptions[self._replay.game].is_death(ending.fate))
+
+    def _retry(self, choose: Callable[[Sequence[Milestone]], int]) -> None:
         context, replay = self._context, self._replay
         if self._session:
-            rewind(context, self._session, _level_start(self._session.milestones()))
+            rewind(context, self._session, choose(self._session.milestones()))
             return
         found: list[Milestone] = []
 
@@ -53,9 +63,9 @@ class EndingPage(TextPage):
                 found.extend(player.milestones())
 
         def go_back() -> None:
-            play_from_replay(context, replay, _level_start(found))
+            play_from_replay(context, replay, choose(found))
 
-        text = "Finding the level's start"
+        text = "Finding the place"
         context.dialogs.append(WorkDialog("Going back", text, read(), replay.length, go_back))
 
     def _watch(self, *, last_moments: bool) -> None:
@@ -79,3 +89,10 @@ def _level_start(milestones: Sequence[Milestone]) -> int:
     if not arrivals:
         raise RetroError("This run has no level to go back to.")
     return arrivals[-1]
+
+
+def _fight_start(milestones: Sequence[Milestone]) -> int:
+    for each in milestones:
+        if isinstance(each, FatalFight):
+            return each.key
+    raise RetroError("This run did not end in a fight.")

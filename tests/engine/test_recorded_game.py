@@ -1,6 +1,11 @@
 """Going back and cloning, in a game that has no home."""
 
 import copy
+import gc
+from collections import deque
+from dataclasses import fields
+from enum import Enum
+from types import FunctionType, ModuleType
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +14,8 @@ from hypothesis import strategies as st
 import retro
 from retro.descriptions.base import FatalFight
 from retro.engine import saved_states
+from retro.games.mag.formats.json_codec import codec_for
+from retro.games.mag.world.level import Level
 from retro.store.replay import Replay
 from tests.store.support import (
     NAME,
@@ -109,7 +116,7 @@ def test_the_last_command_is_a_whole_assisted_action_and_never_a_mere_look():
         assert game.last_command() == 2
 
 
-@pytest.mark.parametrize("last_keys", ["", "q", "Q", "s"])
+@pytest.mark.parametrize("last_keys", ["", "i", "q", "Q", "s"])
 def test_a_clone_is_the_same_game_and_shares_nothing(home, last_keys):
     with started(home) as game:
         descend(game, 2)
@@ -127,11 +134,46 @@ def test_a_clone_is_the_same_game_and_shares_nothing(home, last_keys):
             assert game.program.game.turn > clone.program.game.turn == 0
 
 
-def test_a_clone_observes_what_its_original_does():
+@pytest.mark.parametrize("seed", [31, "s7"])
+def test_a_clone_at_any_key_answers_the_next_as_its_original_does(seed):
+    with started(seed=seed, level=3) as game:
+        for key in ["Z", "Z", "tab", "space", "m", "k", "escape", "i", "down", "escape", "q"] * 4:
+            with game.clone() as clone:
+                assert (clone.observe(), clone.overlay()) == (game.observe(), game.overlay())
+                clone.press(key)
+                game.press(key)
+                assert (whole(clone), clone.observe()) == (whole(game), game.observe())
+
+
+def changeable_parts(root):
+    """All that can be reached from `root` and changed, by identity."""
+    found, waiting = {}, [root]
+    while waiting:
+        part = waiting.pop()
+        if id(part) not in found and not isinstance(part, type | ModuleType | Enum | Level):
+            found[id(part)] = part
+            closure = getattr(part, "__closure__", None) or ()
+            waiting += closure if isinstance(part, FunctionType) else gc.get_referents(part)
+    return {key for key, part in found.items() if isinstance(part, list | set | bytearray | deque)}
+
+
+def test_a_clones_comforts_reach_nothing_of_the_originals():
     with started(seed=31) as game:
-        for _ in range(20):
-            explore(game, 2)
-            assert game.clone().observe() == game.observe()
+        explore(game, 15)
+        with game.clone() as clone, started(seed=31) as stranger:
+            ours, theirs, anybodys = (
+                changeable_parts(each._assistant) for each in (game, clone, stranger)
+            )
+            assert ours & theirs <= anybodys
+
+
+def test_a_copy_of_a_level_is_equal_and_shares_nothing():
+    with started(level=9) as game:
+        level = game.program.game.level
+        twin, pack = level.copy(), codec_for(Level).pack
+        assert pack(twin) == pack(level)
+        parts = [[getattr(each, field.name) for field in fields(Level)] for each in (level, twin)]
+        assert changeable_parts(parts[0]).isdisjoint(changeable_parts(parts[1]))
 
 
 def test_a_clones_results_are_marked_and_enter_no_hall(home):

@@ -1,6 +1,5 @@
 """A player to be killed: `victim.py GAME HOME KEYS_FILE [CALL]` prints each key's number once it
-is answered. With CALL it ends abruptly by itself, at that call among those that change a file.
-A last key `back=N` goes back to key N, and only its calls are counted."""
+is answered. With CALL it ends abruptly by itself, at that call among those that change a file."""
 
 import os
 import signal
@@ -45,19 +44,14 @@ def main(name, home, keys_file, fatal=0):
     if name == "scribe":
         install(SimpleNamespace(setattr=setattr, setitem=dict.__setitem__))
     keys = Path(keys_file).read_text("utf-8").split()
-    if not keys[-1].startswith("back="):
-        die_at(int(fatal))
+    die_at(int(fatal))
     game = retro.start(name, seed=1, home=home)
     print(done := game.replay().length, flush=True)
     for key in keys[done:]:
-        if key.startswith("back="):
-            die_at(int(fatal))
-            game.rewind(int(key[5:]))
-        else:
-            if not game.running:
-                game.close()
-                game = retro.start(name, seed=1, home=home)
-            game.press(key)
+        if not game.running:
+            game.close()
+            game = retro.start(name, seed=1, home=home)
+        game.press(key)
         print(done := done + 1, flush=True)
     if not fatal:
         sys.stdin.read()

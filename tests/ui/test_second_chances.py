@@ -7,8 +7,9 @@ from PIL import Image, ImageSequence
 
 import retro
 from retro.replay.animation import FIRST_PAUSE_MS, LAST_PAUSE_MS, write_gif
+from retro.store.importing import import_game
 from retro.store.past_runs import past_runs
-from retro.store.saves import unfinished_games
+from retro.store.saves import export_game, unfinished_games
 from retro.ui.context import Request
 from retro.ui.ending import EndingPage
 from retro.ui.launcher import Launcher
@@ -64,6 +65,85 @@ def test_f12_goes_back_to_a_level_and_can_undo_it(window, classic):
     rig.choose("Go back")
     rig.choose("Level 1")  # the cost is told once
     assert rig.session.replay().length == len(NAME)
+
+
+def go_back_to(rig, label):
+    rig.type("f12")
+    rig.choose("Go back")
+    rig.choose(label)
+
+
+def test_the_menu_names_places_and_attempts_as_a_player_would(window):
+    rig = window(Request("mag", "s7"))
+    play(rig.session, NAME)
+    descend(rig.session, 2)
+    deepest = rig.session.replay().length
+    for keys in ("Qy", "ss"):
+        rig.session.rewind(len(NAME))
+        play(rig.session, keys)
+    rig.type("f12")
+    rig.choose("Go back")
+    assert [item.label for item in rig.app.top.items] == [
+        "Before the last command",
+        "Level 1, 12 Hp",
+        "Other attempts, the deepest first",
+        "Level 3, 12 Hp",
+        "Quit on level 1",
+    ]
+    rig.choose("Level 3")
+    assert rig.app.top is rig.app.scene and rig.session.replay().length == deepest
+    assert "as you left it" in rig.text() and rig.session.marks[-1] == "2 second chances"
+
+
+def test_the_hotkey_takes_back_one_command_after_another(window):
+    rig = window(Request("mag", "s7"), classic=True)
+    play(rig.session, [*NAME, *"ss"])
+    rig.type("alt+z alt+z")
+    agree(rig)
+    assert rig.session.replay().length == len(NAME) + 1
+    rig.type("alt+z alt+z")
+    assert rig.session.replay().length == len(NAME) and "no command to take back" in rig.text()
+
+
+def test_the_hotkey_takes_back_a_death_from_the_summary(dead):
+    dead.type("alt+z")
+    agree(dead)
+    assert dead.app.top is dead.app.scene and dead.session.program.at_prompt
+
+
+def test_the_first_going_back_in_an_import_shows_progress_and_can_be_cancelled(
+    window, home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("retro.ui.dialogs.going_back.KEYS_WITHOUT_A_BAR", 100)
+    monkeypatch.setattr("retro.ui.dialogs.prompts.WORK_SECONDS", 0)
+    with started(tmp_path / "other") as game:
+        descend(game, 3)
+    export_game(tmp_path / "other", "mag", tmp_path / "game.save")
+    import_game(home, tmp_path / "game.save")
+    rig = window(Request("mag"))
+    go_back_to(rig, "Level 3")
+    agree(rig)
+    assert "%" in rig.text()
+    rig.type("escape")
+    rig.wait(1)
+    assert (rig.session.program.game.depth, rig.session.marks) == (4, ["wizard"])
+    rig.choose("Level 3")
+    until(rig, lambda: rig.app.top is rig.app.scene)
+    assert rig.session.program.game.depth == 3
+
+
+@pytest.mark.parametrize("from_past_runs", [False, True])
+def test_f_goes_back_to_the_fatal_fight(dead, from_past_runs):
+    fight = only(each for each in dead.session.milestones() if not each.depth)
+    if from_past_runs:
+        dead.type("escape")
+        dead.choose("Past runs")
+        dead.type("return")
+    dead.type("f")
+    until(dead, lambda: "marks this run" in dead.text())
+    agree(dead)
+    until(dead, lambda: isinstance(dead.app.top, Play))
+    assert dead.session.replay().length == fight.key and only(dead.session.attempts()).ended
 
 
 def test_the_summary_scrolls_and_leads_to_the_launcher(dead):

@@ -59,12 +59,10 @@ def restore_snapshot(game: Game, data: bytes) -> None:
 def copy_state(game: Game, original: Game) -> None:
     """What a snapshot would carry over, but much faster: the levels that were left are shared."""
     state = State(**{field.name: getattr(original, field.name) for field in fields(State)})
-    unchanging = (
-        *(level for level in original.levels_left.values() if level is not original.level),
-        *original.chronicle.visits[:-1],
-        *original.top_line.posted,
-    )
+    left, visits = original.levels_left.values(), original.chronicle.visits
+    unchanging = (*left, *visits[:-1], *original.top_line.posted)
     twins: dict[int, Any] = {id(each): each for each in unchanging}
+    twins[id(original.level)] = original.level.copy()
     twins[id(original.bios.video)] = game.bios.video
     game.bios.restore(original.bios.snapshot())
     game.rng.state = original.rng.state

@@ -215,6 +215,7 @@ _IN_LOOK = [each.name for each in fields(PictureOptions) if each.name in ROWS]
 # All that a hotkey can do: the window's own actions, the switches above, and the games' comforts.
 ACTIONS = {
     "menu": Hotkey("This menu", ["f12"]),
+    "take_back": Hotkey("Take back a command", ["alt+z"]),
     "screenshot": Hotkey("Screenshot", ["alt+s"]),
     "zoom_in": Hotkey("Zoom in", ["alt+=", "alt++"]),
     "zoom_out": Hotkey("Zoom out", ["alt+-"]),

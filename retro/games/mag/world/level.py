@@ -1,7 +1,8 @@
 """One level of the dungeon, as data."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 
 from retro.games.mag.creatures.monster import Monster
@@ -130,6 +131,21 @@ class Level:
         self.room_numbers = [None] * CELLS
         for number, room in enumerate(self.rooms):
             self._number_cells(room, number)
+
+    def copy(self) -> "Level":
+        """One that shares nothing with this. It is several times as fast as `deepcopy`."""
+        level = copy(self)
+        level.tiles, level.flags = self.tiles.copy(), self.flags.copy()
+        level.rooms = [replace(room) for room in self.rooms]
+        level.doors = [replace(door) for door in self.doors]
+        level.traps = [replace(trap) for trap in self.traps]
+        level.items = [replace(lying, item=replace(lying.item)) for lying in self.items]
+        level.monsters = [
+            replace(monster, items=[replace(item) for item in monster.items])
+            for monster in self.monsters
+        ]
+        level.room_numbers = self.room_numbers.copy()
+        return level
 
     def add_room(self, room: Room) -> None:
         """Lay a room's floor and walls."""

@@ -1,7 +1,5 @@
 """Moving the hero from one level to another."""
 
-from copy import deepcopy
-
 from retro.games.mag.creatures.wounds import slay
 from retro.games.mag.game import Game
 from retro.games.mag.screens.dungeon_map import draw_afresh
@@ -59,7 +57,7 @@ def _enter_level(game: Game, stairs: int) -> None:
         build_level(game)
         game.hero.cell = first_cell_with(game, stairs)
         return
-    game.level = deepcopy(game.levels_left.pop(game.depth))  # clones share the levels that are left
+    game.level = game.levels_left.pop(game.depth).copy()  # clones share the levels that were left
     game.hero.cell = game.level.departure
     for monster in game.level.monsters:
         if monster.letter in game.extinct:
