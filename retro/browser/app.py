@@ -67,6 +67,8 @@ class App:
             case "text", rubbed_out, text:
                 for key in ["backspace"] * rubbed_out + keys.names_in(text):
                     stack.key(key)
+            case "perform", action:
+                stack.perform(action)
             case "hover", point:
                 stack.hover(self._cell_at(point))
             case "drag", point:

@@ -6,13 +6,14 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = "any/old path"  # the page must work wherever it is put
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
 
 
 def lacking(what):
@@ -119,11 +120,12 @@ class Tab:
         return self.page.evaluate(run, code)
 
     def until(self, expression):
-        for _ in range(PATIENCE_MS // 200):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while time.monotonic() < deadline:
             if self.python(f"bool({expression})"):
                 return
             self.page.wait_for_timeout(50)
-        raise AssertionError(f"never true: {expression}\n{self.shown}")
+        raise AssertionError(f"never true: {expression}\n{self.shown}\n{self.log}")
 
     def settle(self):
         """Wait until the game wants a key."""
@@ -133,6 +135,10 @@ class Tab:
     @property
     def text(self):
         return self.page.text_content("#screen")
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log").text_content()
 
     @property
     def lines(self):
@@ -152,6 +158,10 @@ class Tab:
         self.until(
             f"{words.lower()!r} in ' '.join(' '.join(app.stack.picture().lines()).split()).lower()"
         )
+
+    def wait_to_hear(self, words):
+        """The log keeps a notice that a slow machine might not see in time."""
+        self.until(f"{words!r} in __import__('js').document.getElementById('log').textContent")
 
     def point_at(self, words):
         """Where on the page these words begin."""

@@ -24,19 +24,18 @@ MAG = "?game=mag&seed=s7"
 def test_a_font_and_tiles_are_still_there_next_time(visit, tmp_path):
     sheet = tmp_path / "sheet.png"
     subprocess.run([sys.executable, "-m", "retro", "charset", "convert", "vga", sheet], check=True)
-    table = shutil.copy(ROOT / "charsets/tiles.txt", tmp_path / "mine.txt")
     tab = visit(MAG).enter_dungeon()
     tab.type("Alt+o")
     with tab.page.expect_file_chooser() as asking:
         tab.click("Open a file")
     asking.value.set_files(sheet)
-    tab.wait_to_see("sheet.png")
-    tab.drop(table, ROOT / "charsets/tiles.png")
-    tab.wait_to_see("The tiles are now mine.txt")
+    tab.wait_to_hear("sheet.png")
+    tab.drop(ROOT / "charsets/tiles.png", ROOT / "charsets/tiles.txt")
+    tab.wait_to_hear("The tiles are now tiles.txt")
     tab.reload()
     glyphs = tab.python("app.context.fonts['mag'].charset.glyphs.tobytes().hex()")
     assert glyphs == retro.load_charset(sheet).glyphs.tobytes().hex()
-    assert tab.python("app.context.settings.tile_set").endswith("mine.txt")
+    assert tab.python("app.context.settings.tile_set").endswith("tiles.txt")
     assert tab.python("app.stack.picture().tiles is not None and not app.context.notices.current")
     shot = Image.open(tab.download("Screenshot", tmp_path))
     assert shot.size == (960, 720)
@@ -46,9 +45,8 @@ def test_a_bad_file_gets_a_line_and_is_not_kept(visit, save):
     tab = visit(MAG).enter_dungeon()
     png = (ROOT / "charsets/tiles.png").read_bytes()
     for name, data in {"cut.png": png[:60], "x.replay": b"junk", "x.ttf": b"\0\1\0\0" * 99}.items():
-        tab.python("app.context.notices.current.clear()")
         tab.drop(save(data, name))
-        tab.wait_to_see(f"{name}:")
+        tab.wait_to_hear(f"{name}:")
     assert tab.python("len(list(app.context.home.glob('chosen/*')))") == 0
 
 
@@ -60,7 +58,7 @@ def test_a_game_exported_on_the_desktop_goes_on_in_the_page(visit, home, tmp_pat
     export_game(home, "mag", tmp_path / "game.save")
     tab = visit()
     tab.drop(tmp_path / "game.save")
-    tab.wait_to_see("Imported game.save")
+    tab.wait_to_hear("Imported game.save")
     assert tab.text == text
     assert tab.reload().text == text
 
@@ -74,11 +72,11 @@ def test_the_originals_are_downloaded_on_request(visit, new_profile, full_mirror
     (profile := new_profile(service_workers="block")).route(f"{HOST}/**", lambda r: r.abort())
     tab = visit("", profile)
     tab.type("d Enter")
-    tab.wait_to_see("no connection")
+    tab.wait_to_hear("no connection")
     tab.until("not app.context.dialogs")
     profile.route(f"{HOST}/**", answer)
     tab.type("d Enter")
-    tab.until("any('Downloaded' in each.text for each in app.context.notices.current)")
+    tab.wait_to_hear("Downloaded")
     assert "Download the originals" not in tab.reload().shown
 
 

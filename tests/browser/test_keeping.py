@@ -68,7 +68,7 @@ def test_a_second_tab_is_refused_and_later_takes_the_game_up(visit, new_profile,
     (profile := new_profile()).add_init_script(script)
     first = visit(MAG, profile).settle()
     second = visit(MAG, profile)
-    second.wait_to_see("MAG is already open in another window")
+    second.wait_to_hear("MAG is already open in another window")
     keys = first.enter_dungeon().keys
     first.page.close()
     second.type("2")
@@ -80,15 +80,15 @@ def test_full_storage_is_told_and_catches_up(visit):
     tab = visit(MAG).enter_dungeon()
     tab.page.evaluate(REFUSE_WRITES)
     tab.type("s")
-    tab.wait_to_see("storage is full")
+    tab.wait_to_hear("storage is full")
     tab.type(". .")
     keys = tab.settle().keys
     assert tab.reload().keys == keys  # from the little storage that is left for a closing page
     tab.page.evaluate(REFUSE_WRITES)
     tab.type("s")
-    tab.wait_to_see("storage is full")
+    tab.wait_to_hear("storage is full")
     tab.page.evaluate("isFull = false")
-    tab.wait_to_see("storing your games again")
+    tab.wait_to_hear("storing your games again")
     tab.page.evaluate("Storage.prototype.setItem = () => {}")
     assert tab.reload().keys == [*keys, "s"]
 
@@ -96,7 +96,7 @@ def test_full_storage_is_told_and_catches_up(visit):
 def test_with_storage_denied_a_game_is_played_and_exported(visit, new_profile, home, tmp_path):
     (profile := new_profile()).add_init_script(DENY_STORAGE)
     tab = visit(MAG, profile)
-    tab.wait_to_see("choose Export this game")
+    tab.wait_to_hear("choose Export this game")
     tab.enter_dungeon()
     import_game(home, tab.download("Export this game", tmp_path))
     with retro.start("mag", home=home) as game:
@@ -119,7 +119,7 @@ def test_a_link_never_replaces_an_unfinished_game_unasked(visit, address):
 
 def test_what_is_in_a_link_stays_text(visit):
     tab = visit("?game=<img src=x>{0}%1b&seed=7")
-    tab.wait_to_see("This link cannot be followed: '<img src=x>{0}")
+    tab.wait_to_hear("This link cannot be followed: '<img src=x>{0}")
     assert tab.page.locator("img").count() == 1
 
 

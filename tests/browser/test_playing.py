@@ -150,7 +150,7 @@ def test_a_death_a_link_and_a_second_chance(visit, new_profile, address, tmp_pat
         tab.type("Space")
         tab.page.wait_for_timeout(300)
     tab.type("c")
-    tab.wait_to_see("on the clipboard")
+    tab.wait_to_hear("on the clipboard")
     assert (
         tab.page.evaluate("navigator.clipboard.readText()")
         == f"{address}?game=mag&seed={keys.seed}"
@@ -200,3 +200,11 @@ report.getvalue()
 """)
     print(report, file=sys.stderr)
     assert [line for line in report.splitlines() if line.startswith("status")] == ["status 0"] * 3
+
+
+def test_the_log_tells_what_happens(visit):
+    tab = visit("?game=mag&seed=s7").enter_dungeon()
+    tab.page.get_by_role("button", name="Play by ear").press("Enter")
+    tab.until("app.context.settings.speech_keys")
+    assert tab.page.evaluate("document.activeElement.id") == "keys"
+    assert "level 1" in tab.log.lower()

@@ -88,6 +88,10 @@ class Page {
       element("commands").querySelector("button")?.focus();
     });
     watchPointer(canvas, (event) => this.picture.pointOf(event), this.#report);
+    element("by-ear").addEventListener("click", () => {
+      this.#report("perform", "speech_keys");
+      this.#field.focus();
+    });
     watchDrops(this.#takeFiles);
     this.#field.addEventListener("focus", () => body.classList.remove("outside"));
     canvas.addEventListener("pointerdown", () => this.#field.focus());
