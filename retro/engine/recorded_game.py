@@ -80,12 +80,9 @@ class RecordedGame(LiveGame):
             runner = self.instance.runner
             try:
                 at_rest = self.active and runner.running and runner.waiting and runner.in_its_thread
-                if (
-                    self.stored
-                    and at_rest
-                    and self.played
-                    and self.history.head not in self._storage.states
-                ):
+                # The comforts may have more in mind than when a state was last saved here.
+                is_new = self._resumer.assist or self.history.head not in self._storage.states
+                if self.stored and at_rest and self.played and is_new:
                     self._save_state()
             finally:
                 super().close()

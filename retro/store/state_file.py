@@ -104,7 +104,10 @@ class StateFile(SavedStates):
         return ((number, each) for number, each in enumerate(self._headers) if each.was_latest)
 
     def add(self, step: int, state: Setup) -> None:
-        journal, number, new = self._journal, len(self._headers), list[bytes]()
+        journal, checksum = self._journal, zlib.crc32(state.state + state.notes)
+        if step in self and journal.vouched[step] == checksum:
+            return
+        number, new = len(self._headers), list[bytes]()
         named = replace(
             state, state=self._name(state.state, new), notes=self._name(state.notes, new)
         )
@@ -113,7 +116,7 @@ class StateFile(SavedStates):
         first = journal.first_of_stretch(step)
         header = Header(
             step=step,
-            checksum=zlib.crc32(state.state + state.notes),
+            checksum=checksum,
             was_latest=step == journal.head == len(journal.keys) - 1,
             first_of_stretch=first,
             parent_of_stretch=max(journal.parent(first), NOWHERE),

@@ -1,5 +1,6 @@
-"""Going back to a level in a long game, in a process that has only just resumed it."""
+"""Going back, closing and cloning in a long game with many retries, each in a fresh process."""
 
+import json
 import shutil
 import statistics
 import subprocess
@@ -10,54 +11,96 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import retro
-from benchmarks.report import Row
+from benchmarks.report import Row, against
 
-KEYS, LEVELS = 100_000, 25
-LIMIT_MS = 200
-RUNS = 3
+KEYS, LEVELS, RETRIES = 300_000, 25, 500
+RETRY_KEYS = 36
+GOING_BACK_MS, CLOSING_MS, STARTS_TO_A_CLONE = 200, 500, 5
 # A wizard cannot die. These take a turn now and then, and fill the history of messages.
 WIZARD = ("A", "return", "ctrl+w", *"frakola", "return", "space", "m", "escape")
 FILLER = ("s", "escape", "T", "escape", "A", "escape", "h", "escape", "V", "escape", "l", "escape")
-GO_BACK = """
-import sys, time, retro
-with retro.start("mag", home=sys.argv[1], assist=True) as game:
+SITTING = """
+import json, statistics, sys, time, retro
+
+def timed(act):
     start = time.perf_counter()
-    game.rewind(next(at.key for at in game.milestones() if at.depth == int(sys.argv[2])))
-    print(time.perf_counter() - start)
+    act()
+    return 1000 * (time.perf_counter() - start)
+
+def arrival(depth):
+    return next(at.key for at in game.milestones() if at.depth == depth)
+
+game = retro.start("mag", home=sys.argv[1], assist=True)
+while not game.program.at_prompt:
+    game.press("escape")
+times = {
+    "clone": statistics.median(timed(game.clone) for _ in range(9)),
+    "start": statistics.median(timed(lambda: retro.start("mag", seed="s7")) for _ in range(9)),
+    "level": timed(lambda: game.rewind(arrival(int(sys.argv[2])))),
+    "undo": timed(game.undo_rewind),
+    "command": timed(lambda: game.rewind(game.last_command())),
+}
+game.press("s")
+times["close"] = timed(game.close)
+print(json.dumps(times))
 """
 
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder, "home")
-        _play(home)
-        times = [
-            1000 * statistics.median(_go_back(home, depth) for _ in range(RUNS))
-            for depth in range(1, LEVELS + 1)
-        ]
-        for which, milliseconds in ("median", statistics.median(times)), ("slowest", max(times)):
-            work = f"Going back to a level of {LEVELS}, {KEYS:,} keys, after a restart: {which}"
-            target, met = f"under {LIMIT_MS} ms", milliseconds < LIMIT_MS
-            yield Row(work, f"{milliseconds:.0f} ms", target=target, met=met)
-        files = [home / "mag" / "current" / name for name in ("checkpoints", "journal")]
-        stored, journal = (path.stat().st_size / 1e6 for path in files)
-        figures = f"{stored:.2f} MB", f"{journal:.2f} MB", f"{stored / journal:.2f}"
-        yield Row("Its checkpoints, beside its journal", *figures)
+        play(home)
+        yield from rows(home)
 
 
-def _play(home: Path) -> None:
+def play(home: Path) -> None:
     with retro.start("mag", seed="s7", home=home, assist=True) as game:
         for key in WIZARD:
             game.press(key)
         for depth in range(1, LEVELS + 1):
-            for key in islice(cycle(FILLER), KEYS // LEVELS + 37 * depth):
-                game.press(key)
+            for _ in range(RETRIES // LEVELS):
+                _fill(game, KEYS // RETRIES + RETRY_KEYS)
+                game.rewind(max(each.keys for each in game.attempts() if each.current) - RETRY_KEYS)
             while depth < LEVELS and not any(at.depth == depth + 1 for at in game.milestones()):
                 for key in ("escape", ">", "escape"):
                     game.press(key)
+        _fill(game, RETRY_KEYS)
 
 
-def _go_back(home: Path, depth: int) -> float:
+def rows(home: Path) -> Iterator[Row]:
+    sittings = [_sitting(home, depth) for depth in range(1, LEVELS + 1)]
+    times = {name: [each[name] for each in sittings] for name in sittings[0]}
+    game = f"{RETRIES} retries in {KEYS:,} keys"
+    for work, milliseconds, limit in [
+        (
+            f"Going back to a level, {game}: median",
+            statistics.median(times["level"]),
+            GOING_BACK_MS,
+        ),
+        (f"The same: slowest of {LEVELS} levels", max(times["level"]), GOING_BACK_MS),
+        ("Taking back a command there", statistics.median(times["command"]), GOING_BACK_MS),
+        ("Undoing a going back there", statistics.median(times["undo"]), GOING_BACK_MS),
+        ("Closing that game", statistics.median(times["close"]), CLOSING_MS),
+    ]:
+        target, met = f"under {limit} ms", milliseconds < limit
+        yield Row(work, f"{milliseconds:.0f} ms", target=target, met=met)
+    clone, start = (statistics.median(times[name]) for name in ("clone", "start"))
+    yield against(
+        "Cloning that game, beside starting a new one", clone, start, "ms", STARTS_TO_A_CLONE
+    )
+    files = [home / "mag" / "current" / name for name in ("states", "journal")]
+    states, journal = (path.stat().st_size / 1e6 for path in files)
+    yield against("Its saved states, beside its journal", states, journal, "MB")
+
+
+def _fill(game: retro.Session, keys: int) -> None:
+    for key in islice(cycle(FILLER), keys):
+        game.press(key)
+
+
+def _sitting(home: Path, depth: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copytree(home, Path(folder, "home"))
-        return float(subprocess.check_output([sys.executable, "-c", GO_BACK, copy, str(depth)]))
+        output = subprocess.check_output([sys.executable, "-c", SITTING, copy, str(depth)])
+    times: dict[str, float] = json.loads(output)
+    return times
