@@ -84,5 +84,5 @@ class Device:
             self._is_taken = False
             self.write(self._leaving)
             # After a hang-up there is nothing to put back, and termios has an error of its own.
-            with contextlib.suppress(Exception):
-                self._raw.close()
+            with contextlib.suppress(Exception), self._raw:
+                self.terminal.flushinp()  # keys meant for the game must not reach the shell

@@ -13,6 +13,7 @@ from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.terminal.device import MARK_PASTES, UNMARK_PASTES, Device
 from retro.terminal.events import Event, Gesture, Mouse, Other, read_event
+from retro.terminal.held_key import HeldKey
 from retro.ui.context import Context, Wanted
 from retro.ui.host import Ability, Host
 from retro.ui.signals import stopping_on_signals
@@ -41,6 +42,7 @@ class TerminalHost(Host):
         self.prepare()
         self.stack = Stack(context, self, first)
         self._stop_wanted = False
+        self._held = HeldKey()
         self._input_at = time.perf_counter()
 
     def prepare(self) -> None:
@@ -82,17 +84,21 @@ class TerminalHost(Host):
 
     def _is_still(self, now: float) -> bool:
         latest = max(self._input_at, self.device.written_at)
-        return now - latest > STILL_SECONDS and self.stack.is_waiting
+        is_waiting = self.stack.top.is_waiting and not self.context.notices.current
+        return is_waiting and now - latest > STILL_SECONDS
 
     def _wait(self, until: float) -> None:
         """Each key has a frame of its own. Moves of the mouse share one, or they would lag."""
         terminal = self.device.terminal
         size = terminal.height, terminal.width
         while True:
-            left = max(until - time.perf_counter(), 0)
+            asked = time.perf_counter()
+            left = max(until - asked, 0)
             if event := read_event(terminal, min(left, GLANCE_SECONDS)):
                 self._input_at, until = time.perf_counter(), 0
-                self.take(event)
+                is_repeat = self._held.is_repeat(event, self._input_at, self._input_at - asked)
+                if not is_repeat or self.stack.top.last_key_repeats:
+                    self.take(event)
                 if not (isinstance(event, Mouse) and event.gesture in MOVES):
                     return
             elif left <= GLANCE_SECONDS or self._is_roused(size):

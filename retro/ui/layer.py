@@ -18,9 +18,15 @@ class Layer(ABC):
 
     done = False  # set by the layer when it wants to be taken down
     takes_hotkeys = False
+    last_key_repeats = True  # false if pressing it again would answer its own question
     stays_under_menu = False  # the menu's hotkey closes other dialogs
     changes_unasked = False  # whether its views change as time passes
     aside = False  # it keeps to a corner, so that the picture can be judged
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether nothing is under way in it."""
+        return not self.changes_unasked
 
     @property
     def wants_repeat(self) -> bool:

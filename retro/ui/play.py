@@ -38,7 +38,6 @@ class Play(Scene):
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
-        self._repeatable = True
         self.session = start(
             self.game,
             seed=request.seed,
@@ -60,8 +59,12 @@ class Play(Scene):
         self._comforts = dict(self.session.comforts)
 
     @property
+    def is_waiting(self) -> bool:
+        return self.session.idle or not self.session.running
+
+    @property
     def wants_repeat(self) -> bool:
-        return self._repeatable and self.session.running and self.session.idle
+        return self.last_key_repeats and self.session.running and self.session.idle
 
     @property
     def takes_diagonals(self) -> bool:
@@ -81,7 +84,7 @@ class Play(Scene):
     def key(self, key: str) -> None:
         if self.session.running:
             key = self._choices.keys.get(key, key)
-            self._repeatable = self._context.classic or key not in self._rules.never_repeated
+            self.last_key_repeats = self._context.classic or key not in self._rules.never_repeated
             takes_name = key == "return" and self._offered_name
             for each in (*self._context.settings.last_name, key) if takes_name else [key]:
                 self.session.feed(each)

@@ -73,13 +73,6 @@ class Stack:
     def takes_diagonals(self) -> bool:
         return self.top.takes_diagonals
 
-    @property
-    def is_waiting(self) -> bool:
-        """Whether nothing is under way: no move of a game, no work, no replay and no notice."""
-        top = self.top
-        is_moving = isinstance(top, Play) and top.session.running and not top.session.idle
-        return not (is_moving or top.changes_unasked or self.context.notices.current)
-
     def close(self) -> None:
         """Put the game and the settings away."""
         try:

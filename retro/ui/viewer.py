@@ -88,6 +88,10 @@ class Viewer(Scene):
         self._held: Screen | None = self._live_screen() if self.seeking else None
 
     @property
+    def is_waiting(self) -> bool:
+        return (self.paused or self._stopped) and self._is_scouted and not self.seeking
+
+    @property
     def seeking(self) -> bool:
         return self._goal is not None or self._jump is not None
 

@@ -192,6 +192,21 @@ def test_ctrl_z_rests_and_ctrl_l_sends_the_picture_again(pty):
     term.type("\x0c", until="Level: 1")
 
 
+@pytest.mark.parametrize(("key", "times"), [("Z", 1), ("s", 6)])
+def test_a_held_key_repeats_unless_it_would_answer_its_own_question(pty, home, key, times):
+    always_held = f"""
+from retro.terminal.held_key import HeldKey
+from retro.session import Session
+HeldKey.is_repeat = lambda self, event, *_: event == {key!r}
+feed = Session.feed
+Session.feed = lambda self, key: (print(end=f"<{{key}}>", file=sys.stderr), feed(self, key))
+"""
+    term = dungeon(pty, before=always_held)
+    term.send("\x1b[C" + key * 6 + CTRL_C)
+    term.end()
+    assert term.output.count(f"<{key}>".encode()) == times
+
+
 def test_a_paste_and_bytes_that_are_no_text_do_no_harm(pty, home):
     term = dungeon(pty)
     term.type(b"\x1b[200~Qy\x1b[201~", until="Pasted text")
@@ -233,7 +248,8 @@ def test_a_hang_up_ends_it_even_without_the_signal(pty, home, before):
 
 def on_the_wheel(statement):
     return f"""
-import os, time
+import time
+from signal import raise_signal
 from retro.ui.play import Play
 def scroll(*_): {statement}
 Play.scroll = scroll
@@ -251,7 +267,7 @@ def test_a_bug_is_reported_on_a_terminal_that_is_put_back(pty, home):
 
 
 def test_a_second_signal_ends_a_program_that_hangs(pty, home):
-    term = dungeon(pty, before=on_the_wheel("os.kill(0, 15); os.kill(0, 15); time.sleep(99)"))
+    term = dungeon(pty, before=on_the_wheel("raise_signal(15); raise_signal(15); time.sleep(99)"))
     term.type("s", until="nothing")
     term.click(1, 1, button=64)
     assert term.end() == -signal.SIGTERM
