@@ -1,34 +1,15 @@
-"""Answering the questions that the game asks unbidden, and naming what an item has just done."""
+"""Answering the questions that the game asks unbidden."""
 
 from collections.abc import Sequence
 
-from autoplayer.moves import Move
+from autoplayer.moves import Move, label
+from autoplayer.names import name_from
 from autoplayer.supplies import is_wanted
 from retro.observation.base import Awaiting
 from retro.observation.mag import MagObservation, PackItem
 
-# Words of the message that gives away an item which the game does not name by itself.
-SIGNS = {
-    "Your wounds close": "extra healing",
-    "Your aches ease": "healing",
-    "Your muscles swell": "gain strength",
-    "take on an army": "heroism",
-    "A pleasant glow": "restore strength",
-    "fruity flavor": "see invisible",
-    "hardly any flavor": "thirst quenching",
-    "kindly presence": "remove curse",
-    "holds its breath": "scare monster",
-    "odd prickling": "curing",
-    "The force": "striking",
-}
-JUNK = "junk"
 TO_WIPE_OUT = "RSULGIC"  # reapers first, then sulfuric clouds
-TO_IDENTIFY = ("ring", "wand", "potion", "scroll", "weapon")
-
-
-def name_from(messages: Sequence[str]) -> str:
-    told = " ".join(messages)
-    return next((name for sign, name in SIGNS.items() if sign in told), JUNK)
+TO_IDENTIFY = ("ring", "potion", "wand", "scroll", "weapon")
 
 
 def answer(seen: MagObservation, heard: Sequence[str]) -> Move:
@@ -52,7 +33,7 @@ def _rank_for(question: str, item: PackItem) -> int:
     """The lowest is the best for a scroll to work on."""
     if "identify" not in question:
         return item.place not in ("body", "right hand")
-    unknown = item.kind is None or (item.category == "weapon" and item.enchantment is None)
+    unknown = label(item) is None or (item.category == "weapon" and item.enchantment is None)
     useful = unknown and item.category in TO_IDENTIFY
     return TO_IDENTIFY.index(item.category) if useful else len(TO_IDENTIFY)
 

@@ -13,11 +13,13 @@ from autoplayer.moves import (
     carried,
     equipped,
     has_sapphire,
+    is_diving,
     key_towards,
     label,
     use,
     uses_of,
 )
+from autoplayer.names import looks_of
 from autoplayer.odds import HERO_SPEED, danger_from, speed_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import Foe, MagObservation
@@ -60,6 +62,8 @@ def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
         yield exits[0][1]
     if has_sapphire(seen) and not desperate:
         yield RUN_UP
+    if is_diving(seen) and seen.hit_points > seen.max_hit_points / 2:
+        yield from (move for _, move in exits if move == RUN_DOWN)
     if "invisible" in seen.conditions:
         danger //= 2
     if not on_stairs and seen.hit_points <= danger * MARGIN and (close or _is_hurt(seen)):
@@ -75,6 +79,11 @@ def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
     if awake and not close and memory.turns_waited < patience:
         yield WAIT
     yield STRIKE
+
+
+def is_fair_game(seen: MagObservation, foe: Foe) -> bool:
+    """Whether it is worth waking for the experience."""
+    return foe.name not in SPOILERS and danger_from(seen, [foe]) * MARGIN < seen.max_hit_points
 
 
 def _is_hurt(seen: MagObservation) -> bool:
@@ -102,7 +111,7 @@ def _rescues(seen: MagObservation, memory: Memory) -> Moves:
     if not memory.sapphire_spent:
         yield from uses_of(seen, SAPPHIRE)
     for item in carried(seen, *RESCUES):
-        if item.category != "ring" and item.name not in memory.spent_wands:
+        if item.category != "ring" and looks_of(item) not in memory.spent_wands:
             yield use(item)
 
 
@@ -111,6 +120,6 @@ def _zaps(seen: MagObservation, memory: Memory, foes: list[Foe], *labels: str | 
     at_hand = [foe for foe in foes if foe.at_hand]
     if at_hand and not {"blind", "confused"} & {*seen.conditions}:
         for wand in seen.pack:
-            spent = wand.charges == 0 or wand.name in memory.spent_wands
+            spent = wand.charges == 0 or looks_of(wand) in memory.spent_wands
             if wand.category == "wand" and label(wand) in labels and not spent:
                 yield use(wand, key_towards(at_hand[0]))

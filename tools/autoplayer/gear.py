@@ -13,6 +13,7 @@ AVERAGE_DAMAGE = {
 PROTECTION = {
     FACTS[kind].name: points + (kind in RUSTPROOF) for kind, points in ARMOR_CLASS.items()
 }
+CURSE_RISK = 1  # what an untried weapon must be better by
 RINGS = {
     "regeneration": 10, "protection": 6, "increase damage": 6, "add strength": 5, "dexterity": 4,
     "fire resistance": 4, "free action": 3, "increase hit points": 2, "sustain strength": 2,
@@ -47,7 +48,8 @@ def place_for(seen: MagObservation, item: Item) -> str | None:
     held = {place: equipped(seen, place) for place in PLACES[item.category][1]}
     free = {place: worth(old) for place, old in held.items() if not (old and old.cursed)}
     place = min(free, key=free.__getitem__, default=None)
-    return place if place and worth(item) > free[place] else None
+    risk = CURSE_RISK * (item.category == "weapon" and item.enchantment is None)
+    return place if place and worth(item) - risk > free[place] else None
 
 
 def is_needed_as_spare(seen: MagObservation, item: Item) -> bool:

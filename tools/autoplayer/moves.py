@@ -16,6 +16,8 @@ EXPLORE, STRIKE, REST, WAIT, UP, DOWN = ("Z",), ("tab",), ("ctrl+z",), ("s",), (
 RUN_UP, RUN_DOWN = ("_", "<"), ("_", ">")
 USE_KEYS = {"food": "e", "potion": "q", "scroll": "r", "wand": "z", "tool": "ctrl+u"}
 DIRECTION_KEYS = ("yku", "h.l", "bjn")
+DIVE_DEPTH, HUNGRY_DIVE_DEPTH = 20, 15
+FEW_MEALS = 4
 SAPPHIRE = "The Sudbury Saphire"  # as the game spells it
 
 
@@ -32,7 +34,10 @@ class Memory:
     reached_hall: bool = False
     struck_guardian: bool = False
     sapphire_spent: bool = False
-    spent_wands: dict[str, str] = field(default_factory=dict)  # what to call each, by its name
+    spent_wands: dict[str, str] = field(default_factory=dict)  # what to call each, by its looks
+    turns_to_dawdle: int = 0
+    # What each potion that he has drunk did, by its looks. This alone outlasts a death.
+    potions: dict[str, str] = field(default_factory=dict)
 
 
 def label(item: Item) -> str | None:
@@ -49,8 +54,18 @@ def equipped(seen: MagObservation, place: str) -> PackItem | None:
     return next((item for item in seen.pack if item.place == place), None)
 
 
+def untried(seen: MagObservation, category: str) -> list[PackItem]:
+    return [item for item in seen.pack if item.category == category and label(item) is None]
+
+
 def has_sapphire(seen: MagObservation) -> bool:
     return any(carried(seen, SAPPHIRE))
+
+
+def is_diving(seen: MagObservation) -> bool:
+    """Whether the stairs down are worth more to him than the rest of the level."""
+    meals = sum(item.quantity for item in seen.pack if item.category == "food")
+    return seen.depth >= (DIVE_DEPTH if meals >= FEW_MEALS else HUNGRY_DIVE_DEPTH)
 
 
 def use(item: PackItem, *answers: str) -> Move:

@@ -3,9 +3,10 @@
 from collections import Counter
 from itertools import chain
 
-from autoplayer.answers import answer, name_from
+from autoplayer.answers import answer
 from autoplayer.fighting import fighting_moves
-from autoplayer.moves import EXPLORE, WAIT, Memory, Move, label
+from autoplayer.moves import EXPLORE, WAIT, Memory, Move, label, untried, use
+from autoplayer.names import looks_of, name_from
 from autoplayer.odds import danger_from
 from autoplayer.theft import STRIKE_GUARDIAN, is_in_hall, stealing_moves
 from autoplayer.travelling import ends_exploring, peaceful_moves
@@ -15,7 +16,7 @@ from retro.observation.base import Awaiting
 
 ASK_BEFORE_TAKING = "o4\n"  # on the game's page of options
 COMFORTS = ("more", "skip:coins", "skip:gems", "skip:shields")
-MOST_TRIES = 5  # of a move in one turn: each warning that it meets takes one
+MOST_TRIES = 8  # of a move in one turn: each warning that it meets takes one
 
 
 class Player:
@@ -75,12 +76,15 @@ class Player:
         if seen.turn != before.turn:
             self._tries.clear()
         else:
-            self._tries[move] += 1 if seen.remark and seen.remark.offers else MOST_TRIES
+            # A confused hero's blow may go into a wall, which takes no turn.
+            worth_another = seen.remark.offers if seen.remark else "confused" in seen.conditions
+            self._tries[move] += 1 if worth_another else MOST_TRIES
         memory.deepest = max(memory.deepest, seen.depth)
         memory.turns_spent[seen.depth] += (seen.turn - before.turn) * (not seen.in_labyrinth)
         memory.ambush[seen.depth] = danger_from(seen, (foe for foe in seen.foes if not foe.asleep))
         if move == WAIT:
             memory.turns_waited += 1
+            memory.turns_to_dawdle = max(memory.turns_to_dawdle - 1, 0)
         elif not seen.foes or seen.foes[0].at_hand:
             memory.turns_waited = 0
         if move == EXPLORE and ends_exploring(seen, memory):
@@ -88,6 +92,9 @@ class Player:
         memory.reached_hall |= is_in_hall(seen)
         memory.struck_guardian |= move == STRIKE_GUARDIAN
         memory.sapphire_spent |= any("glint stirs" in message for message in self.heard)
+        for potion in untried(before, "potion") if "blind" not in before.conditions else ():
+            if move == use(potion):
+                memory.potions[looks_of(potion)] = name_from(self.heard)
         if move[0] == "z":
             self._learn_of_wand(move[1])
 
@@ -95,4 +102,4 @@ class Player:
         for wand in self.seen.pack:
             is_empty = self.heard[:1] == [NO_EFFECT]
             if wand.letter == letter and (label(wand) is None or is_empty):
-                self.memory.spent_wands[wand.name] = name_from(self.heard)
+                self.memory.spent_wands[looks_of(wand)] = name_from(self.heard)

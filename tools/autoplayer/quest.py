@@ -1,15 +1,13 @@
 """A whole game: one life after another, until the Sapphire is out or the chances are spent."""
 
-import random
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from autoplayer.moves import WAIT, Memory, has_sapphire
+from autoplayer.moves import DIVE_DEPTH, Memory, has_sapphire
 from autoplayer.odds import danger_from
 from autoplayer.player import Player
-from autoplayer.travelling import DIVE_DEPTH
 from retro import MagObservation, Session
 from retro.games.mag.game import SAPPHIRE_DEPTH
 
@@ -19,6 +17,7 @@ TURNS_APART = 40  # between the moments that he could go back to
 MOMENTS_BACK = (1, 3)  # after his first deaths in a stage; after the next he begins it again
 HALL_STAGE = SAPPHIRE_DEPTH + 1
 HOPELESS = 0.35  # of his hit points, that his killers could take in one turn
+MOST_DAWDLING = 17  # turns
 MOST_TURNS = 100_000
 
 
@@ -42,7 +41,6 @@ class Quest:
         self._most_chances = most_chances
         self._moments: list[Moment] = []
         self._deaths_by_stage = Counter[int]()
-        self._random = random.Random(0)
 
     def play(self) -> Iterator[MagObservation]:
         """Gives what he sees before each command. It stops at the end or at his last death."""
@@ -91,9 +89,8 @@ class Quest:
             kept = max(kept, len(self._moments) + 1 - MOMENTS_BACK[attempt])
         del self._moments[max(kept, 1) :]
         self._session.rewind(self._moments[-1].keys)
-        self.player.take_up(deepcopy(self._moments[-1].memory))
-        # The same keys would give the same death.
-        for _ in range(self._random.randint(1, 4)):
-            self.player.make(WAIT)
-            if self.player.seen.foes or self.player.seen.dead:
-                break
+        memory = deepcopy(self._moments[-1].memory)
+        memory.potions = self.player.memory.potions
+        # The same keys would give the same death, so he first lets a few turns pass.
+        memory.turns_to_dawdle = 1 + len(self.deaths) % MOST_DAWDLING
+        self.player.take_up(memory)

@@ -2,7 +2,18 @@
 
 from autoplayer.fighting import ATTACK_WANDS, RESCUES
 from autoplayer.gear import is_needed_as_spare, place_for
-from autoplayer.moves import SAPPHIRE, Memory, Moves, label, use, uses_of
+from autoplayer.moves import (
+    SAPPHIRE,
+    Memory,
+    Moves,
+    carried,
+    is_diving,
+    label,
+    untried,
+    use,
+    uses_of,
+)
+from autoplayer.names import looks_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import Item, MagObservation
 
@@ -14,6 +25,7 @@ AT_ONCE = (
 SAVED_FOR_THE_END = ("raise level", "mushroom")
 KEPT = {*AT_ONCE, *SAVED_FOR_THE_END, *RESCUES, "invisibility", *ATTACK_WANDS}
 KEPT |= {"restore strength", "thirst quenching", "identify", "remove curse", "magic mapping"}
+HEAVY_LOAD = 0.9
 MAGIC = ("potion", "scroll", "wand")
 
 
@@ -37,8 +49,8 @@ def meals(seen: MagObservation) -> Moves:
 def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
     """What he does whenever he is left in peace."""
     for item in seen.pack:
-        if item.name in memory.spent_wands:
-            yield "c", item.letter, *memory.spent_wands[item.name], "enter"
+        if name := (memory.spent_wands | memory.potions).get(looks_of(item)):
+            yield "c", item.letter, *name, "enter"
         if item.place in (None, "secondary") and not is_wanted(seen, item):
             yield "d", item.letter, "enter"
     yield from uses_of(seen, *AT_ONCE)
@@ -46,7 +58,7 @@ def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
         yield from uses_of(seen, "restore strength")
     if any(item.cursed and item.place for item in seen.pack):
         yield from uses_of(seen, "remove curse")
-    if any(item.category == "ring" and item.kind is None for item in seen.pack):
+    if untried(seen, "ring") or (is_diving(seen) and untried(seen, "potion")):
         yield from uses_of(seen, "identify")
     if seen.depth == SAPPHIRE_DEPTH:
         yield from uses_of(seen, *SAVED_FOR_THE_END)
@@ -55,7 +67,12 @@ def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
 
 
 def trials(seen: MagObservation) -> Moves:
-    """Try what is unknown. It is for a level that he has cleared, and for full health."""
-    for item in seen.pack:
-        if item.category in ("potion", "scroll") and label(item) is None:
-            yield use(item)
+    """Try what is unknown. It is for a level that he has cleared, and for full health.
+
+    He needs a potion of invisibility at the end, so until he has one he tries no lone potion.
+    """
+    has_it = any(carried(seen, "invisibility"))
+    is_laden = seen.load > HEAVY_LOAD * seen.capacity
+    potions = (each for each in untried(seen, "potion") if has_it or is_laden or each.quantity > 1)
+    yield from map(use, untried(seen, "scroll"))
+    yield from map(use, potions)

@@ -1,6 +1,17 @@
 """Taking the Sapphire from its dragons. No hero can beat all three, so he goes in invisible."""
 
-from autoplayer.moves import SAPPHIRE, WAIT, Memory, Moves, has_sapphire, key_towards, uses_of
+from autoplayer.moves import (
+    SAPPHIRE,
+    WAIT,
+    Memory,
+    Moves,
+    has_sapphire,
+    key_towards,
+    untried,
+    use,
+    uses_of,
+)
+from autoplayer.names import looks_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import MagObservation, Thing
 
@@ -18,6 +29,10 @@ def stealing_moves(seen: MagObservation, memory: Memory) -> Moves:
         return
     if "invisible" not in seen.conditions:
         yield from uses_of(seen, "invisibility")
+        # If it is not among these, or comes too late, he will at least know them in his next life.
+        yield from (
+            use(each) for each in untried(seen, "potion") if looks_of(each) not in memory.potions
+        )
         return
     if not (prize := _prize(seen)):
         return

@@ -1,7 +1,19 @@
 """What to do while no foe presses: rest, explore, and go down or, with the Sapphire, up."""
 
+from autoplayer.fighting import is_fair_game
 from autoplayer.gear import equipping_moves
-from autoplayer.moves import DOWN, EXPLORE, REST, STRIKE, UP, WAIT, Memory, Moves, has_sapphire
+from autoplayer.moves import (
+    DOWN,
+    EXPLORE,
+    REST,
+    STRIKE,
+    UP,
+    WAIT,
+    Memory,
+    Moves,
+    has_sapphire,
+    is_diving,
+)
 from autoplayer.supplies import meals, tidying_moves, trials
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import MagObservation
@@ -9,7 +21,6 @@ from retro.observation.mag import MagObservation
 FIT = 0.9  # of his hit points
 SEARCH_TURNS = 400  # on a level; after so many he looks for no more hidden doors
 MOST_TURNS = 1000
-DIVE_DEPTH = 21  # from here on he takes the first stairs that he finds
 
 
 def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
@@ -21,7 +32,7 @@ def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
         needed /= 2  # it will not last
     if seen.hit_points < needed or conditions & {"blind", "confused"}:
         yield REST
-    if conditions & {"deluded", "levitating"}:
+    if conditions & {"deluded", "levitating"} or memory.turns_to_dawdle:
         yield WAIT
     if "blind" not in conditions:
         yield from equipping_moves(seen)
@@ -34,7 +45,7 @@ def _onward_moves(seen: MagObservation, memory: Memory) -> Moves:
         yield UP
     elif seen.depth < memory.deepest:
         yield DOWN
-    elif seen.foes:
+    elif any(is_fair_game(seen, foe) for foe in seen.foes[:1]) and not is_diving(seen):
         yield STRIKE
     elif _is_done(seen, memory):
         if seen.hit_points < seen.max_hit_points and any(trials(seen)):
@@ -51,7 +62,7 @@ def _is_done(seen: MagObservation, memory: Memory) -> bool:
     if not any(stairs.down for stairs in seen.stairs):
         return False
     turns = memory.turns_spent[seen.depth]
-    return seen.depth in memory.explored or seen.depth >= DIVE_DEPTH or turns > MOST_TURNS
+    return seen.depth in memory.explored or is_diving(seen) or turns > MOST_TURNS
 
 
 def ends_exploring(seen: MagObservation, memory: Memory) -> bool:
