@@ -80,6 +80,7 @@ class ReplayPlayer(GameView):
         self.close()
 
     def close(self) -> None:
+        """Stop playing. The screen stays readable."""
         self._playback.close()
 
     @property
@@ -89,10 +90,12 @@ class ReplayPlayer(GameView):
 
     @property
     def finished(self) -> bool:
+        """Whether every key has been played and answered, or a `problem` has stopped it."""
         return self.idle and (self.position == self.length or self.problem is not None)
 
     @property
     def last_key(self) -> str | None:
+        """The key that was played last, or None before the first."""
         return self._history.keys[self._playback.step] or None
 
     @property
@@ -125,6 +128,7 @@ class ReplayPlayer(GameView):
             self._playback.feed()
 
     def tick(self, frames: float = 1) -> None:
+        """Let emulated frames pass."""
         self._run(frames)
 
     def step(self) -> None:

@@ -79,6 +79,7 @@ class Replay:
         return cls(title.game, launches, source, chances, title.identity, history.is_clone)
 
     def history(self) -> History:
+        """The same keys, as a game's history with one attempt."""
         history = History(Title(self.game, self.seed, identity=self.identity))
         history.is_clone = self.is_clone
         history.add(SecondChances(self.second_chances))
@@ -87,6 +88,7 @@ class Replay:
 
     @property
     def seed(self) -> Seed:
+        """The game's seed, as it was spelled."""
         return self.launches[0].setup.origin.seed
 
     @property
@@ -96,10 +98,12 @@ class Replay:
 
     @property
     def length(self) -> int:
+        """The number of its keys."""
         return sum(len(launch.keys) for launch in self.launches)
 
     @property
     def keys(self) -> list[str]:
+        """The names of its keys, in order."""
         return [key for launch in self.launches for key in launch.keys]
 
     def up_to(self, keys: int) -> "Replay":
@@ -116,6 +120,7 @@ class Replay:
         return replace(self, launches=launches)
 
     def to_bytes(self) -> bytes:
+        """The contents of a replay file."""
         launches = list(map(_fields, self.launches))
         return _REPLAY.build(vars(self) | {"seed": self.seed, "launches": launches})
 

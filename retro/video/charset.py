@@ -33,8 +33,10 @@ class Charset:
 
     @property
     def height(self) -> int:
+        """The rows of dots in each glyph."""
         return int(self.glyphs.shape[1])
 
     @property
     def width(self) -> int:
+        """The dots in each row of a glyph."""
         return int(self.glyphs.shape[2])

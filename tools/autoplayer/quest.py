@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from autoplayer.moves import DIVE_DEPTH, Memory, has_sapphire
+from autoplayer.moves import Memory, has_sapphire
 from autoplayer.odds import danger_from
 from autoplayer.player import Player
+from autoplayer.travelling import fit_hit_points
 from retro import MagObservation, Session
 from retro.games.mag.game import SAPPHIRE_DEPTH
 
 NAME = "Autoplay"
-HEALTHY = 0.9  # of his hit points
 TURNS_APART = 40  # between the moments that he could go back to
-MOMENTS_BACK = (1, 3)  # after his first deaths in a stage; after the next he begins it again
 HALL_STAGE = SAPPHIRE_DEPTH + 1
-HOPELESS = 0.35  # of his hit points, that his killers could take in one turn
+HOPELESS = 0.5  # of his hit points, that his killers could take in one turn
 MOST_DAWDLING = 17  # turns
 MOST_TURNS = 100_000
 
@@ -40,7 +39,9 @@ class Quest:
         self._session = session
         self._most_chances = most_chances
         self._moments: list[Moment] = []
-        self._deaths_by_stage = Counter[int]()
+        self._retried_from = 0  # the number of moments that were left at the last second chance
+        self._retries = 0  # since he last got further than that
+        self._restarts = Counter[int]()  # by stage
 
     def play(self) -> Iterator[MagObservation]:
         """Gives what he sees before each command. It stops at the end or at his last death."""
@@ -66,7 +67,7 @@ class Quest:
 
     def _note_moment(self, seen: MagObservation) -> None:
         threatened = seen.unseen_foe or seen.under_fire or any(not foe.asleep for foe in seen.foes)
-        safe = seen.hit_points >= HEALTHY * seen.max_hit_points and not threatened
+        safe = seen.hit_points >= fit_hit_points(seen) and not threatened
         last, stage = self._moments[-1] if self._moments else None, self._stage(seen)
         # The Sapphire is too hard to get for him to give it back at the next death.
         has_just_got_it = last and last.stage <= HALL_STAGE < stage and not threatened
@@ -74,20 +75,22 @@ class Quest:
             self._moments.append(Moment(seen.keys, seen.turn, stage, deepcopy(self.player.memory)))
 
     def _go_back(self, death: MagObservation) -> None:
-        """The further, the more often this stage has killed him.
+        """Go back to his last quiet moment or, if that will not do, to before this stage.
 
         A level is made when he first arrives, so one that he begins again is another.
         """
         stage = self._stage(death)
+        got_further = len(self._moments) > self._retried_from + 1
+        self._retries = 0 if got_further else self._retries + 1
         danger = danger_from(death, (foe for foe in death.foes if not foe.asleep))
-        hopeless = DIVE_DEPTH <= stage < HALL_STAGE and danger > HOPELESS * death.max_hit_points
-        rounds, attempt = divmod(self._deaths_by_stage[stage], len(MOMENTS_BACK) + 1)
-        self._deaths_by_stage[stage] += 1
-        restart = stage - rounds % 3 * (stage >= HALL_STAGE)
-        kept = sum(moment.stage < restart for moment in self._moments)
-        if attempt < len(MOMENTS_BACK) and not hopeless:
-            kept = max(kept, len(self._moments) + 1 - MOMENTS_BACK[attempt])
-        del self._moments[max(kept, 1) :]
+        hopeless = 1 < stage < HALL_STAGE and danger > HOPELESS * death.max_hit_points
+        if hopeless or self._retries > (stage >= SAPPHIRE_DEPTH):
+            # On the way back the levels stay as they are, so he must try from further off too.
+            restart = stage - self._restarts[stage] % 3 * (stage >= HALL_STAGE)
+            self._restarts[stage] += 1
+            del self._moments[max(sum(each.stage < restart for each in self._moments), 1) :]
+            self._retries = 0
+        self._retried_from = len(self._moments)
         self._session.rewind(self._moments[-1].keys)
         memory = deepcopy(self._moments[-1].memory)
         memory.potions = self.player.memory.potions

@@ -67,7 +67,7 @@ def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
 
 
 def trials(seen: MagObservation) -> Moves:
-    """Try what is unknown. It is for a level that he has cleared, and for full health.
+    """Try what is unknown. It is for a level that he has cleared.
 
     He needs a potion of invisibility at the end, so until he has one he tries no lone potion.
     """

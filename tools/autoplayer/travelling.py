@@ -18,7 +18,9 @@ from autoplayer.supplies import meals, tidying_moves, trials
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import MagObservation
 
-FIT = 0.9  # of his hit points
+# From each depth on, the share of his hit points that he rests for. Walking heals him too, and
+# every turn of rest costs food.
+FIT = {1: 0.7, 9: 0.8, 15: 0.95}
 SEARCH_TURNS = 400  # on a level; after so many he looks for no more hidden doors
 MOST_TURNS = 1000
 
@@ -27,7 +29,7 @@ def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
     conditions = {*seen.conditions}
     yield from meals(seen)
     ambushed = any(memory.ambush.get(seen.depth + way) for way in (1, -1))
-    needed = seen.max_hit_points * (1 if ambushed else FIT)
+    needed = seen.max_hit_points if ambushed else fit_hit_points(seen)
     if "invisible" in conditions and seen.depth == SAPPHIRE_DEPTH:
         needed /= 2  # it will not last
     if seen.hit_points < needed or conditions & {"blind", "confused"}:
@@ -40,6 +42,10 @@ def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
     yield from _onward_moves(seen, memory)
 
 
+def fit_hit_points(seen: MagObservation) -> float:
+    return seen.max_hit_points * max(share for depth, share in FIT.items() if depth <= seen.depth)
+
+
 def _onward_moves(seen: MagObservation, memory: Memory) -> Moves:
     if seen.in_labyrinth or has_sapphire(seen):
         yield UP
@@ -48,8 +54,6 @@ def _onward_moves(seen: MagObservation, memory: Memory) -> Moves:
     elif any(is_fair_game(seen, foe) for foe in seen.foes[:1]) and not is_diving(seen):
         yield STRIKE
     elif _is_done(seen, memory):
-        if seen.hit_points < seen.max_hit_points and any(trials(seen)):
-            yield REST
         yield from trials(seen)
         yield DOWN
     yield EXPLORE
