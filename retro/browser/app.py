@@ -25,6 +25,7 @@ class App:
     def __init__(self, page: Page) -> None:
         self._page, self._host = page, PageHost(page)
         self.context = context = Context(Path(page.home))
+        context.notices.unreachable = context.home
         context.settings.fullscreen = False  # a page may ask for it only in answer to a key
         given_files.remove_unused(context)
         self.stack = Stack(context, self._host)

@@ -1,7 +1,9 @@
 """Lines that the window shows for a while at the foot of the picture."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from retro.files.streams import warn
 from retro.video.panels.panel import Panel
@@ -33,6 +35,7 @@ class Notices:
 
     def __init__(self) -> None:
         self.current: list[ShownNotice] = []
+        self.unreachable: Path | None = None  # files under it are called by their names alone
 
     def tell(self, text: str, topic: str = "", *, lasting: bool = False) -> None:
         """Show `text`, in place of an earlier notice on the same `topic`."""
@@ -66,5 +69,8 @@ class Notices:
         return lay_out([NoticeStack(shown, at_top=taken)], canvas)
 
     def _add(self, notice: ShownNotice) -> None:
+        if self.unreachable:
+            folders = re.escape(f"{self.unreachable.as_posix()}/") + r"(\S*/)?"
+            notice.text = re.sub(rf"(?<!\S){folders}", "", notice.text)
         self.withdraw(notice.topic)
         self.current.append(notice)

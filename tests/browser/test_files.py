@@ -47,6 +47,7 @@ def test_a_bad_file_gets_a_line_and_is_not_kept(visit, save):
     for name, data in {"cut.png": png[:60], "x.replay": b"junk", "x.ttf": b"\0\1\0\0" * 99}.items():
         tab.drop(save(data, name))
         tab.wait_to_hear(f"{name}:")
+    assert "chosen/" not in tab.log
     assert tab.python("len(list(app.context.home.glob('chosen/*')))") == 0
 
 
