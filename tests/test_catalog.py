@@ -28,7 +28,7 @@ def test_it_is_played_from_the_launcher_and_continued_there(window):  # noqa: F8
     rig.choose("Continue")
     assert (rig.session.name, rig.session.text()) == ("scribe", shown)
     rig.close()
-    assert window().app.scene.game == "scribe"
+    assert window().stack.scene.game == "scribe"
 
 
 def test_it_has_commands_saves_and_replays(window, home, tmp_path, capsys):  # noqa: F811
@@ -45,7 +45,7 @@ def test_it_has_commands_saves_and_replays(window, home, tmp_path, capsys):  # n
     assert "`retro scribe` goes on" in run("saves", "import", tmp_path / "it.save")
     [replay] = (home / "scribe" / "runs").glob("*.replay")
     assert "all 3 keys" in run("replay", replay, "--verify")
-    assert window(replay).app.scene.title.startswith("Scribe replay")
+    assert window(replay).stack.scene.title.startswith("Scribe replay")
 
 
 def test_an_unknown_name_is_no_game():

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from retro.terminal.glyphs import SPACE, Cells, cells_of
 from retro.terminal.styles import Style, Styles
+from retro.ui.layer import Cell
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 
-Cell = tuple[int, int]
 Number = TypeVar("Number", bound=np.generic)
 UNKNOWN_STYLE = Style("?", "?")
 

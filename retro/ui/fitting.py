@@ -11,7 +11,7 @@ from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 
-BLANK_CODES = (0x00, 0x20)
+BLANK_CODES = b"\0 "
 BOTTOM_ROWS = 3  # of a game's screen; a map ends above them
 
 
@@ -25,9 +25,8 @@ def fit(bare: Screen, panels: Sequence[Panel], rows: int) -> Fitted:
     picture = compose(bare, panels)
     (height, width), (own, columns) = picture.codes.shape, bare.codes.shape
     sources = np.empty((min(rows, height), width), np.intp)
-    is_blank = np.isin(picture.codes, BLANK_CODES)
-    is_bare_blank = np.isin(bare.codes, BLANK_CODES).all(axis=1).tolist()
-    is_main_blank = is_blank[:, :columns].all(axis=1).tolist()
+    is_bare_blank = _blank_rows(bare.codes)
+    is_main_blank = _blank_rows(picture.codes[:, :columns])
     # MAG's status line, with a blank row under it, keeps its place: it would jump otherwise.
     ends_a_box = any(p.row < own - 1 < p.row + p.height and p.column < columns for p in panels)
     order = list(range(height))
@@ -35,13 +34,17 @@ def fit(bare: Screen, panels: Sequence[Panel], rows: int) -> Fitted:
         order[:own] = _without_a_blank(is_main_blank[:own], rows)
     main = _moved_up(order, rows, is_main_blank, is_bare_blank)
     # The first column of a side panel is its frame.
-    side = _without_a_blank(is_blank[:, columns + 1 :].all(axis=1).tolist(), rows)[:rows]
+    side = _without_a_blank(_blank_rows(picture.codes[:, columns + 1 :]), rows)[:rows]
     sources[:, :columns], sources[:, columns:] = np.c_[main], np.c_[side]
     return Fitted(_taken(picture, sources), sources)
 
 
 def cropped(screen: Screen, rows: int) -> Screen:
     return _taken(screen, np.indices(screen.codes.shape)[0, :rows])
+
+
+def _blank_rows(codes: NDArray[np.uint8]) -> list[bool]:
+    return [not row.tobytes().strip(BLANK_CODES) for row in codes]
 
 
 def _moved_up(

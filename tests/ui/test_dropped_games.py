@@ -22,7 +22,7 @@ def exported(tmp_path):
 def test_it_is_imported_and_played(window, exported, first):
     rig = window(first)
     rig.drop(exported)
-    assert (rig.app.scene.game, rig.session.seed, rig.errors()) == ("mag", 99, [])
+    assert (rig.stack.scene.game, rig.session.seed, rig.errors()) == ("mag", 99, [])
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_only_the_last_import_is_told_of(playing, exported):
     second.write_bytes(exported.read_bytes())
     playing.drop(exported)
     playing.drop(second)
-    told = [notice.text.partition(".")[0] for notice in playing.app.context.notices.current]
+    told = [notice.text.partition(".")[0] for notice in playing.stack.context.notices.current]
     assert [text for text in told if text.startswith("Imported")] == ["Imported second"]
 
 

@@ -54,7 +54,7 @@ def test_a_finished_game_returns_once_its_last_screen_has_been_seen(window):
     rig.wait(5, step=0.25)
     assert "ready." in rig.text() and "launcher" in rig.text()
     rig.type("space space")
-    assert isinstance(rig.app.scene, Launcher) and "press a key" not in rig.text()
+    assert isinstance(rig.stack.scene, Launcher) and "press a key" not in rig.text()
 
 
 def test_leaving_and_continuing_loses_nothing(board):
@@ -89,7 +89,7 @@ def test_a_game_open_elsewhere_is_refused_on_screen_and_left_alone(window, home)
         other.press("1")
         rig = window()
         rig.choose("New game")
-        assert isinstance(rig.app.scene, Launcher) and len(rig.errors()) == 1
+        assert isinstance(rig.stack.scene, Launcher) and len(rig.errors()) == 1
     assert [game.current for game in unfinished_games(home)] == [True]
 
 
@@ -102,7 +102,7 @@ def test_the_win_record_and_past_runs_are_listed(window, home):
     rig.choose("Past runs")
     assert "seed 5" in rig.text()
     rig.type("return")
-    assert rig.app.scene.player.length == len(WIN.split())
+    assert rig.stack.scene.player.length == len(WIN.split())
 
 
 def test_a_write_that_fails_is_shown_while_play_goes_on(board, capsys):

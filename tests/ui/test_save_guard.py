@@ -31,7 +31,7 @@ def test_stopping_keeps_the_game(window, home):
     codes = rig.session.codes
     rig.type("R")
     rig.choose("Stop")
-    assert isinstance(rig.app.scene, Launcher) and not (home / "mag" / "savefile.mag").exists()
+    assert isinstance(rig.stack.scene, Launcher) and not (home / "mag" / "savefile.mag").exists()
     rig.choose("Continue")
     assert (rig.session.codes == codes).all() and rig.session.program.game.hero.in_labyrinth
 

@@ -41,7 +41,7 @@ def dead(window):
     rig.wait(1, step=0.25)
     assert "summary is" not in rig.text()
     rig.type("space")
-    assert isinstance(rig.app.top, EndingPage)
+    assert isinstance(rig.stack.top, EndingPage)
     return rig
 
 
@@ -55,7 +55,7 @@ def test_f12_goes_back_to_a_level_and_can_undo_it(window, classic):
     rig.choose("Go back")
     rig.choose("Level 2")
     agree(rig)
-    assert rig.app.top is rig.app.scene and "level:2" in rig.text().replace(" ", "")
+    assert rig.stack.top is rig.stack.scene and "level:2" in rig.text().replace(" ", "")
     assert "1 second chance" in rig.text()
     rig.type("f12")
     rig.choose("Go back")
@@ -83,7 +83,7 @@ def test_the_menu_names_places_and_attempts_as_a_player_would(window):
         play(rig.session, keys)
     rig.type("f12")
     rig.choose("Go back")
-    assert [item.label for item in rig.app.top.items] == [
+    assert [item.label for item in rig.stack.top.items] == [
         "Before the last command",
         "Level 1, 12 Hp",
         "Other attempts, the deepest first",
@@ -91,7 +91,7 @@ def test_the_menu_names_places_and_attempts_as_a_player_would(window):
         "Quit on level 1",
     ]
     rig.choose("Level 3")
-    assert rig.app.top is rig.app.scene and rig.session.replay().length == deepest
+    assert rig.stack.top is rig.stack.scene and rig.session.replay().length == deepest
     assert "as you left it" in rig.text() and rig.session.marks[-1] == "2 second chances"
 
 
@@ -108,7 +108,7 @@ def test_the_hotkey_takes_back_one_command_after_another(window):
 def test_the_hotkey_takes_back_a_death_from_the_summary(dead):
     dead.type("alt+z")
     agree(dead)
-    assert dead.app.top is dead.app.scene and dead.session.program.at_prompt
+    assert dead.stack.top is dead.stack.scene and dead.session.program.at_prompt
 
 
 def test_the_first_going_back_in_an_import_shows_progress_and_can_be_cancelled(
@@ -128,7 +128,7 @@ def test_the_first_going_back_in_an_import_shows_progress_and_can_be_cancelled(
     rig.wait(1)
     assert (rig.session.program.game.depth, rig.session.marks) == (4, ["wizard"])
     rig.choose("Level 3")
-    until(rig, lambda: rig.app.top is rig.app.scene)
+    until(rig, lambda: rig.stack.top is rig.stack.scene)
     assert rig.session.program.game.depth == 3
 
 
@@ -142,7 +142,7 @@ def test_f_goes_back_to_the_fatal_fight(dead, from_past_runs):
     dead.type("f")
     until(dead, lambda: "marks this run" in dead.text())
     agree(dead)
-    until(dead, lambda: isinstance(dead.app.top, Play))
+    until(dead, lambda: isinstance(dead.stack.top, Play))
     assert dead.session.replay().length == fight.key and only(dead.session.attempts()).ended
 
 
@@ -151,7 +151,7 @@ def test_the_summary_scrolls_and_leads_to_the_launcher(dead):
     dead.type("end")
     assert "pack:" in dead.text() and "fate:" not in dead.text()
     dead.type("return")
-    assert isinstance(dead.app.top, Launcher)
+    assert isinstance(dead.stack.top, Launcher)
 
 
 def test_r_retries_from_the_start_of_the_level(dead, home):
@@ -159,16 +159,16 @@ def test_r_retries_from_the_start_of_the_level(dead, home):
     dead.type("r")
     agree(dead)
     assert dead.session.running and dead.session.replay().length == start
-    assert dead.app.top is dead.app.scene and len(past_runs(home)) == 1
+    assert dead.stack.top is dead.stack.scene and len(past_runs(home)) == 1
 
 
 def test_w_shows_the_last_moments_and_comes_back(dead):
     dead.type("w")
-    viewer = dead.app.scene
+    viewer = dead.stack.scene
     until(dead, lambda: not viewer.seeking)
     assert 0 < viewer.player.length - viewer.player.position <= 200
     dead.type("escape")
-    assert isinstance(dead.app.top, EndingPage)
+    assert isinstance(dead.stack.top, EndingPage)
 
 
 @pytest.mark.parametrize("key", "sn")
@@ -197,7 +197,7 @@ def test_a_past_run_opens_the_same_page_and_can_be_retried(dead, home):
     dead.type("r")
     until(dead, lambda: "marks this run" in dead.text())
     agree(dead)
-    until(dead, lambda: isinstance(dead.app.scene, Play))
+    until(dead, lambda: isinstance(dead.stack.scene, Play))
     assert dead.session.marks == ["1 second chance"]
     dead.type("f12")
     dead.choose("Leave")
@@ -230,7 +230,7 @@ def viewer(window, tmp_path):
         (path := tmp_path / "a.replay").write_bytes(game.replay().to_bytes())
     rig = window(path)
     rig.type("space")
-    return rig, rig.app.scene, arrivals
+    return rig, rig.stack.scene, arrivals
 
 
 def test_the_viewer_marks_levels_and_jumps_by_them(viewer):
@@ -259,7 +259,7 @@ def test_the_viewer_and_a_gif_hurry_through_a_search(window, tmp_path):
         (path := tmp_path / "a.replay").write_bytes(game.replay().to_bytes())
     rig = window(path)
     rig.wait(2)
-    assert rig.app.scene.player.finished
+    assert rig.stack.scene.player.finished
     with retro.ReplayPlayer(retro.load_replay(path)) as player:
         list(write_gif(player, file := BytesIO(), player.length))
     gif = Image.open(file)
@@ -274,7 +274,7 @@ def test_play_from_here_sets_the_game_under_way_aside(viewer, home):
     until(rig, lambda: not scene.seeking)
     rig.type("p")
     agree(rig)
-    until(rig, lambda: not isinstance(rig.app.scene, Viewer))
+    until(rig, lambda: not isinstance(rig.stack.scene, Viewer))
     assert rig.session.replay().length == arrivals[0]
     assert {each.seed: each.current for each in unfinished_games(home)} == {"s7": True, 5: False}
 
@@ -283,7 +283,7 @@ def test_the_launcher_shows_a_game_won_and_says_how(window):
     rig = window()
     rig.type("right")
     rig.choose("Watch a game won")
-    assert rig.app.scene.title.endswith("second chances]")
+    assert rig.stack.scene.title.endswith("second chances]")
 
 
 def test_the_launcher_takes_a_dos_seed(window):
@@ -291,7 +291,7 @@ def test_the_launcher_takes_a_dos_seed(window):
     rig.type("right")
     rig.choose("New game from")
     rig.type("s 7 0 0 0 0 x return")  # a fifth nought would be out of range
-    assert rig.app.scene.title == "MAG (seed s7000)"
+    assert rig.stack.scene.title == "MAG (seed s7000)"
 
 
 def test_dark_blue_is_brightened_unless_classic(window):

@@ -23,7 +23,7 @@ def recording(home):
 @pytest.fixture
 def viewer(window, recording):
     rig = window(recording[0])
-    rig.player = rig.app.scene.player
+    rig.player = rig.stack.scene.player
     return rig
 
 
@@ -45,7 +45,7 @@ def test_steps_show_what_the_player_saw(viewer, recording):
 def test_it_seeks_by_digit_by_click_and_to_either_end(viewer):
     def after(action, *arguments):
         action(*arguments)
-        while viewer.app.scene.seeking:
+        while viewer.stack.scene.seeking:
             viewer.wait()
         return viewer.player.position
 
@@ -89,11 +89,11 @@ def test_g_saves_a_gif_from_here_and_leaves_the_viewer_where_it_was(window, home
     [path] = (home / "screenshots").glob("*.gif")
     with Image.open(path) as gif:
         assert gif.n_frames >= 3  # the map, the pack, and the map again
-    assert rig.app.scene.player.position == 2
+    assert rig.stack.scene.player.position == 2
 
 
 def settle(rig):
-    while rig.app.scene.seeking:
+    while rig.stack.scene.seeking:
         rig.wait()
 
 
@@ -104,7 +104,7 @@ def test_stepping_back_shows_no_earlier_key(viewer, recording, monkeypatch):
     monkeypatch.setattr("retro.ui.viewer.WORK_SECONDS", 0)  # a key for each frame
     viewer.type("left")
     frames = 0
-    while viewer.app.scene.seeking:
+    while viewer.stack.scene.seeking:
         assert (viewer.screen.codes[:25] == recording[1][here]).all()
         assert f"{here - 1}/{len(KEYS)}" in viewer.text()
         viewer.wait()
@@ -117,7 +117,7 @@ def test_the_bar_can_be_dragged_but_the_picture_cannot(viewer):
     viewer.type("space")
     for row, column, position in [(25, 39, len(KEYS)), (3, 0, len(KEYS)), (25, 0, 0)]:
         viewer.click(row, 20)
-        viewer.app.scene.drag((7, column))
+        viewer.stack.scene.drag((7, column))
         settle(viewer)
         assert viewer.player.position == position
 
@@ -127,5 +127,5 @@ def test_a_click_on_a_word_presses_its_key(viewer):
     for word in ("pause", "→", "→", "→", "←", "↓"):
         viewer.click(26, line.index(word))
         settle(viewer)
-    scene = viewer.app.scene
+    scene = viewer.stack.scene
     assert (scene.paused, scene.speed, viewer.player.position) == (True, 2, 2)
