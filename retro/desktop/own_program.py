@@ -4,13 +4,14 @@ import os
 from typing import Any
 
 from retro.core.program import MachineName
-from retro.descriptions.looks import PathLike
+from retro.descriptions.looks import CharsetSource, PathLike
 from retro.descriptions.own_program import Main, OwnDescription
 from retro.desktop import app
 from retro.files.reading import user_path
 from retro.store.home import usual_home
 from retro.ui.context import Context
 from retro.ui.own_scene import OwnScene
+from retro.video.charset import Charset
 
 
 def run(
@@ -18,7 +19,7 @@ def run(
     machine: MachineName = "pc",
     *,
     title: str = "retro",
-    charset: PathLike | None = None,
+    charset: CharsetSource = None,
     crt: bool | None = None,
     scale: int | None = None,
     home: PathLike | None = None,
@@ -34,7 +35,9 @@ def run(
     overrides: dict[str, Any] = {} if crt is None else {"crt": crt}
     context = Context(usual_home() if home is None else user_path(home), **overrides)
     font = context.include(description)
-    if charset is not None:
+    if isinstance(charset, Charset):
+        font.own = description.find_charset(charset)
+    elif charset is not None:
         font.choose(os.fspath(charset))
     scene = OwnScene(context, description)
     app.run(context, lambda _context: scene, scale and float(scale))

@@ -24,6 +24,10 @@ TITLES = {
 }
 
 
+class NoOriginalsError(RetroError):
+    pass
+
+
 @dataclass
 class ImportReport:
     lines: list[str] = field(default_factory=list)  # one for each thing taken or set aside
@@ -34,7 +38,7 @@ class ImportReport:
 
 
 def import_originals(paths: Iterable[str | Path], folder: Path) -> ImportReport:
-    """Copy the originals at `paths` into `folder`. Raises `RetroError` if there are none."""
+    """Copy the originals at `paths` into `folder`. Raises `NoOriginalsError` if there are none."""
     return _import((Finds(gather(Path(path))) for path in paths), folder)
 
 
@@ -73,7 +77,9 @@ def _import(searches: Iterable[Finds], folder: Path) -> ImportReport:
             report.refused += 1
             report.problems.append(_why_nothing(finds))
     if not titles:
-        raise RetroError(report.problems[0] if report.problems else "there is nothing to import")
+        raise NoOriginalsError(
+            report.problems[0] if report.problems else "there is nothing to import"
+        )
     report.lines += set_aside
     report.summary = ". ".join(["Imported " + ", ".join(dict.fromkeys(titles)), *set_aside])
     return report

@@ -18,7 +18,7 @@ from retro.speech.words import (
     unshouted,
 )
 from retro.views.menu import Line, Menu
-from retro.views.screens import GameShelf, Page, Progress, Question, ReplayBar
+from retro.views.screens import GameShelf, GlyphChart, Page, Progress, Question, ReplayBar
 
 MOVING = "j and k move."
 MOVING_WHILE_TYPING = "Shift+J and Shift+K move."
@@ -160,6 +160,12 @@ def _progress(work: Progress, by_letters: bool) -> Wording:
     return Wording(
         sentence(work.title), section=sentence(work.text), line=line, keys="Esc: cancel."
     )
+
+
+@wording_of.register
+def _glyph_chart(chart: GlyphChart, by_letters: bool) -> Wording:
+    counts = f"{len(chart.filled)} of the 256 glyphs are filled in."
+    return Wording(sentence(chart.title), [counts], line=chart.about_chosen, keys="Esc: back.")
 
 
 @wording_of.register

@@ -1,5 +1,6 @@
 """Which table or atlas a file leads to, and what to tell the player if it leads to none."""
 
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,10 +40,12 @@ class Index(NamedTuple):
 
 
 def is_tile_set(path: Path, data: bytes | None = None) -> bool:
-    """Whether a file is meant as part of a tile set, sound or not. It might be a font instead.
+    """Whether a file or a folder is meant as a tile set or part of one, sound or not.
 
     `data` is its contents, if they have been read already.
     """
+    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises where it may not look)
+        return bool(_indexes(Folder(path)))
     try:
         data = read_file(path, MAX_PICTURE_BYTES) if data is None else data
         return _index(Folder(path.parent), path, data) is not None
@@ -52,6 +55,8 @@ def is_tile_set(path: Path, data: bytes | None = None) -> bool:
 
 def find_index(path: Path, on_file: Callable[[Path], object]) -> Index:
     """Any file that is no picture, zip or Tiled tileset is taken for the table itself."""
+    if os.path.isdir(path) and (indexes := _indexes(Folder(path))):  # noqa: PTH112
+        return Index(Folder(path, on_file), indexes[0].name)
     folder = Folder(path.parent, on_file)
     on_file(path)
     with naming(path):
@@ -62,12 +67,18 @@ def find_index(path: Path, on_file: Callable[[Path], object]) -> Index:
     return index or Index(folder, path.name)
 
 
-def refuse_unnamed_tiles(path: Path, data: bytes) -> None:
-    """Raise `RetroError` with the next step, if a file holds tiles but no names for them."""
+def refuse_unnamed_tiles(path: Path, data: bytes | None) -> None:
+    """Raise `RetroError` with the next step, if a file holds tiles but no names for them.
+
+    With no `data`, it is a folder.
+    """
     with naming(path):
-        if picture_format(data):
+        step = f'`retro tiles new "{path}"` writes one to fill in'
+        if data is None:
+            if not pictures_in(Folder(path)):
+                return
+        elif picture_format(data):
             decode_sheet(data)  # damage is the more useful thing to tell
-            step = f'`retro tiles new "{path}"` writes one to fill in'
         elif tiled := _tiled_picture(path, data):
             step = f'`retro tiles new "{tiled}"{_tiled_grid(data)}` writes one to fill in'
         elif data.startswith(ZIP_SIGNATURES) and any(map(pictures_in, zipped_folders(path, data))):

@@ -83,7 +83,7 @@ class Context:
         name = description.name
         self.descriptions[name] = description
         self.settings.games.setdefault(name, GameSettings())
-        self.fonts[name] = GameFont(name, self.settings, self.notices, description.machine.order)
+        self.fonts[name] = GameFont(description, self.settings, self.notices)
         return self.fonts[name]
 
     @cached_property

@@ -7,7 +7,12 @@ from retro.errors import RetroError
 from retro.files.archive import ZIP_SIGNATURES
 from retro.files.reading import MAX_BYTES, MAX_FILE_BYTES, naming, read_file
 from retro.fonts.detection import is_disk_image
-from retro.originals.importing import ImportReport, import_dropped, import_originals
+from retro.originals.importing import (
+    ImportReport,
+    NoOriginalsError,
+    import_dropped,
+    import_originals,
+)
 from retro.store import exported_game, replay
 from retro.store.importing import WENT_BACK, import_game
 from retro.tilesets.finding import is_tile_set, is_tiled, refuse_unnamed_tiles
@@ -20,7 +25,7 @@ from retro.ui.play import Play
 def take_dropped(context: Context, scene: Scene, path: Path) -> None:
     """Take a replay, an exported game, a set of tiles, originals or a font, by its contents."""
     if os.path.isdir(path):  # noqa: PTH112 (Path's own raises where it may not look)
-        _use_originals(context, scene, import_originals([path], context.home / "roms"))
+        _take_folder(context, scene, path)
         return
     with naming(path):
         data = read_file(path, MAX_BYTES)
@@ -34,10 +39,20 @@ def take_dropped(context: Context, scene: Scene, path: Path) -> None:
     elif data.startswith(exported_game.MARK):
         _import_game(context, scene, path, exported_game.Exported.from_bytes(data, str(path)).game)
     elif is_tile_set(path, data):
-        context.tiles.choose(str(path))
-        context.notices.tell(f"The tiles are now {path.name}")
+        _use_tiles(context, path)
     else:
         _take_originals_or_font(context, scene, path, data)
+
+
+def _take_folder(context: Context, scene: Scene, path: Path) -> None:
+    if is_tile_set(path):
+        _use_tiles(context, path)
+        return
+    try:
+        _use_originals(context, scene, import_originals([path], context.home / "roms"))
+    except NoOriginalsError:
+        refuse_unnamed_tiles(path, None)
+        raise
 
 
 def _take_originals_or_font(context: Context, scene: Scene, path: Path, data: bytes) -> None:
@@ -58,6 +73,11 @@ def _take_originals_or_font(context: Context, scene: Scene, path: Path, data: by
     filled = len(font.charset.filled) if font.charset else 0
     gaps = f", with {filled} glyph{'s' * (filled > 1)} filled in" if filled else ""
     context.notices.tell(f"{game.title} is now in {path.name}{gaps}", "dropped font")
+
+
+def _use_tiles(context: Context, path: Path) -> None:
+    context.tiles.choose(str(path))
+    context.notices.tell(f"The tiles are now {path.name}")
 
 
 def _use_originals(context: Context, scene: Scene, report: ImportReport) -> None:

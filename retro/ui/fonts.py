@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from retro.catalog import description_of
+from retro.core.keys import menu_label
+from retro.descriptions.base import AnyDescription
 from retro.errors import RetroError
+from retro.files.reading import printable
 from retro.fonts.font import CharsetOptions
+from retro.originals.roms import Roms
 from retro.ui.file_watch import Watched
 from retro.ui.notices import Notices
 from retro.ui.settings.rows import Settings
 from retro.video.builtin import BUILTIN_NAMES
-from retro.video.charset import Charset, Order
+from retro.video.charset import Charset
 
 TOPIC = "charset"
 MOST_RECENT = 12
@@ -24,13 +27,12 @@ def _is_file(source: str | None) -> bool:
 class GameFont:
     """One game's choice of character set. A set that cannot be read leaves the last good one."""
 
-    def __init__(
-        self, game: str, settings: Settings, notices: Notices, order: Order | None = None
-    ) -> None:
+    def __init__(self, game: AnyDescription, settings: Settings, notices: Notices) -> None:
+        self.game = game
+        self.own: Charset | None = None  # what a program has brought, in place of an original
         self.listeners: list[Callable[[Charset | None], None]] = []  # hear of each new `charset`
         self._settings, self._notices = settings, notices
-        self._choice = settings.game(game)
-        self._order = order or description_of(game).machine.order
+        self._choice = settings.game(game.name)
         self._chosen: Watched[Charset | None] | None = None  # None until it is first needed
         self._preview: Watched[Charset | None] | None = None
         self._previewed: str | None = None  # its source
@@ -40,9 +42,14 @@ class GameFont:
     def source(self) -> str | None:
         return self._choice.charset
 
-    @property
-    def label(self) -> str:
-        return Path(self.source).name if self.source else "default"
+    def usual_name(self, roms: Roms) -> str:
+        """Of the set that is shown until another is chosen."""
+        if self.own:
+            return "the program's"
+        return "original" if self.game.original_charset(roms) else self.game.builtin_charset
+
+    def name(self, roms: Roms) -> str:
+        return printable(Path(self.source).name) if self.source else self.usual_name(roms)
 
     @property
     def options(self) -> CharsetOptions:
@@ -50,7 +57,7 @@ class GameFont:
 
     @property
     def charset(self) -> Charset | None:
-        """The set to draw with; None for the game's own."""
+        """The set to draw with; None for the original, or what stands in for it."""
         self._chosen = self._chosen or self._load(self.source, self.options, lambda: None)
         return (self._preview or self._chosen).value
 
@@ -97,16 +104,17 @@ class GameFont:
         otherwise: Callable[[], None] | None = None,
     ) -> Watched[Charset | None]:
         def read(opening: Callable[[Path], None]) -> Charset | None:
-            charset = None
+            charset = self.own
             if source is not None:
                 from retro.fonts.loading import load_charset
 
                 if _is_file(source):
                     opening(Path(source))
-                charset = load_charset(source, self._order, options)
+                charset = load_charset(source, self.game.machine.order, options)
             self._notices.withdraw(TOPIC)
             if charset and charset.note:
-                self._notices.tell(charset.note, TOPIC)
+                way_out = f" To keep them: {menu_label()}, Character set." * bool(charset.replaced)
+                self._notices.tell(charset.note + way_out, TOPIC)
             return charset
 
         return Watched(read, self._warn, otherwise)

@@ -142,6 +142,7 @@ class Stack:
 
         with self._taking_input():
             take_dropped(self.context, self.scene, path)
+            self.top.refresh()
 
     def set_down(self, part: Hashable, key: str | None) -> None:
         """Say which key a part of a device holds down, if any. Only own programs ask."""

@@ -82,10 +82,13 @@ class Screen:
 
     @property
     def cell(self) -> tuple[int, int]:
-        """A cell's height and width in dots. A small font is enlarged to make room for panels'."""
+        """A cell's height and width in dots."""
+        return self.panel_cell if self.fonts else (self.charset.height, self.charset.width)
+
+    @property
+    def panel_cell(self) -> tuple[int, int]:
+        """The same under panels, for whose letters a small font is enlarged."""
         _, height, width = self.charset.glyphs.shape
-        if self.fonts is None:
-            return height, width
         return height * ceil(MACHINE_CELL / height), width * ceil(MACHINE_CELL / width)
 
     def lines(self) -> list[str]:

@@ -27,6 +27,7 @@ View = (
     | data.Legend
     | data.BoardHelp
     | screens.Question
+    | screens.GlyphChart
     | screens.Progress
     | screens.Page
     | screens.NoticeStack

@@ -89,3 +89,13 @@ class ReplayBar(NamedTuple):
     read_ahead: int | None  # keys, while a jump waits for more to be read
     arrivals: Sequence[Arrival] | None  # None in a game without levels
     hints: Sequence[KeyHint]
+
+
+class GlyphChart(NamedTuple):
+    """All 256 glyphs of the game's character set."""
+
+    title: str
+    filled: frozenset[int]  # the codes whose glyphs are not from the font's file
+    derived: frozenset[int]
+    chosen: int
+    about_chosen: str

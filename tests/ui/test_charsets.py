@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,8 @@ import pytest
 import retro
 from retro.fonts import loading
 from retro.video.builtin import builtin_charset
+from retro.video.panels.lettering import glyphs_for
+from tests.fonts.fontfiles import TWO_CASES, raw
 
 
 def write_font(path, dotted=False):
@@ -78,10 +81,10 @@ def test_the_list_previews_and_escape_goes_back(board, home):
     write_font(home / "charsets" / "shelf.bin")
     board.type("f12")
     board.choose("Character set")
+    board.type("down")
+    assert board.screen.charset.name == "shelf.bin"
     board.type("down down")
     assert board.screen.charset.height == 16
-    board.type("end up")
-    assert board.screen.charset.name == "shelf.bin"
     board.type("escape")
     assert board.screen.charset is builtin_charset("mindmaster")
 
@@ -156,3 +159,57 @@ def test_a_previewed_font_is_read_once(board, home, monkeypatch):
     board.choose("shelf")
     assert [Path(source).name for source in read].count("shelf.bin") == 1
     assert board.session.screen().charset.name == "shelf.bin"
+
+
+def open_fonts(rig):
+    rig.type("f12")
+    rig.choose("Character set")
+    return [item.label for item in rig.stack.top.items]
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_each_set_has_one_name(window, home, imported):
+    if imported:
+        write_font(home / "roms" / "mindmaster.chr")
+    rig = window("mindmaster")
+    labels = open_fonts(rig)
+    in_use = labels[rig.stack.top.selected]
+    assert in_use == ("original" if imported else "mindmaster (built in)")
+    assert labels.count("mindmaster (built in)") == 1
+    rig.type("escape")
+    assert re.search(f"character set +{in_use.split()[0]}", rig.text())
+
+
+def test_a_replacement_is_told_and_one_switch_undoes_it(board, save):
+    board.drop(save(raw(TWO_CASES)))
+    assert "pegs and arcs ($41-$5A" in board.context.notices.current[0].text
+    open_fonts(board)
+    board.choose("Keep its glyphs")
+    assert np.array_equal(board.screen.charset.glyphs, TWO_CASES)
+    assert not any("Replaced" in notice.text for notice in board.context.notices.current)
+
+
+def test_the_page_of_glyphs_marks_those_filled_in_and_follows_the_file(board, font):
+    whole = font.read_bytes()
+    font.write_bytes(whole[:512])
+    board.drop(font)
+    board.context.notices.current.clear()
+    open_fonts(board)
+    board.choose("Show all glyphs")
+    board.type("down down down down down right")
+    assert "$51 (81) peg: filled in" in board.text()
+    glyphs = np.s_[3:19, 6:38:2]
+    assert board.screen.codes[glyphs].ravel().tolist() == list(range(256))
+    assert set(np.flatnonzero(board.screen.paper[glyphs])) == set(range(64, 128)) - {96}
+    font.write_bytes(whole)
+    board.wait(0.5, step=0.1)
+    assert "peg: as drawn" in board.text() and not board.screen.paper[glyphs].any()
+    board.click(3, 8)
+    assert "$01 (1) a: as drawn" in board.text()
+
+
+def test_a_menus_lines_do_not_touch_in_40_columns(board):
+    board.type("f12")
+    letters = glyphs_for(board.screen.fonts.sets[0], 8, 8)[33:127]
+    assert not letters[:, 0].any()
+    assert len({glyph.tobytes() for glyph in letters}) == len(letters)

@@ -6,6 +6,7 @@ import pytest
 
 from retro.cli import main
 from retro.originals.sources import DAWNLIKE
+from tests.fonts.fontfiles import zipped
 from tests.tilesets.test_table import EMPTY_PROFILE, PICTURE
 from tests.ui.dialogs.test_download import wait_until
 
@@ -135,3 +136,13 @@ def test_a_click_on_a_zoomed_tile_walks_there(mag):
     rig.click(*goal)
     rig.wait(0.5)
     assert np.argwhere(rig.session.codes == 2).tolist() == [list(goal)]
+
+
+def test_a_dropped_folder_or_zip_of_tiles_is_used_or_gets_a_line_about_tiles(mag, save):
+    rig, sheet = mag(), save(PICTURE, "pack/sheet.png")
+    for path in sheet.parent, save(zipped({"sheet.png": PICTURE}), "pack.zip"):
+        rig.drop(path)
+        assert "as tiles, it needs a table" in rig.errors()[-1] and path.name in rig.errors()[-1]
+    save(SAMPLE.read_bytes(), "pack/sheet.txt")
+    rig.drop(sheet.parent)
+    assert rig.screen.tiles.tiles.name == "sheet.txt"

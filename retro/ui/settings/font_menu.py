@@ -1,67 +1,79 @@
 """The menu of character sets."""
 
 import os
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from retro.files.reading import entries
+from retro.files.reading import entries, printable
+from retro.ui.context import Context
 from retro.ui.dialogs.file_chooser import FileChooser
+from retro.ui.dialogs.glyph_page import GlyphPage
 from retro.ui.dialogs.menu import Item, MenuDialog, on_off
-from retro.ui.fonts import GameFont
-from retro.ui.layer import Layer
+from retro.ui.layer import Scene
 from retro.video.builtin import BUILTIN_NAMES
 
 
 class FontMenu(MenuDialog):
     """The sets at hand. The game behind the list is shown in the highlighted one."""
 
-    def __init__(
-        self,
-        font: GameFont,
-        folder: Path,
-        recent: list[str],
-        open_dialog: Callable[[Layer], object] | None = None,  # for the file chooser
-    ) -> None:
+    def __init__(self, context: Context, scene: Scene) -> None:
         from retro.fonts.loading import FONT_SUFFIXES
 
-        self._font, self._suffixes, self._open_dialog = font, FONT_SUFFIXES, open_dialog
+        self._context, self._scene, self._suffixes = context, scene, FONT_SUFFIXES
+        self._font = context.fonts[scene.game]
+        recent, folder = context.settings.recent_charsets, context.home.absolute() / "charsets"
         self._recent = [path for path in recent if os.path.isfile(path)]  # noqa: PTH113
-        shelf = [path for path in entries(folder) if path.suffix.lower() in FONT_SUFFIXES]
-        files = self._recent + sorted((str(path.absolute()) for path in shelf), key=str.lower)
-        self._sources = list(dict.fromkeys([None, *BUILTIN_NAMES, *files, font.source]))
+        shelf = [str(path) for path in entries(folder) if path.suffix.lower() in FONT_SUFFIXES]
+        self._files = self._recent + sorted(shelf, key=str.lower)
         super().__init__(
-            "Character set", self._items, footer="Or drop a file here", width=32, aside=True
+            "Character set", self._items, footer="Tab: its glyphs", width=32, aside=True
         )
-        self.selected = self._sources.index(font.source)
+        self.selected = next(n for n, item in enumerate(self.items) if item.value == "*")
+
+    def key(self, key: str) -> None:
+        if key == "tab":  # of the highlighted set, which stays in the preview
+            self._show_glyphs()
+        else:
+            super().key(key)
 
     def close(self) -> None:
         self._font.end_preview()
 
     def _items(self) -> list[Item]:
         font = self._font
-        items = [
-            Item(
-                Path(source).name if source else "The game's own",
-                "*" if source == font.source else "",
-                choose=partial(self._choose, source),
-                visit=partial(font.preview, source),
-            )
-            for source in self._sources
+        usual = font.usual_name(self._context.roms)
+        # Until the original is imported, the usual set is a built-in one, and is listed once.
+        in_use = None if font.source == usual else font.source
+        sources = dict.fromkeys([None, *self._files, *BUILTIN_NAMES, in_use])
+        return [
+            Item("Show all glyphs", choose=self._show_glyphs, visit=font.end_preview),
+            *self._switches(),
+            Item("Open a file...", choose=self._browse, visit=font.end_preview),
+            Item("Sets"),
+            *(
+                Item(
+                    _label(source or usual),
+                    "*" if source == in_use else "",
+                    choose=partial(self._choose, source),
+                    visit=partial(font.preview, source),
+                )
+                for source in sources
+                if source != usual
+            ),
         ]
-        if self._open_dialog:
-            browse = partial(self._browse, self._open_dialog)
-            items.append(Item("Open a file...", choose=browse, visit=font.end_preview))
-        if font.source is not None:
-            square = font.charset is not None and font.charset.square_pixels
-            items += [
-                Item(),
-                self._switch("Letters only", "letters_only", font.options.letters_only),
-                self._switch("Square pixels", "square_pixels", square),
-            ]
-        return items
+
+    def _switches(self) -> list[Item]:
+        font = self._font
+        if font.source is None:
+            return []
+        square = font.charset is not None and font.charset.square_pixels
+        return [
+            self._switch("Keep its glyphs", "keep_glyphs", font.options.keep_glyphs),
+            self._switch("Letters only", "letters_only", font.options.letters_only),
+            self._switch("Square pixels", "square_pixels", square),
+        ]
 
     def _switch(self, label: str, option: str, on: bool) -> Item:
         font = self._font
@@ -73,10 +85,13 @@ class FontMenu(MenuDialog):
             visit=font.end_preview,
         )
 
-    def _browse(self, open_dialog: Callable[[Layer], object]) -> None:
+    def _show_glyphs(self) -> None:
+        self._context.dialogs.append(GlyphPage(self._scene))
+
+    def _browse(self) -> None:
         font = self._font
         start = Path(self._recent[0]).parent if self._recent else Path.home()
-        open_dialog(
+        self._context.ask_for_file(
             FileChooser(
                 start,
                 self._suffixes,
@@ -89,3 +104,7 @@ class FontMenu(MenuDialog):
         if source != self._font.source:
             self._font.choose(source)
         self.done = True
+
+
+def _label(source: str) -> str:
+    return f"{source} (built in)" if source in BUILTIN_NAMES else printable(Path(source).name)

@@ -38,7 +38,6 @@ class SettingsMenu(MenuDialog):
         stop = Item("Quit", choose=partial(setattr, context, "quitting", True))
         shot = Item("Screenshot", "", hotkey("screenshot"), partial(self._perform, "screenshot"))
         draws = context.host.can(Ability.PICTURES)
-        fonts = Item("Character set", context.fonts[scene.game].label, choose=self._list_fonts)
         tiles = Item("Tiles...", on_off(context.settings.tiles), hotkey("tiles"), self._list_tiles)
         return [
             Item("Close this menu", hotkey=hotkey("menu"), choose=partial(self.key, "escape")),
@@ -49,7 +48,9 @@ class SettingsMenu(MenuDialog):
             Item(Section.PICTURE.value),
             *self._section(Section.PICTURE, only_hotkeys=True),
             Item("Monitor and colours..." if draws else "Colours...", choose=self._adjust_picture),
-            *[fonts] * (draws and in_game),  # the preview needs a game behind it
+            *(
+                [self._font_item()] if draws and in_game else []
+            ),  # the preview needs a game behind it
             *[tiles] * (draws and in_game and context.descriptions[scene.game].has_tiles),
             *[shot] * context.offers("screenshot"),
             *headed(Section.SOUND, self._section(Section.SOUND)),
@@ -102,8 +103,9 @@ class SettingsMenu(MenuDialog):
     def _list_tiles(self) -> None:
         self._context.dialogs.append(TileMenu(self._context))
 
-    def _list_fonts(self) -> None:
-        context = self._context
-        font, recent = context.fonts[self._scene.game], context.settings.recent_charsets
-        menu = FontMenu(font, context.home / "charsets", recent, context.ask_for_file)
-        context.dialogs.append(menu)
+    def _font_item(self) -> Item:
+        context, scene = self._context, self._scene
+        name = context.fonts[scene.game].name(context.roms)
+        return Item(
+            "Character set", name, choose=lambda: context.dialogs.append(FontMenu(context, scene))
+        )

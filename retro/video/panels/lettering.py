@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from retro.video.builtin import builtin_charset
+from retro.video.builtin import builtin_charset, builtin_font
 from retro.video.charset import Charset
 from retro.video.codepages import CODES
 
@@ -42,10 +42,25 @@ def glyphs_for(font: Charset | None, height: int, width: int) -> NDArray[np.bool
     return _built_in(height, width) if font is None else _stretched(font.glyphs, height, width)
 
 
+@lru_cache(maxsize=4)  # drawing caches on a set's identity
+def spaced_letters(height: int, width: int) -> Charset | None:
+    """The built-in letters with a blank row above them, or None if such a cell has one anyway."""
+    if height not in (8, 24):
+        return None
+    lowered, codes = builtin_font("cga-spaced")
+    glyphs = builtin_charset("cga").glyphs.copy()
+    glyphs[sorted(codes)] = lowered.glyphs[sorted(codes)]
+    return replace(lowered, glyphs=_in_cell(glyphs, height, width))
+
+
 @lru_cache(maxsize=4)
 def _built_in(height: int, width: int) -> NDArray[np.bool_]:
+    name = "vga" if height >= _TALL and height // 8 != 3 else "cga"
+    return _in_cell(builtin_charset(name).glyphs, height, width)
+
+
+def _in_cell(source: NDArray[np.bool_], height: int, width: int) -> NDArray[np.bool_]:
     """Letters grow only by steps that keep their strokes even, and stand amid the cell."""
-    source = builtin_charset("vga" if height >= _TALL and height // 8 != 3 else "cga").glyphs
     letters = source[:, 2:] if _TALL <= height < 16 else source
     tall = height - height % letters.shape[1]
     wide = width - width % 4  # upright strokes are two dots wide

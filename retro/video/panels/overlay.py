@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from retro.video.charset import Charset, Order
 from retro.video.codepages import CODES
-from retro.video.panels.lettering import Font
+from retro.video.panels.lettering import Font, spaced_letters
 from retro.video.panels.panel import Panel
 from retro.video.screen import Inset, PanelFonts, Screen
 from retro.video.tiles.view import TileView
 
 _SPACE = 0x20
+_TALL_DOTS = 0.6  # a dot's width over its height
 _REVERSED = 0x80
 _BUILT_IN = 1  # its number in `PanelFonts.cells`
 
@@ -83,7 +84,7 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
     ink, paper = grown(screen.ink, screen.border), grown(screen.paper, screen.border)
     multicolor = screen.multicolor
     in_four_colors = grown(multicolor.cells if multicolor else 0, 0)
-    earlier, sets = screen.fonts or (0, (None,))
+    earlier, sets = screen.fonts or (0, (_lettering(screen),))
     fonts = grown(earlier, _BUILT_IN)
     for panel in panels:
         if isinstance(panel.font, Charset):
@@ -95,7 +96,10 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
             font, order = _BUILT_IN, Order.CP437
         row, column, width = top + panel.row, left + panel.column, panel.width
         area = np.s_[row : row + panel.height, column : column + width]
-        text = b"".join(encode(line.ljust(width), order) for line in panel.lines)
+        lines = [line.ljust(width) for line in panel.lines]
+        text = b"".join(
+            each.encode("latin-1") if panel.by_code else encode(each, order) for each in lines
+        )
         codes[area] = np.frombuffer(text, np.uint8).reshape(-1, width)
         ink[area], paper[area], fonts[area] = panel.ink, panel.paper, font
         if multicolor:
@@ -125,6 +129,12 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
         tiles=tiles,
         inset=inset,
     )
+
+
+def _lettering(screen: Screen) -> Charset | None:
+    """Lines that touch are hard to read, unless the dots are as tall as in a PC's 80 columns."""
+    has_tall_dots = screen.display.pixel_aspect < _TALL_DOTS and not screen.charset.square_pixels
+    return None if has_tall_dots else spaced_letters(*screen.panel_cell)
 
 
 def _inside(panel: Panel, like: Screen) -> Screen:

@@ -23,6 +23,7 @@ class Panel:
     font: Font | Charset = Font.BUILT_IN
     icon: str = ""  # with tiles on, this sprite is drawn in place of the text
     pin: tuple[int, int] | None = None  # the cell of the map that it marks; it moves with the tile
+    by_code: bool = False  # each character's number is a code of the font, whatever that draws
     modal: bool = False  # while it shows, the mouse points at text, not at tiles
     inset: Sequence["Panel"] = ()  # shown in its place and counted from its corner, in lower rows
 

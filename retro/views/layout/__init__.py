@@ -8,6 +8,7 @@ from retro.views.layout import (  # noqa: F401
     board,
     cards,
     dialogs,
+    glyph_chart,
     menus,
     replay_bar,
     round_map,
