@@ -182,5 +182,5 @@ def _is_peg(glyph: Glyphs) -> bool:
     shape = np.logical_or.accumulate(ink, 1) & np.logical_or.accumulate(ink[:, ::-1], 1)[:, ::-1]
     narrow, wide = sorted(np.divide(ink.shape, glyph.shape))
     is_even = (shape & shape[:, ::-1]).sum() >= shape.sum() * 0.85
-    is_line = wide > 0.5 and narrow < wide * 0.45
+    is_line = wide > 0.5 and narrow < wide * (0.45 if wide == 1 else 0.3)
     return bool(is_even and not is_line and ink.size / 4 < shape.sum() < glyph.size)

@@ -9,6 +9,7 @@ _NEAREST = {
     "staff": "wand",
     "rod": "wand",
     "missile": "weapon",
+    "marble": "wall",
     "tool/burning oil flask": "tool/oil flask",
     **{f"monster/{kind} dragon": "monster/dragon" for kind in ("red", "white", "blue", "imperial")},
     **{

@@ -170,3 +170,11 @@ def test_the_pc_sees_the_shift_keys(window):
     rig.down(pygame.K_LCTRL)
     rig.wait(2 / 60)
     assert not rig.session.running
+
+
+@pytest.mark.parametrize("order", ["cp437", "screencode"])
+def test_run_takes_a_loaded_set_in_either_order(home, order):
+    heights = []
+    charset = retro.load_charset("vga", order)
+    retro.run(lambda bios: heights.append(bios.charset.height), home=home, charset=charset)
+    assert heights == [16]
