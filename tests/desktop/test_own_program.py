@@ -79,6 +79,7 @@ def test_every_menu_and_hotkey_leaves_it_running(window, tmp_path):
     rig.choose("Keys")
     rig.choose("Rebind another")
     rig.type("a b f12")
+    (tmp_path / "some.replay").touch()
     rig.drop(tmp_path / "some.replay")
     assert "shows no replays" in rig.errors()[0]
     rig.type("a")
