@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.assist.base import Assistant
 from retro.core.program import Sound
 from retro.descriptions.looks import CharsetSource
 from retro.engine.instance import Instance
@@ -19,6 +21,9 @@ from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 from retro.video.tiles.view import USUAL_ZOOM, TileMap, TileSource, TileView
 from retro.views import View
+
+if TYPE_CHECKING:
+    from retro.observation.base import Observation
 
 
 class GameView(ABC):
@@ -62,6 +67,13 @@ class GameView(ABC):
     def now(self) -> float:
         """Emulated time in frames, as a sound's `start` counts it."""
         return self._instance.machine.clock.now
+
+    def observe(self) -> "Observation":
+        """What the player knows, as a `MagObservation` or a `MindmasterObservation`.
+
+        Asking changes nothing.
+        """
+        return self._instance.description.observe(self._instance.program, self._assistant)
 
     def text(self) -> str:
         """The screen in Unicode: a line of full width for each row."""
@@ -113,6 +125,10 @@ class GameView(ABC):
     def set_charset(self, charset: CharsetSource) -> None:
         """Draw the game in another character set; None is its usual one."""
         self._instance.set_charset(charset)
+
+    @property
+    def _assistant(self) -> Assistant:
+        return self._instance.assistant
 
     @cached_property
     def _monitor(self) -> Monitor:

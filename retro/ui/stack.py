@@ -23,7 +23,7 @@ from retro.video.panels.overlay import compose, origin
 from retro.video.screen import Screen
 
 if TYPE_CHECKING:
-    from retro.ui.narration import Narration
+    from retro.ui.narration.reports import Narration
 
 LONGEST_STEP = 0.25  # after a stall, such as a laptop's sleep, the game does not race to catch up
 SAVE_SECONDS = 1.0
@@ -60,9 +60,9 @@ class Stack:
         self._had_input = self._had_press = False
         self._narration: Narration | None = None
         if host.can(Ability.SPEECH):
-            from retro.ui import narration  # which a window has no use for
+            from retro.ui.narration import reports  # which a window has no use for
 
-            self._narration = narration.Narration(context, self._perform)
+            self._narration = reports.Narration(context, lambda: self._perform("menu"))
 
     @property
     def top(self) -> Layer:

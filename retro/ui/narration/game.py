@@ -7,7 +7,7 @@ from retro.speech.lists import Wording, page_wording
 from retro.speech.voice import Nearby, question_in
 from retro.speech.voices import voice_for
 from retro.ui.context import Context
-from retro.ui.dialogs.nearby import NearbyList
+from retro.ui.narration.nearby_list import NearbyList
 from retro.ui.play import Play
 from retro.views import View
 from retro.views.data import KeyCard, Suggestion, ThingDescription
@@ -23,8 +23,8 @@ class GameNarration:
     def __init__(self, context: Context, play: Play) -> None:
         self._context, self._play, self._session = context, play, play.session
         self.views: Sequence[View] = ()
-        self._now = self._before = self._session.observe()
-        self.voice = voice_for(self._now)
+        self.now = self._before = self._session.observe()
+        self.voice = voice_for(self.now)
         self._key: str | None = None  # which the game has been given since the last news
         self._was_answered = True  # whether the news were made after a key, or are the first
         self._is_first = True
@@ -44,14 +44,14 @@ class GameNarration:
 
     def news(self) -> list[str]:
         key, self._key = self._key, None
-        self._before, self._now = self._now, self._session.observe()
+        self._before, self.now = self.now, self._session.observe()
         self._was_answered, self._is_first = self._is_first or key is not None, False
         self.views = self._play.views()
-        return self.voice.news(self._now, self.views, key)
+        return self.voice.news(self.now, self.views, key)
 
     def page(self) -> Wording | None:
         """The game's own page of text, if one is up."""
-        now = self._now
+        now = self.now
         if not now.page:
             return None
         prompt = "Space goes on." if now.awaiting is Awaiting.PAGE else ""
@@ -60,7 +60,7 @@ class GameNarration:
 
     def question(self) -> list[str]:
         """Unless a menu stands for it. Typed letters are the screen reader's to echo."""
-        now, before = self._now, self._before
+        now, before = self.now, self._before
         if self._has(Menu) or not (self._was_answered or now != before):
             return []
         shorter, longer = sorted((now.question, before.question), key=len)
@@ -84,27 +84,21 @@ class GameNarration:
 
     @property
     def is_at_ease(self) -> bool:
-        return self._now.awaiting in AT_EASE and not self._has(Menu)
+        return self.now.awaiting in AT_EASE and not self._has(Menu)
 
     def wants(self, key: str) -> bool:
         """Whether `key` may be the answer to the game's question."""
-        now = self._now
+        now = self.now
         if now.awaiting is Awaiting.ANSWER and not (now.choices or now.page):
             return True
         return now.awaiting is Awaiting.TEXT or any(choice.key == key for choice in now.choices)
 
     def letter_key(self, key: str) -> str:
-        return self.voice.letter_keys(self._now).get(key, key)
-
-    def status(self) -> list[str]:
-        return self.voice.status(self._now)
-
-    def surroundings(self) -> list[str]:
-        return self.voice.surroundings(self._now)
+        return self.voice.letter_keys(self.now).get(key, key)
 
     def list_nearby(self) -> list[str]:
         """Open the list. With nothing to list, say so."""
-        things = self.voice.nearby(self._now)
+        things = self.voice.nearby(self.now)
         if not things:
             return ["Nothing to list."]
         dialog = NearbyList(self.voice.nearby_title, things, self._describe, self._travel)
