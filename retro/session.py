@@ -36,7 +36,6 @@ from retro.views.data import Notice
 
 if TYPE_CHECKING:
     from retro.descriptions.own_program import Main
-    from retro.observation.base import Observation
     from retro.views import View
 
 MAX_LEVEL = 32767
@@ -253,13 +252,6 @@ class Session(GameView):
             if self.running:
                 self._typed.append(_Input(key, self._seconds))
                 self._settle()
-
-    def observe(self) -> Observation:
-        """What the player knows, as a `MagObservation` or a `MindmasterObservation`.
-
-        Asking changes nothing.
-        """
-        return self._instance.description.observe(self.program, self._assistant)
 
     def feed(self, key: str) -> None:
         """Queue a key without running. `tick` hands it over when the game asks for one."""

@@ -6,6 +6,7 @@ from retro.observation.mag import Area, Door, Foe, MagObservation, Pile, Thing
 from retro.speech.voice import Nearby
 from retro.speech.words import bearing, counted, listed, sentence
 
+DIRECTIONS = 8
 UNSEEN_FOE = "Something unseen is next to you."
 
 
@@ -58,7 +59,7 @@ def area(now: MagObservation) -> list[str]:
 
 
 def ways(place: Area) -> str:
-    return f"Ways: {listed(place.ways) or 'none'}."
+    return f"Ways: {'all' if len(place.ways) == DIRECTIONS else listed(place.ways) or 'none'}."
 
 
 def underfoot(now: MagObservation) -> list[str]:

@@ -11,6 +11,7 @@ from retro.views.data import Place
 
 ObservationT = TypeVar("ObservationT", bound=Observation)
 
+HUNGRY_SIGN = "* "  # which MAG puts before its messages
 PROMPTS = {Awaiting.MORE: "More. Press Space.", Awaiting.DIRECTION: "Which way?"}
 
 
@@ -50,6 +51,6 @@ class Voice(ABC, Generic[ObservationT]):
 
 def question_in(now: Observation) -> list[str]:
     """What the game asks, with the answers that it lists."""
-    question = now.question or PROMPTS.get(now.awaiting, "")
+    question = now.question.removeprefix(HUNGRY_SIGN) or PROMPTS.get(now.awaiting, "")
     answers = [f"{key_name(key)}: {stopped(label)}" for key, label in now.choices if not now.page]
     return [sentence(unshouted(question)), *answers] if question else answers

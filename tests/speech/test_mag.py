@@ -85,6 +85,13 @@ def test_a_request_that_is_refused_again_is_answered_again(dungeon):
     assert listener.press("i", "escape") == "Back in the game."
 
 
+@pytest.mark.parametrize("keys", [["m"], ["t", "return"], ["Q"]])
+def test_leaving_the_cursor_or_a_question_is_told(dungeon, keys):
+    listener, _ = dungeon(ROOM)
+    assert listener.press(*keys)
+    assert listener.press("escape") == "Back in the game."
+
+
 def test_a_message_that_stops_a_walk_is_said_once(dungeon):
     listener, rig = dungeon(ROOM)
     rig.lay(at(1, 1), Kind.DAGGER)

@@ -63,13 +63,15 @@ def test_a_table_is_read_with_its_headings(listen):
     assert re.search(r"Normal.*: played 1, won 1, 100%, best \d", choose(listener, "Win record"))
 
 
-def test_a_replay_tells_its_place_only_while_it_stands_still(listen):
+def test_a_replay_tells_of_its_game_only_while_it_stands_still(listen):
     listener = listen()
     listener.press("l")
     assert "Replay." in choose(listener, "Watch a game won")
     listener.ear.reports.clear()
     assert listener.wait() == ""
-    assert re.fullmatch(r"Paused\. Key \d+ of [\d,]+\.", listener.press("space"))
+    assert re.match(r"Paused\. Key \d+ of [\d,]+\.", listener.press("space"))
+    assert re.search(r"Level [1-9]", listener.press("]") + listener.wait(40))
+    assert "hit points" in listener.press("C")
 
 
 def test_until_they_are_turned_on_the_letters_are_the_games(listen):

@@ -86,6 +86,10 @@ class GameNarration:
     def is_at_ease(self) -> bool:
         return self.now.awaiting in AT_EASE and not self._has(Menu)
 
+    @property
+    def was_at_ease(self) -> bool:
+        return self._before.awaiting in AT_EASE
+
     def wants(self, key: str) -> bool:
         """Whether `key` may be the answer to the game's question."""
         now = self.now

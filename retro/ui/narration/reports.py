@@ -112,13 +112,13 @@ class Narration:
         return [sentence(text) for text in self._notices if text not in told]
 
     def _game_news(self, game: GameNarration) -> list[str]:
-        was_reading = self._reader.wording is not None
         news = game.news()
+        was_away = self._reader.wording is not None or not game.was_at_ease
         wording = self._wording_in(game.views) or game.page()
         news += self._read(wording) + game.question()
         if self._by_letters:
             news += game.reminder()
-        return [BACK_IN_GAME] if was_reading and not (news or wording) else news
+        return [BACK_IN_GAME] if was_away and game.is_at_ease and not news else news
 
     def _read(self, wording: Wording | None) -> list[str]:
         return self._reader.news(wording, by_letters=self._by_letters)
