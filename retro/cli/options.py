@@ -95,6 +95,8 @@ def given_tiles(args: argparse.Namespace, game: str) -> TileSet | None:
     from retro.tilesets.loading import load_tiles
 
     source = tiles_source(args, game)
+    if args.zoom is not None and not source:
+        raise RetroError("--zoom goes with --tiles")
     return load_tiles(source, on_note=lambda note: warn(f"retro: {note}")) if source else None
 
 

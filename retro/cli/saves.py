@@ -8,7 +8,7 @@ from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.engine.reports import with_marks
 from retro.errors import RetroError
-from retro.store.importing import WENT_BACK, import_game
+from retro.store.importing import WENT_BACK, import_game, reopen_finished
 from retro.store.past_runs import Run, Tally, past_runs, win_record
 from retro.store.saves import Unfinished, export_game, take_up, unfinished_games
 
@@ -30,7 +30,9 @@ def add_parsers(subparsers: Any) -> None:
 
     add_action("list", _list, "list unfinished games, past runs and the win record (the default)")
     resume = add_action("resume", _resume, "make a game that was set aside the one that resumes")
-    resume.add_argument("label", metavar="NAME", help="its name in the list")
+    resume.add_argument(
+        "label", metavar="NAME", help="its name in the list, or a past run's replay's"
+    )
     export = add_action("export", _export, "write an unfinished game to one file")
     export.add_argument("file", type=Path, metavar="FILE")
     export.add_argument("--name", dest="label", metavar="NAME", help="a game that was set aside")
@@ -61,6 +63,9 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _resume(args: argparse.Namespace) -> int:
+    if reopened := reopen_finished(options.home(args), args.label):
+        _tell_ready(reopened.game, reopened.set_aside)
+        return 0
     chosen = _choose(args)
     _tell_ready(chosen.game, take_up(options.home(args), chosen.game, chosen.label))
     return 0

@@ -260,9 +260,9 @@ class History:
         starts = (steps.start for steps in reversed(self.path(step)))
         return next(self.setups[start] for start in starts if start in self.setups)
 
-    def step_after(self, keys: int) -> int | None:
-        """Where the head's attempt stood after so many keys. None if those are lost."""
-        for steps in reversed(self.path(self.head)):
+    def step_after(self, keys: int, on_way_to: int | None = None) -> int | None:
+        """Where the game stood after so many keys, on its way to the head. None if that is lost."""
+        for steps in reversed(self.path(self.head if on_way_to is None else on_way_to)):
             if (further := keys - self.played(steps.start)) >= 0:
                 return steps[further] if further < len(steps) else None
         return None

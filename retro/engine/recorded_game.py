@@ -15,7 +15,7 @@ from retro.engine.live_game import LiveGame, Notices
 from retro.engine.playback import Playback, ReplayDisk, StepError
 from retro.engine.recording import UNCHECKED, Ending
 from retro.engine.resuming import Preparation, Resumed, Resumer
-from retro.engine.saved_states import SavedStates, Schedule
+from retro.engine.saved_states import SavedStates
 from retro.engine.storage import Storage
 from retro.engine.summary import summary_text
 from retro.errors import RetroError
@@ -94,7 +94,9 @@ class RecordedGame(LiveGame):
         disk = storage.new_disk()
         if instance := self.instance.clone(disk, self.played, resumer.assist):
             instance.runner.settle()
-            clone = RecordedGame(resumer, Resumed(instance, disk, Schedule(instance)))
+            clone = RecordedGame(
+                resumer, Resumed(instance, disk, self._schedule.for_clone(instance))
+            )
         else:
             clone = RecordedGame(resumer, resumer.resume(self.instance.looks))
         if not self._unanswered:  # else the clone has answered, and is further on

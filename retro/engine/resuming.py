@@ -95,6 +95,19 @@ class Resumer:
 
         return Preparation(self._history.played(step) - entry.setup.played, play())
 
+    def last_playable(self, step: int) -> int:
+        """`step`, or the start of the last command before it if the game's fate is sealed there."""
+        history, description = self._history, self.description
+        with closing(self._playback(self._entry(step), step, ReplayDisk(), Looks())) as playback:
+            playback.run_to_end()
+            program = playback.instance.program
+            if not (history.is_over(step) or description.last_key(program)):
+                return step
+            keys = description.last_command(program)
+        if keys is None or (earlier := history.step_after(keys, on_way_to=step)) is None:
+            raise RetroError("The game is over at this point. Step back first.")
+        return earlier
+
     def save_state(self, schedule: Schedule, step: int) -> None:
         """Save the state of the schedule's instance, if it can be entered again from here."""
         played = self._history.played(step)

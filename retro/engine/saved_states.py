@@ -5,6 +5,7 @@ They are a cache: without them, the game is played from its launch.
 
 from bisect import bisect_left, insort
 from collections.abc import Callable
+from copy import copy
 
 from retro.descriptions.setup import Setup
 from retro.engine.instance import Instance
@@ -62,6 +63,11 @@ class Schedule:
         self._work = instance.description.arrival_work(instance.program)
         self._arrived_at = instance.setup.played
         self.saved(instance.setup.played, instance.setup.state)
+
+    def for_clone(self, instance: Instance) -> "Schedule":
+        schedule = copy(self)
+        schedule.instance = instance
+        return schedule
 
     def saved(self, played: int, state: bytes = b"") -> None:
         self._saved_at, self._credit = played, len(state) // STATE_BYTES_TO_A_KEY

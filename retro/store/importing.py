@@ -1,10 +1,10 @@
-"""Taking in an exported game, or a replay to play on from.
+"""Taking in an exported game, a replay to play on from, or a game that was over.
 
 If the home has that game already, what comes is joined to its history. So there is one history for
 each game, and going on from an earlier stage of it counts as going back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
@@ -15,7 +15,15 @@ from retro.core.disk import MemoryDisk
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
-from retro.engine.history import MOST_SECOND_CHANCES, Back, Filed, History, SecondChances, Title
+from retro.engine.history import (
+    MOST_SECOND_CHANCES,
+    Back,
+    Filed,
+    History,
+    SecondChances,
+    Title,
+    Way,
+)
 from retro.engine.instance import Instance
 from retro.engine.live_game import Notices
 from retro.engine.playback import Playback, ReplayDisk, StepError
@@ -24,9 +32,10 @@ from retro.engine.storage import Storage
 from retro.errors import FileError, RetroError
 from retro.files.reading import entries, read_given_file, read_if_present
 from retro.files.sealed import NewerError
-from retro.files.writing import cause, remove, write_atomically
+from retro.files.streams import warn
+from retro.files.writing import cause, plain_name, remove, write_atomically
 from retro.store.exported_game import Exported
-from retro.store.folder import JOURNAL, GameFolder
+from retro.store.folder import JOURNAL, RETRIED, GameFolder
 from retro.store.journal import Journal, title_in
 from retro.store.keeper import save_that_ended
 from retro.store.migration import former_title
@@ -75,40 +84,69 @@ def import_game(home: Path, source: Path) -> Imported:
         return Imported(folder.game, _make_current(folder, known, save), went_back)
 
 
-def check_playable(replay: Replay, keys: int) -> None:
-    if keys >= replay.length and (end := replay.launches[-1].ending) and not end.saved:
-        raise RetroError("The game is over at this point. Step back first.")
-
-
-def play_from(home: Path, replay: Replay, keys: int) -> Iterator[int]:
+def play_from(
+    home: Path, replay: Replay, keys: int, tell: Callable[[str], object] = warn
+) -> Iterator[int]:
     """Make the game of `replay`, after `keys`, the current one. Any other is set aside.
 
+    If its fate is sealed by then, it goes on from before the last command, and `tell` hears so.
     It plays those keys, so that the comforts see them, and gives their count as it goes. Until it
     is through, no game is changed.
     """
-    folder = GameFolder(home, replay.game)
-    check_playable(replay, keys)
-    part = replay.up_to(keys)
+    folder, part = GameFolder(home, replay.game), replay.up_to(keys)
     with folder.locked():
         clear_finished(folder)
-        if known := _find(folder, part.history()):
-            stored = known.stored
-            if (step := stored.journal.find(part.launches)) is None:
-                theirs = part.history()
-                step = stored.journal.absorb(theirs)[theirs.head]
-            _go_on_from(folder, known, step)
-        else:
-            stored = StoredGame(Journal(folder.new_title(replay.seed)))
-            stored.journal.add(SecondChances(min(replay.second_chances + 1, MOST_SECOND_CHANCES)))
-            stored.journal.add_launches(part.launches)
-        journal, save_file = stored.journal, folder.description.save_file
-        if journal.ending and save_file:  # its last key was `R`, so it goes on from that save
-            journal.add_relaunch(save_file, None)
+        known = _find(folder, part.history())
+        stored = known.stored if known else _new_game(folder, part)
+        journal = stored.journal
+        if (asked := journal.find(part.launches)) is None:
+            theirs = part.history()
+            asked = journal.absorb(theirs)[theirs.head]
         storage = Storage(journal, stored.states, Notices())
         storage.source = replay.source
-        work = Resumer(folder.description, storage, assist=True).preparation(journal.head, Looks())
+        resumer = Resumer(folder.description, storage, assist=True)
+        work = resumer.preparation(asked, Looks())
         yield from (keys - work.total + done for done in work.steps)
+
+        step = resumer.last_playable(asked)
+        if known:
+            _go_on_from(folder, known, step)
+        elif step != asked:
+            journal.add(Back(step, Way.FORCED))
         _make_current(folder, known or _Known(stored))
+    if step != asked:
+        tell(
+            "The game was already decided at that key, so it goes on from the last command before."
+        )
+
+
+def reopen_finished(home: Path, name: str) -> Imported | None:
+    """Make a game that is over current again, at the deepest of its attempts that has not ended.
+
+    `name` is that of its replay. None if there is no such game.
+    """
+    label = plain_name(name.removesuffix(".replay").removesuffix(RETRIED))
+    for game in DESCRIPTIONS:
+        folder = GameFolder(home, game)
+        if (place := folder.finished / label).is_dir():
+            with folder.locked():
+                clear_finished(folder)
+                stored = StoredGame.read(folder, place)
+                attempts = stored.journal.attempts() if stored else []
+                living = [each.step for each in attempts if not each.ended]
+                if not (stored and living):
+                    raise RetroError(f"{place}: every attempt at this game is over")
+                _go_on_from(folder, known := _Known(stored, place), living[0])
+                return Imported(game, _make_current(folder, known))
+    return None
+
+
+def _new_game(folder: GameFolder, replay: Replay) -> StoredGame:
+    """From the replay of a game that the home lacks, with one second chance more."""
+    journal = Journal(folder.new_title(replay.seed))
+    journal.add(SecondChances(min(replay.second_chances + 1, MOST_SECOND_CHANCES)))
+    journal.add_launches(replay.launches)
+    return StoredGame(journal)
 
 
 def _contents(
@@ -161,13 +199,12 @@ def _find(folder: GameFolder, history: History) -> _Known | None:
         with suppress(RetroError, OSError):
             is_same = (found := _title_at(place)) and found.identity == title.identity
             if is_same and (stored := StoredGame.read(folder, place)):
-                return _Known(
-                    stored, place, save_that_ended(stored.journal.ending, folder.savefile_of(place))
-                )
+                save = save_that_ended(stored.journal.ending, folder.savefile_of(place))
+                return _Known(stored, place, save)
     # Earlier releases kept only the replay of a game that was over.
     with suppress(RetroError):
         replay = Replay.from_bytes(read_if_present(folder.run_file(title.label, ".replay")) or b"")
-        if title.label and not replay.identity and replay.seed == title.seed:
+        if title.label and replay.identity in ("", title.identity) and replay.seed == title.seed:
             journal = Journal(title)
             journal.add(SecondChances(replay.second_chances))
             journal.add_launches(replay.launches)
@@ -210,8 +247,11 @@ def _add_game(folder: GameFolder, stored: StoredGame | None, save: bytes) -> Pat
 def _make_current(folder: GameFolder, known: _Known, save: bytes = b"") -> Path | None:
     """Write the game, with `save` as its only save. Returns where the current one went."""
     stored, place, former_save = known
+    journal, save_file = stored.journal, folder.description.save_file
+    if journal.ending and journal.ending.saved and save_file and not save:
+        journal.add_relaunch(save_file, None)
     if not place:
-        files = stored.files() | {folder.description.save_file or "": bytearray(save)}
+        files = stored.files() | {save_file or "": bytearray(save)}
         return folder.take_up(folder.write_aside(files))
     savefile = folder.savefile_of(place)
     try:

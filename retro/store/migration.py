@@ -13,6 +13,7 @@ from construct import Int32ul, Struct, Terminated
 
 from retro.catalog import DESCRIPTIONS
 from retro.core.keys import check_key
+from retro.descriptions.setup import Setup
 from retro.engine.history import Hint, Rerun, SecondChances, Standing, Title
 from retro.errors import RetroError
 from retro.files.sealed import LimitedParser, NewerError, Seal
@@ -20,7 +21,6 @@ from retro.store.fields import FILE_EVENT, FORMER_ENDING, SEED, SETUP, TEXT
 from retro.store.journal import MARK, MISFITS, Journal, Kind
 from retro.store.json_files import json_fields, optional_count, text
 from retro.store.records import Framed, record_at
-from retro.store.state_file import StateFile
 
 _NAMES = ("game" / TEXT, "label" / TEXT)
 _TITLES = {
@@ -41,7 +41,7 @@ PROGRESS_VERSION = 2
 
 class Migrated(NamedTuple):
     journal: Journal
-    states: StateFile
+    states: dict[int, Setup]  # by step: the snapshot's, if it fits the journal
     is_whole: bool  # false if some of the journal was lost
 
 
@@ -56,7 +56,7 @@ def migrate(
     if not (named or point):
         return None
     journal = Journal(_title(named or point))
-    states = StateFile(journal)
+    states = {}
     if chances := (named or point).get("second_chances"):
         journal.add(SecondChances(chances))
 
@@ -66,7 +66,7 @@ def migrate(
         end = _read(journal, data, start, most_records) if named else 0
     is_whole = end == len(data)
     if point and end == point.offset and _covers(point, data) and journal.keys:
-        states.add(journal.head, point.setup)
+        states[journal.head] = point.setup
         is_whole = _read(journal, data, end, most_records) == len(data)
     elif point and _reaches_further(point, journal, is_whole, len(data)):
         journal.add(point.setup)

@@ -1,5 +1,6 @@
 """A game's journal and saved states: reading them, whole or not, and writing them."""
 
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -70,7 +71,10 @@ class StoredGame:
         if title:
             game, end = cls._mended(title, files, most_records)
         elif old := migrate(data, files.snapshot, files.progress, source, most_records):
-            game, end = cls(old.journal, old.states), len(data)
+            game, end = cls(old.journal), len(data)
+            for step, state in old.states.items():
+                with suppress(*MISFITS, zlib.error):  # it is a cache
+                    game.states.add(step, state)
             game.damaged = not old.is_whole
         else:
             game, end = None, len(MARK.to_bytes())

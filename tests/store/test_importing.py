@@ -176,3 +176,31 @@ def test_playing_on_from_the_replay_of_a_game_here_goes_back_in_that_game(home, 
     assert only(unfinished_games(home)).marks == "1 second chance"
     with retro.start("mag", home=home) as game:
         assert (game.replay().length, only(game.attempts()).keys) == (3, 5)
+
+
+@pytest.mark.parametrize("is_ours", [False, True])
+def test_playing_on_never_starts_after_the_fatal_blow(home, other, is_ours):
+    with started(home if is_ours else other, level=12) as game:
+        die(game, until=lambda game: game.program.is_dead)
+        blow, last_command = game.replay().length, game.last_command()
+        die(game)
+        replay = game.replay()
+    for keys in range(blow, replay.length + 1):
+        told = []
+        list(play_from(home, replay, keys, told.append))
+        with retro.start("mag", home=home) as game:
+            assert (game.replay().length, game.program.at_prompt) == (last_command, True)
+            assert "last command" in only(told) and "second chance" in game.marks[-1]
+
+
+def test_a_game_that_is_over_is_resumed_at_an_attempt_that_is_not(scribe, home, capsys):
+    with retro.start("scribe", seed=1, home=home) as game:
+        left = play(game, "abc")
+        game.rewind(1)
+        play(game, "D.")
+    name = only(past_runs(home)).replay.name
+    assert run(capsys, home, "saves", "resume", name)[0] == 0
+    with retro.start("scribe", home=home) as game:
+        assert (state(game), game.marks) == (left, ["1 second chance"])
+        play(game, "D.")
+    assert "every attempt at this game is over" in run(capsys, home, "saves", "resume", name)[2]

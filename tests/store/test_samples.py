@@ -12,7 +12,7 @@ from retro.store.importing import import_game
 from retro.store.migration import former_title
 from retro.store.past_runs import past_runs, read_run_list, win_record
 from retro.store.saves import unfinished_games
-from tests.store.support import played, problem_in, resealed, state
+from tests.store.support import only, played, problem_in, resealed, state
 
 SAMPLES = Path(__file__).parent / "samples"
 KEYS = ["1", "space", "space", "space", "space", "x", "2", "down", "space"]
@@ -144,3 +144,20 @@ def test_a_run_of_the_first_release_gets_its_marks(home, name, marks):
     Path(path).write_bytes(data)
     assert retro.load_replay(path).launches[0].setup.level == 25
     assert past_runs(home)[0].fate.endswith("from level 25]")
+
+
+def test_home_4(home):
+    """Version 3 of the journal, replay, export, run list, MAG's state and save; 1 of the states."""
+    shutil.unpack_archive(SAMPLES / "home-4.zip", home)
+    facts = json.loads((home / "facts.json").read_bytes())
+    assert [each.fate for each in past_runs(home)] == ["quit on level 1 [wizard, 1 second chance]"]
+    assert all(problem_in(path) is None for path in home.glob("mag/runs/*.replay"))
+    import_game(home / "other", home / "game.save")
+    for each in home, home / "other":
+        assert only(unfinished_games(each)).marks == "wizard, 2 second chances"
+        with retro.start("mag", home=each, seed="s7", assist=True) as game:
+            assert game.take_notices() == ["Resumed the game with seed s7."]
+            assert [each.label for each in game.attempts()] == facts["attempts"]
+            game.return_to(game.attempts()[0])
+            assert (game.rng_state, game.program.game.depth) == (facts["generator"], 2)
+            assert game.preparation(game.attempts()[0]).total == 0 or each != home

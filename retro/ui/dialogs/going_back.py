@@ -6,7 +6,7 @@ from functools import partial
 from retro.engine.history import Attempt
 from retro.engine.saved_states import SAVE_EVERY
 from retro.session import Session
-from retro.store.importing import check_playable, play_from
+from retro.store.importing import play_from
 from retro.store.replay import Replay
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.menu import Item, MenuDialog
@@ -44,11 +44,10 @@ def play_from_replay(context: Context, replay: Replay, keys: int) -> None:
     """Any other game under way is set aside."""
 
     def go_back() -> None:
-        steps = play_from(context.home, replay, keys)
+        steps = play_from(context.home, replay, keys, partial(context.notices.tell, lasting=True))
         start = partial(setattr, context, "next", Request(replay.game))
         context.dialogs.append(_progress(steps, keys, start))
 
-    check_playable(replay, keys)
     _after_telling_cost(context, go_back)
 
 
