@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.video.charset import Order
+from retro.video.codepages import CODES
 from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 
 BLANK_CODES = b"\0 "
+HEADING_CODE = CODES[Order.CP437]["├"]
 BOTTOM_ROWS = 3  # of a game's screen; a map ends above them
 
 
@@ -33,14 +36,22 @@ def fit(bare: Screen, panels: Sequence[Panel], rows: int) -> Fitted:
     if ends_a_box or is_bare_blank[-2:] != [False, True]:
         order[:own] = _without_a_blank(is_main_blank[:own], rows)
     main = _moved_up(order, rows, is_main_blank, is_bare_blank)
-    # The first column of a side panel is its frame.
-    side = _without_a_blank(_blank_rows(picture.codes[:, columns + 1 :]), rows)[:rows]
+    side = _side_rows(picture.codes[:, columns:], rows)
     sources[:, :columns], sources[:, columns:] = np.c_[main], np.c_[side]
     return Fitted(_taken(picture, sources), sources)
 
 
 def cropped(screen: Screen, rows: int) -> Screen:
     return _taken(screen, np.indices(screen.codes.shape)[0, :rows])
+
+
+def _side_rows(codes: NDArray[np.uint8], rows: int) -> list[int]:
+    """A full side panel gives up the first line under its last heading: the oldest message."""
+    is_spare = _blank_rows(codes[:, 1:])  # the first column is its frame
+    headings = np.flatnonzero(codes[:-1, :1] == HEADING_CODE)
+    if len(headings) and not any(is_spare):
+        is_spare[headings[-1] + 1] = True
+    return _without_a_blank(is_spare, rows)[:rows]
 
 
 def _blank_rows(codes: NDArray[np.uint8]) -> list[bool]:

@@ -14,7 +14,7 @@ from tests.ui.conftest import Rig, board, opening  # noqa: F401
 
 class WindowRig(Rig):
     def start(self, first):
-        self.app = App(self.context, first, scale=1)
+        self.app = self.driven = App(self.context, first, scale=1)
         self.stack = self.app.stack
         self.app.keyboard._mac = False
         show = self.app.window.show

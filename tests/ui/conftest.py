@@ -52,7 +52,8 @@ class Rig:
         self.wait()
 
     def start(self, first):
-        self.app = self.stack = Stack(self.context, self.host, first)
+        """`driven` is given the frames, and closed."""
+        self.stack = self.driven = Stack(self.context, self.host, first)
 
     @property
     def session(self):
@@ -76,7 +77,7 @@ class Rig:
     def wait(self, seconds=FRAME, step=FRAME):
         for _ in range(round(seconds / step)):
             self.now += step
-            self.app.frame(self.now)
+            self.driven.frame(self.now)
 
     def type(self, keys):
         """Keys by name, between spaces."""
@@ -110,7 +111,7 @@ class Rig:
     def close(self):
         if self.open:
             self.open = False
-            self.app.close()
+            self.driven.close()
 
 
 def opening(kind, home, monkeypatch):

@@ -139,7 +139,7 @@ def test_the_chooser_walks_to_a_file_and_previews_it(board, tmp_path, monkeypatc
     board.choose("Character set")
     board.choose("Open a file")
     board.choose("art")
-    assert [item.label for item in board.app.top.items] == ["..", "far.bin"]
+    assert [item.label for item in board.stack.top.items] == ["..", "far.bin"]
     board.type("down")
     assert board.session.screen().charset.name == "far.bin"
     board.type("tab")
@@ -147,7 +147,7 @@ def test_the_chooser_walks_to_a_file_and_previews_it(board, tmp_path, monkeypatc
     assert "notes.doc" in board.errors()[0]
     board.choose("far")
     assert board.context.settings.mindmaster.charset == str(font)
-    assert board.app.top.title == "Settings"
+    assert board.stack.top.title == "Settings"
 
 
 def test_a_previewed_font_is_read_once(board, home, monkeypatch):

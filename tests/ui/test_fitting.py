@@ -60,6 +60,13 @@ def test_on_a_full_screen_a_remark_covers_a_line_of_ours_and_none_of_the_games()
     assert lines == [*["map"] * 22, "remark", "Level:"]
 
 
+def test_a_full_side_panel_keeps_its_latest_message():
+    side = ["┌ Pack", *["│ item"] * 20, "├ Messages", "│ old", "│ newer", "│ latest"]
+    with retro.start("mag", seed=7) as game:
+        fitted = fit(game.screen(), [Panel(0, 80, side, 7, 0)], 24).screen
+    assert [line[80:].strip() for line in fitted.lines()] == [*side[:22], *side[23:]]
+
+
 def test_a_click_reaches_the_line_that_has_moved(window):
     rig = window(REPLAY, host=small())
     rig.type("space")
