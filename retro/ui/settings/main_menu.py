@@ -48,9 +48,8 @@ class SettingsMenu(MenuDialog):
             Item(Section.PICTURE.value),
             *self._section(Section.PICTURE, only_hotkeys=True),
             Item("Monitor and colours..." if draws else "Colours...", choose=self._adjust_picture),
-            *(
-                [self._font_item()] if draws and in_game else []
-            ),  # the preview needs a game behind it
+            # The preview needs a game behind it.
+            *([self._font_item()] if draws and in_game else []),
             *[tiles] * (draws and in_game and context.descriptions[scene.game].has_tiles),
             *[shot] * context.offers("screenshot"),
             *headed(Section.SOUND, self._section(Section.SOUND)),

@@ -179,3 +179,14 @@ def test_version_3_opens_whole(home):
     (home / "settings.json").write_bytes(SAMPLE.with_name("settings-3.json").read_bytes())
     _, settings, reports = load(home)
     assert (settings.last_name, settings.knows_second_chances, reports) == ("Mira", True, [])
+
+
+def test_version_4_opens_whole(home):
+    home.mkdir()
+    (home / "settings.json").write_bytes(SAMPLE.with_name("settings-4.json").read_bytes())
+    _, settings, reports = load(home)
+    assert (settings.window_place, settings.speech_keys, reports) == ([-1200, 40], True, [])
+    assert (settings.mag.comforts, settings.hotkeys["take_back"]) == (
+        {"small_panels": True},
+        ["alt+u"],
+    )
