@@ -49,7 +49,8 @@ def false_signs(font: Font) -> frozenset[str]:
 
 def false_graphics(font: Font, order: Order) -> frozenset[str]:
     """The characters whose glyphs are other signs, or lines that do not join, in `order`'s game."""
-    if font.order is order and _is_drawn_for_cp437(font):
+    in_place = all(font.characters.get(each) == _CP437.index(each) for each in BOX_PIECES)
+    if order is Order.CP437 and in_place and _is_drawn_for_cp437(font):
         return frozenset()
     pieces = _box_pieces(font)
     broken = {piece for piece, glyph in pieces.items() if not joins(piece, glyph)}

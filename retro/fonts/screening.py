@@ -169,7 +169,7 @@ def _is_scenery(font: Font, text: str) -> bool:
 
 def _false_pegs(font: Font) -> list[str]:
     drawn = {each: glyph for each in _PEGS if (glyph := font.glyph_of(each)) is not None}
-    alike = len(drawn) == len(_PEGS) and np.array_equal(*drawn.values())
+    alike = len(drawn) == len(_PEGS) and np.array_equal(drawn["●"], drawn["○"])
     return [each for each, glyph in drawn.items() if alike or not _is_peg(glyph)]
 
 
@@ -183,4 +183,5 @@ def _is_peg(glyph: Glyphs) -> bool:
     narrow, wide = sorted(np.divide(ink.shape, glyph.shape))
     is_even = (shape & shape[:, ::-1]).sum() >= shape.sum() * 0.85
     is_line = wide > 0.5 and narrow < wide * (0.45 if wide == 1 else 0.3)
-    return bool(is_even and not is_line and ink.size / 4 < shape.sum() < glyph.size)
+    is_blob_or_cross = shape.sum() > ink.size / 2 or np.array_equal(shape, shape[::-1])
+    return bool(is_even and is_blob_or_cross and not is_line and shape.sum() < glyph.size)

@@ -39,10 +39,11 @@ from retro.video.textfont import MAX_SIDE
 ACROSS = 16
 LABEL = "retro sheet 2"  # the keyword of a PNG text
 
-_FIRST_LABEL = "retro sheet 1"  # which has neither a count nor an address
+_FIRST_LABEL = "retro sheet 1"  # which has only the order and the shape
 _LABEL = re.compile(
     r"(?P<order>cp437|screencode) (?P<shape>square|machine)"
-    r"( count (?P<count>[1-9][0-9]{0,4}))?( address \$(?P<address>[0-9A-F]{4}))?"
+    r"( (?P<width>[1-9][0-9]?)x(?P<height>[1-9][0-9]?) count (?P<count>[1-9][0-9]{0,4}))?"
+    r"( address \$(?P<address>[0-9A-F]{4}))?"
 )
 _BLACK_AND_WHITE = (0xFF000000, 0xFFFFFFFF)
 _COLUMNS = (ACROSS, 32, 8, 64, 128, 256, 4, 2, 1)
@@ -115,29 +116,16 @@ def write_sheet(font: Font) -> bytes:
     count, height, width = font.glyphs.shape
     cells = np.pad(font.glyphs, ((0, -count % ACROSS), (0, 0), (0, 0)))
     dots = cells.reshape(-1, ACROSS, height, width).swapaxes(1, 2).reshape(-1, ACROSS * width)
-    label = f"{font.order.value} {'square' if font.square_pixels else 'machine'} count {count}"
+    label = f"{font.order.value} {'square' if font.square_pixels else 'machine'}"
+    label += f" {width}x{height} count {count}"
     label += "" if font.address is None else f" address ${font.address:04X}"
     return encode_png(np.dstack([dots * np.uint8(255)] * 3), {LABEL: label})
 
 
 def _read_labelled(pixels: Pixels, label: re.Match[str], options: CharsetOptions) -> Font:
     """A sheet that retro wrote. Unless an editor has changed its layout, nothing is guessed."""
-    count = int(label["count"] or SET_SIZE)
-    rows = -(-count // ACROSS)
-    height, odd_rows = divmod(pixels.shape[0], rows)
-    width, odd_columns = divmod(pixels.shape[1], ACROSS)
-    is_plain = np.isin(pixels.view("<u4"), _BLACK_AND_WHITE).all()
-    if (
-        label["count"]
-        and is_plain
-        and not odd_rows + odd_columns
-        and max(height, width) <= MAX_SIDE
-    ):
-        cells = pixels[..., 0].reshape(rows, height, ACROSS, width).swapaxes(1, 2)
-        glyphs = cells.reshape(-1, height, width) > 0
-        # Glyphs may have been drawn in the spare cells of the last row.
-        glyphs = glyphs if glyphs[count:].any() else glyphs[:count]
-    else:
+    glyphs = _as_labelled(pixels, label) if label["count"] else None
+    if glyphs is None:
         glyphs = _best_reading(pixels, told=True).glyphs
     order = options.order or Order(label["order"])
     return replace(
@@ -146,6 +134,18 @@ def _read_labelled(pixels: Pixels, label: re.Match[str], options: CharsetOptions
         source=Source.PICTURE,
         address=int(label["address"], 16) if label["address"] else None,
     )
+
+
+def _as_labelled(pixels: Pixels, label: re.Match[str]) -> Glyphs | None:
+    """None if it has been scaled or coloured. Rows may have been added, or spare cells drawn in."""
+    width, height, count = map(int, label.group("width", "height", "count"))
+    is_on_grid = pixels.shape[1] == ACROSS * width and not len(pixels) % height
+    is_plain = np.isin(pixels.view("<u4"), _BLACK_AND_WHITE).all()
+    if not (is_on_grid and is_plain and max(width, height) <= MAX_SIDE):
+        return None
+    cells = pixels[..., 0].reshape(-1, height, ACROSS, width).swapaxes(1, 2)
+    glyphs: Glyphs = cells.reshape(-1, height, width) > 0
+    return glyphs if glyphs[count:].any() else glyphs[:count]
 
 
 def _best_reading(pixels: Pixels, told: bool) -> _Reading:

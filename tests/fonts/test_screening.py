@@ -63,7 +63,7 @@ def test_a_narrow_font_in_a_wide_cell_loses_only_its_lines(inspect):
     assert set(WALLS) <= found.charset.filled <= set(range(0xB3, 0xDB))
 
 
-@pytest.mark.parametrize("build", [f.raw, f.sheet])
+@pytest.mark.parametrize("build", [f.raw, f.sheet, lambda glyphs: f.psf(2, glyphs)])
 def test_a_whole_set_keeps_its_drawn_walls_and_floor(glyphs_of, build):
     glyphs = PC16.copy()
     glyphs[FLOOR] = PC16[0xB0]
