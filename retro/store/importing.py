@@ -62,9 +62,9 @@ class _Known(NamedTuple):
     save: bytes | None = None  # what `R` has left beside it
 
 
-def import_game(home: Path, source: Path) -> Imported:
-    """Make an exported game current."""
-    exported = Exported.from_bytes(read_given_file(source), str(source))
+def import_game(home: Path, source: Path, exported: Exported | None = None) -> Imported:
+    """Make an exported game current. `exported` is the file, if it has been read already."""
+    exported = exported or Exported.from_bytes(read_given_file(source), str(source))
     if exported.game not in DESCRIPTIONS:
         raise RetroError(f"{source}: a game of a program that this release lacks")
     folder = GameFolder(home, exported.game)

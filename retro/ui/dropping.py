@@ -14,6 +14,7 @@ from retro.originals.importing import (
     import_originals,
 )
 from retro.store import exported_game, replay
+from retro.store.exported_game import Exported
 from retro.store.importing import WENT_BACK, import_game
 from retro.tilesets.finding import is_tile_set, is_tiled, refuse_unnamed_tiles
 from retro.ui.context import Context, Request
@@ -37,7 +38,7 @@ def take_dropped(context: Context, scene: Scene, path: Path) -> None:
             raise RetroError(f"{path}: this window shows no replays; use `retro replay`")
         context.next = path
     elif data.startswith(exported_game.MARK):
-        _import_game(context, scene, path, exported_game.Exported.from_bytes(data, str(path)).game)
+        _import_game(context, scene, path, Exported.from_bytes(data, str(path)))
     elif is_tile_set(path, data):
         _use_tiles(context, path)
     else:
@@ -88,14 +89,15 @@ def _use_originals(context: Context, scene: Scene, report: ImportReport) -> None
         context.notices.warn(problem)
 
 
-def _import_game(context: Context, scene: Scene, path: Path, game: str) -> None:
+def _import_game(context: Context, scene: Scene, path: Path, exported: Exported) -> None:
+    game = exported.game
     if scene.only_scene:
         raise RetroError(f"{path}: this window plays no other game; use `retro saves import`")
     if isinstance(scene, Play) and scene.game == game:
         # It holds the lock. If the import fails, the same game opens again.
         scene.session.close()
         scene.done, context.next = True, Request(game)
-    imported = import_game(context.home, path)
+    imported = import_game(context.home, path, exported)
     context.next = Request(game)
     lines = [f"Imported {path.name}."]
     if imported.went_back:

@@ -61,12 +61,14 @@ class Notices:
             notice.seconds_left -= seconds
         self.current = [notice for notice in self.current if notice.seconds_left > 0]
 
-    def panels(self, screen: Screen, beside: Sequence[Panel] = ()) -> list[Panel]:
-        """They stand under the top line instead if one of `beside` has begun the bottom line."""
+    def panels(
+        self, screen: Screen, beside: Sequence[Panel] = (), at_top: bool = False
+    ) -> list[Panel]:
+        """They stand under the top line if asked, or if one of `beside` begins the bottom line."""
         canvas = Canvas.of(screen)
         taken = any((panel.row, panel.column) == (canvas.rows - 1, 0) for panel in beside)
         shown = [notice.view for notice in self.current[:MOST_SHOWN]]
-        return lay_out([NoticeStack(shown, at_top=taken)], canvas)
+        return lay_out([NoticeStack(shown, at_top=at_top or taken)], canvas)
 
     def _add(self, notice: ShownNotice) -> None:
         if self.unreachable:

@@ -194,7 +194,7 @@ class Stack:
             # The dialog is laid out for the rows that there are, over the scene as it fits them.
             under, screen = fit(screen, panels, room.rows).screen, cropped(screen, room.rows)
             return compose(under, [*self.top.panels(screen), *context.notices.panels(screen)])
-        notices = context.notices.panels(screen, beside=panels)
+        notices = context.notices.panels(screen, beside=panels, at_top=self.top.aside)
         panels += self.top.panels(screen) if context.dialogs else self._corner.panels(screen)
         panels += notices
         self._origin = origin(panels)
