@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from retro.engine.history import NOWHERE, Back, Bridge, SecondChances, Title
+from retro.engine.history import NOWHERE, Back, Bridge, SecondChances, Title, Way
 from retro.errors import RetroError
 from retro.files.append_log import MAX_LOG_BYTES, Log
 from retro.files.reading import read_if_present
@@ -80,6 +80,8 @@ class StoredGame:
             game, end = None, len(MARK.to_bytes())
         if game and game.journal.head != NOWHERE:
             game._found = b"" if game.journal.data.startswith(data) else data
+            if (left := game._left_for_a_look) is not None:
+                game.journal.add(Back(left, Way.UNDO))
             return game
         is_begun = MARK.letters.startswith(data[: len(MARK.letters)])
         if is_begun and is_cut_short(data, end) and not files.snapshot:
@@ -131,7 +133,14 @@ class StoredGame:
     @property
     def is_finished(self) -> bool:
         """Whether the attempt that was played last is over, and its results are written."""
-        return self.journal.head in self.journal.filed
+        return self.journal.head in self.journal.filed and self._left_for_a_look is None
+
+    @property
+    def _left_for_a_look(self) -> int | None:
+        """The unfinished attempt that the player has left only to see how an earlier one ended."""
+        journal, left = self.journal, self.journal.left
+        is_looking = journal.head in journal.filed and journal.head != len(journal.keys) - 1
+        return left if is_looking and left is not None and not journal.is_over(left) else None
 
     @property
     def goes_on_without_save(self) -> bool:

@@ -325,3 +325,12 @@ def test_damage_loses_no_mark_and_no_later_attempt(scribe, home, tmp_path):
             with retro.start("scribe", home=copy) as game:
                 assert (state(game), game.marks) == (want, ["1 second chance"])
                 assert problem_in(game.replay()) is None
+
+
+def test_a_look_at_an_earlier_death_does_not_end_the_game(scribe, home):
+    with retro.start("scribe", seed=1, home=home) as game:
+        play(game, "aD.")
+        game.rewind(1)
+        want = play(game, "bc")
+        game.return_to(only(each for each in game.attempts() if each.ended))
+    assert (only(unfinished_games(home)).keys, played("", home=home)) == (3, want)

@@ -99,3 +99,24 @@ def test_the_summary_of_a_death_tells_what_was_unknown(home):
     assert f"  {mag.recent_messages[-1].rstrip()}\n\nBefore the last command" in text
     colour, name = mag.lore.disguises[potion], potion.name.lower().replace("_", " ")
     assert f"{colour} potion: a {name} [{colour}]" in text.split("unknown items were:")[1]
+
+
+@pytest.mark.parametrize("name", ["X.REPLAY", "run.replay.bin", "no suffix"])
+def test_a_replay_is_listed_by_its_mark_whatever_its_name(scribe, home, tmp_path, name):
+    played("abD.", home=tmp_path / "other")
+    (home / "scribe" / "runs").mkdir(parents=True)
+    shutil.copy(only(past_runs(tmp_path / "other")).replay, home / "scribe" / "runs" / name)
+    (home / "scribe" / "runs" / "notes.md").write_text("not a replay")
+    assert only(past_runs(home)).replay.name == name
+
+
+def test_a_control_code_in_a_name_stays_text(home, capsys):
+    (home / "mag").mkdir(parents=True)
+    (home / "mag" / "options.mag").write_text("Adventurer's name=A\x1b[31mda\x07")
+    with retro.start("mag", seed=1, home=home) as game:
+        listed = only(unfinished_games(home)).progress + game.attempts()[0].label
+        play(game, "Qy")
+        summary = game.summary()
+    shown = listed + summary + only(past_runs(home)).summary.read_text("utf-8")
+    assert "Name: A?[31mda?\n" in summary
+    assert not {*"\x1b\x07"} & {*shown, *run(capsys, home, "saves")[1]}

@@ -5,7 +5,7 @@ Every key is a new character, so an attempt is told by its keys alone.
 
 import random
 import string
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
@@ -29,10 +29,11 @@ class Model:
     offered: int = 0
     left: str | None = None
     deaths: int = 0
+    latest: str = ""  # the attempt that was played last
 
     def press(self, keys):
         self.attempts = self.attempts - {self.keys} | {self.keys + keys}
-        self.keys += keys
+        self.latest = self.keys = self.keys + keys
         self.taken, self.offered = self.taken + self.offered, 0
         self.deaths += keys.endswith(DEATH)
 
@@ -43,6 +44,11 @@ class Model:
             self.left = None if self.left == keys else self.left
             self.offered = 0 if keys in self.attempts else self.offered + 1
             self.keys = keys
+
+    def restart(self):
+        """A look at an earlier ending does not end the game."""
+        if self.is_over and self.keys != self.latest and self.can_undo:
+            self.keys, self.left = self.left, None
 
     @property
     def is_over(self):
@@ -106,6 +112,7 @@ class Trial:
         if self.exports:
             path = self.rng.choice(list(self.exports))
             self.game.close()
+            self.model.restart()
             import_game(self.home, path)
             self.game = retro.start("scribe", home=self.home)
             self.model.go_to(self.exports[path])
@@ -129,7 +136,8 @@ class Trial:
         assert problem_in(game.replay()) is None
 
     def check_lists(self):
-        model, unfinished = self.model, unfinished_games(self.home)
+        model, unfinished = replace(self.model), unfinished_games(self.home)
+        model.restart()
         assert len(past_runs(self.home)) == min(model.deaths, 1)
         if model.is_over:
             assert unfinished == []
