@@ -1,5 +1,7 @@
 """What to do about foes. Monsters neither heal nor take stairs, so stairs win any long fight."""
 
+from collections.abc import Sequence
+
 from autoplayer.gear import equipping_moves
 from autoplayer.moves import (
     RUN_DOWN,
@@ -20,12 +22,13 @@ from autoplayer.moves import (
     uses_of,
 )
 from autoplayer.names import looks_of
-from autoplayer.odds import HERO_SPEED, danger_from, speed_of
+from autoplayer.odds import HERO_SPEED, danger_from, is_nearly_dead, speed_of
 from retro.games.mag.game import SAPPHIRE_DEPTH
 from retro.observation.mag import Foe, MagObservation
 
-MARGIN = 1.7  # bad turns that he keeps in hand while he is away from the stairs
-PATIENCE = 25  # turns that he waits for a strong foe to come to him
+MARGIN = 1.6  # bad turns that he keeps in hand while he is away from the stairs
+PATIENCE = 2  # turns that he waits for a foe to come to him
+HURT = 0.65  # of his hit points
 UNKNOWN_LEVEL = 20  # steps; he goes that much further for stairs to a level that he knows
 MOST_BLOWS_IN_FLIGHT = 3
 MAZE_REACH = 6
@@ -49,48 +52,54 @@ def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
     awake = [foe for foe in seen.foes if not foe.asleep]
     if not (awake or seen.unseen_foe or seen.under_fire or any(f.at_hand for f in seen.foes)):
         return
-    danger = danger_from(seen, awake or [foe for foe in seen.foes if foe.at_hand])
-    exits = _exits(seen, memory, awake)
-    on_stairs = bool(exits) and exits[0][0] == 0
-    close = seen.unseen_foe or any(foe.distance == 1 for foe in seen.foes)
+    near = [foe for foe in awake if foe.distance <= 2] or awake[:1] or seen.foes[:1]
+    danger = danger_from(seen, near) // (2 if "invisible" in seen.conditions else 1)
     desperate = seen.hit_points <= danger and _is_hurt(seen)
-    outmatched = danger * MARGIN >= seen.max_hit_points
-
     if not (equipped(seen, "right hand") or equipped(seen, "left hand")):
         yield from equipping_moves(seen)
-    if on_stairs and (desperate or has_sapphire(seen)):
-        yield exits[0][1]
-    if has_sapphire(seen) and not desperate:
-        yield RUN_UP
-    if is_diving(seen) and seen.hit_points > seen.max_hit_points / 2:
-        yield from (move for _, move in exits if move == RUN_DOWN)
-    if "invisible" in seen.conditions:
-        danger //= 2
-    if not on_stairs and seen.hit_points <= danger * MARGIN and (close or _is_hurt(seen)):
-        yield from (move for _, move in exits)
+    yield from _retreats(seen, memory, near, danger)
     if desperate:
         yield from _rescues(seen, memory)
-    if desperate or any(foe.name in SPOILERS for foe in awake):
+    if desperate or any(foe.name in SPOILERS for foe in near):
         yield from _zaps(seen, memory, awake, *ATTACK_WANDS)
     elif not _is_hurt(seen):
         yield from _zaps(seen, memory, awake, None)
-    # Who waits at two steps strikes first, and a strong foe is best met with a way back.
-    patience = PATIENCE if outmatched else 2 * any(foe.distance == 2 for foe in awake)
-    if awake and not close and memory.turns_waited < patience:
+    # Who waits at two steps strikes first.
+    if awake and awake[0].distance == 2 == seen.foes[0].distance and memory.turns_waited < PATIENCE:
         yield WAIT
     yield STRIKE
 
 
+def _retreats(seen: MagObservation, memory: Memory, foes: Sequence[Foe], danger: int) -> Moves:
+    exits = _exits(seen, memory, foes)
+    in_peril = seen.hit_points <= danger and _is_hurt(seen)
+    if has_sapphire(seen):
+        yield RUN_UP
+    elif is_diving(seen) and not _is_hurt(seen):
+        yield from (move for _, move in exits if move == RUN_DOWN)
+    if exits and exits[0][0] == 0:
+        if in_peril:
+            yield exits[0][1]
+        return
+    is_winning = len(foes) == 1 and is_nearly_dead(foes[0], memory.blows_landed)
+    margin = 1 if is_winning else MARGIN
+    if seen.hit_points <= danger * margin and _is_hurt(seen):
+        # A new level is no refuge for a hero who is losing on this one.
+        yield from (
+            move for _, move in exits if in_peril or move == RUN_UP or seen.depth < memory.deepest
+        )
+
+
 def is_fair_game(seen: MagObservation, foe: Foe) -> bool:
     """Whether it is worth waking for the experience."""
-    return foe.name not in SPOILERS and danger_from(seen, [foe]) * MARGIN < seen.max_hit_points
+    return foe.name not in SPOILERS and danger_from(seen, [foe]) * 2 < seen.max_hit_points
 
 
 def _is_hurt(seen: MagObservation) -> bool:
-    return seen.hit_points < 0.85 * seen.max_hit_points
+    return seen.hit_points < HURT * seen.max_hit_points
 
 
-def _exits(seen: MagObservation, memory: Memory, foes: list[Foe]) -> list[tuple[int, Move]]:
+def _exits(seen: MagObservation, memory: Memory, foes: Sequence[Foe]) -> list[tuple[int, Move]]:
     """The stairs that he could run to, best first, each with the steps that it counts as."""
     if "levitating" in seen.conditions or "held" in seen.conditions:
         return []

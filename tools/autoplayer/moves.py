@@ -30,6 +30,7 @@ class Memory:
     turns_spent: Counter[int] = field(default_factory=Counter)  # by depth
     # By depth: the hit points that the foes he has left at the stairs could take on his return.
     ambush: dict[int, int] = field(default_factory=dict)
+    blows_landed: int = 0  # since his last kill
     turns_waited: int = 0  # for a foe to come to him
     reached_hall: bool = False
     struck_guardian: bool = False

@@ -39,6 +39,8 @@ class Player:
         self._tries.clear()
 
     def choose(self) -> Move:
+        if self.memory.turns_to_dawdle:
+            return WAIT
         moves = chain(
             stealing_moves(self.seen, self.memory),
             fighting_moves(self.seen, self.memory),
@@ -84,14 +86,18 @@ class Player:
         memory.ambush[seen.depth] = danger_from(seen, (foe for foe in seen.foes if not foe.asleep))
         if move == WAIT:
             memory.turns_waited += 1
-            memory.turns_to_dawdle = max(memory.turns_to_dawdle - 1, 0)
+            is_hit = seen.hit_points < before.hit_points
+            memory.turns_to_dawdle = 0 if is_hit else max(memory.turns_to_dawdle - 1, 0)
         elif not seen.foes or seen.foes[0].at_hand:
             memory.turns_waited = 0
         if move == EXPLORE and ends_exploring(seen, memory):
             memory.explored.add(seen.depth)
+        told = " ".join(self.heard)
+        memory.blows_landed += told.count("Your blow lands") + 2 * told.count("Both your blows")
+        memory.blows_landed *= "falls dead" not in told
         memory.reached_hall |= is_in_hall(seen)
         memory.struck_guardian |= move == STRIKE_GUARDIAN
-        memory.sapphire_spent |= any("glint stirs" in message for message in self.heard)
+        memory.sapphire_spent |= "glint stirs" in told
         for potion in untried(before, "potion") if "blind" not in before.conditions else ():
             if move == use(potion):
                 memory.potions[looks_of(potion)] = name_from(self.heard)

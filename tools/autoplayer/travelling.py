@@ -34,7 +34,7 @@ def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
         needed /= 2  # it will not last
     if seen.hit_points < needed or conditions & {"blind", "confused"}:
         yield REST
-    if conditions & {"deluded", "levitating"} or memory.turns_to_dawdle:
+    if conditions & {"deluded", "levitating"}:
         yield WAIT
     if "blind" not in conditions:
         yield from equipping_moves(seen)
