@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.cli.font_options import charset_options
-from retro.replay.player import load_replay
 
 if TYPE_CHECKING:
     from retro.ui.context import Context, Wanted
@@ -39,6 +38,8 @@ def add_parsers(subparsers: Any) -> None:
 
 def watch_replay(args: argparse.Namespace) -> int:
     """Show `args.file`. The parser needs the folder options and the window options."""
+    from retro.replay.player import load_replay
+
     path = Path(args.file)
     games = DESCRIPTIONS.keys() & {load_replay(path).game} if args.charset else ()
     _show(args, list(games), path)

@@ -7,7 +7,6 @@ from retro.catalog import description_of
 from retro.session import start
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.prompts import Choice
-from retro.ui.ending import EndingPage
 from retro.ui.game_picture import game_screen
 from retro.ui.host_comforts import HostComforts
 from retro.ui.layer import Cell, Scene
@@ -173,6 +172,8 @@ class Play(Scene):
                 self._choices.comforts[name] = comfort.on
 
     def _dismiss(self) -> None:
+        from retro.ui.ending import EndingPage  # which loads the viewer
+
         session, context = self.session, self._context
         if self._since_end >= LAST_SCREEN_SECONDS and session.has_summary:
             context.notices.drop_passing()

@@ -7,18 +7,14 @@ from typing import TYPE_CHECKING
 
 from retro.core.keys import KeyHints, use_key_hints
 from retro.errors import RetroError
-from retro.ui.actions import Actions
 from retro.ui.context import Context, Request, Wanted
 from retro.ui.controller import LABELS, MENU_BUTTON, Button, Controllers
 from retro.ui.fitting import Fitted, cropped, fit
 from retro.ui.host import Ability, Host
-from retro.ui.launcher import Launcher
 from retro.ui.layer import Cell, Layer, Scene
 from retro.ui.menu_corner import MenuCorner
 from retro.ui.pace import AWAKE, Pace
-from retro.ui.play import Play
 from retro.ui.repeat import Repeat
-from retro.ui.viewer import Viewer
 from retro.video.panels.overlay import compose, origin
 from retro.video.screen import Screen
 
@@ -229,6 +225,8 @@ class Stack:
             self.top.button(key)
 
     def _perform(self, action: str) -> None:
+        from retro.ui.actions import Actions  # which loads every menu
+
         Actions(self.context, self.scene).perform(action)
         self.top.refresh()
 
@@ -286,9 +284,17 @@ class Stack:
 
 
 def _scene_for(context: Context, wanted: Wanted) -> Scene:
-    """Raises `RetroError` if it cannot be opened."""
+    """Raises `RetroError` if it cannot be opened. Only the scene that is wanted is loaded."""
+    if callable(wanted):
+        return wanted(context)
     if isinstance(wanted, Request):
+        from retro.ui.play import Play
+
         return Play(context, wanted)
     if isinstance(wanted, Path):
+        from retro.ui.viewer import Viewer
+
         return Viewer(context, wanted)
-    return wanted(context) if callable(wanted) else Launcher(context, wanted)
+    from retro.ui.launcher import Launcher
+
+    return Launcher(context, wanted)
