@@ -289,8 +289,12 @@ class History:
         last, keys = launches[-1], [launch.keys for launch in launches]
         for stretch, steps in self._whole_stretches():
             step = stretch.first + last.played - stretch.played
-            fits = step in steps and last.checks[-1] in (UNCHECKED, self.checks[step])
-            if fits and [launch.keys for launch in self.launches(step)] == keys:
+            if step not in steps or last.checks[-1] not in (UNCHECKED, self.checks[step]):
+                continue
+            # Many attempts may be as long, so their own keys are compared before the whole path.
+            own = self.keys[steps.start + (steps.start in self.setups) : step + 1]
+            ends_alike = own == last.keys[len(last.keys) - len(own) :]
+            if ends_alike and [launch.keys for launch in self.launches(step)] == keys:
                 return step
         return None
 

@@ -10,7 +10,7 @@ from copy import copy
 from retro.descriptions.setup import Setup
 from retro.engine.instance import Instance
 
-SAVE_EVERY = 1000  # keys
+SAVE_EVERY = 400  # keys; playing so many again takes about as long as restoring a deep game
 # An arrival is saved too, unless playing on from the last state is quick, as measured in keys.
 # After a brief stay, early in a game, more is allowed: else a dive would stop at every level.
 QUICK_KEYS, KEYS_IN_A_DIVE, BRIEF_STAY, EARLY = 120, 600, 300, 10_000

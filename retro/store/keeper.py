@@ -11,7 +11,6 @@ from retro.engine.instance import Instance
 from retro.engine.live_game import Notices
 from retro.engine.playback import ReplayDisk
 from retro.engine.recording import Ending
-from retro.engine.saved_states import SAVE_EVERY
 from retro.engine.storage import Storage
 from retro.errors import FileError, RetroError
 from retro.files.reading import read_if_present
@@ -27,6 +26,7 @@ from retro.store.results import Results
 from retro.store.stored_game import StoredGame
 
 CATCH_UP_EVERY = 300  # frames; with no key pressed, what could not be written is tried again
+SYNC_EVERY = 1000  # keys, at the least; waiting for the disk delays the key that does it
 UNTOUCHED = "it is untouched, and --new sets it aside"
 
 
@@ -113,7 +113,7 @@ class Keeper(Storage):
 
     def after_saving_state(self) -> None:
         steps = len(self.history.keys)
-        durably = steps >= self._synced_steps + SAVE_EVERY
+        durably = steps >= self._synced_steps + SYNC_EVERY
         if self._write(durably):
             self._game.write_states()
             self._synced_steps = steps if durably else self._synced_steps

@@ -4,6 +4,8 @@ from copy import copy, deepcopy
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
+import numpy as np
+
 from retro.errors import FileError
 from retro.games.mag.formats import savefile
 from retro.games.mag.formats.json_codec import codec_for
@@ -104,7 +106,7 @@ def _hangs_together(state: Adventure) -> bool:
 
 def _level_hangs_together(level: Level) -> bool:
     def marked(flag: int) -> set[int]:
-        return {cell for cell, flags in enumerate(level.flags) if flags & flag}
+        return set(np.flatnonzero(np.frombuffer(level.flags, np.uint8) & flag).tolist())
 
     rooms = range(len(level.rooms))
     return (

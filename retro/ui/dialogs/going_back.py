@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from retro.engine.history import Attempt
-from retro.engine.saved_states import SAVE_EVERY
 from retro.session import Session
 from retro.store.importing import play_from
 from retro.store.replay import Replay
@@ -17,7 +16,7 @@ COST = (
     "Going back marks this run with its number of second chances, and keeps it out of the game's "
     "scores. The attempt that you leave is kept, and until you press a key, undoing is free."
 )
-KEYS_WITHOUT_A_BAR = 2 * SAVE_EVERY
+KEYS_WITHOUT_A_BAR = 2000
 MENU_WIDTH = 68
 
 
