@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from retro.ui.controller import Axis, Button, Controllers
+from retro.ui.input.controller import Axis, Button, Controllers
 
 # By their numbers in the standard layout, in which 6 and 7 are the triggers.
 BUTTONS = {

@@ -14,14 +14,14 @@ from retro.core.program import Sound
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.setup import Seed
 from retro.originals.roms import Roms, load_originals, rom_folders
-from retro.ui.fonts import GameFont
+from retro.ui.given_files.fonts import GameFont
+from retro.ui.given_files.tiles import Tiles
 from retro.ui.host import Ability, Host
 from retro.ui.layer import Layer, Scene
 from retro.ui.notices import Notices
 from retro.ui.settings.file import SettingsFile
 from retro.ui.settings.rows import NEEDS, GameSettings
 from retro.ui.speaker import Speaker
-from retro.ui.tiles import Tiles
 from retro.video.picture_options import PictureOptions
 
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from retro.core.keys import KeyHints, use_key_hints
 from retro.errors import RetroError
 from retro.ui.context import Context, Request, Wanted
-from retro.ui.controller import LABELS, MENU_BUTTON, Button, Controllers
 from retro.ui.fitting import Fitted, cropped, fit
 from retro.ui.host import Ability, Host
+from retro.ui.input.controller import LABELS, MENU_BUTTON, Button, Controllers
+from retro.ui.input.repeat import Repeat
 from retro.ui.layer import Cell, Layer, Scene
 from retro.ui.menu_corner import MenuCorner
 from retro.ui.pace import AWAKE, Pace
-from retro.ui.repeat import Repeat
 from retro.video.panels.overlay import compose, origin
 from retro.video.screen import Screen
 
@@ -134,7 +134,7 @@ class Stack:
             self.top.scroll(steps)
 
     def drop(self, path: Path) -> None:
-        from retro.ui.dropping import take_dropped  # which loads the readers of files
+        from retro.ui.given_files.dropping import take_dropped  # which loads the readers of files
 
         with self._taking_input():
             take_dropped(self.context, self.scene, path)

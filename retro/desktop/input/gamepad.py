@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame.event import Event
 
-from retro.ui.controller import Axis, Button, Controllers
+from retro.ui.input.controller import Axis, Button, Controllers
 
 if TYPE_CHECKING:
     from pygame._sdl2.controller import Controller

@@ -15,7 +15,7 @@ from pygame.event import Event
 from retro.core.keys import US_BY_LETTER
 from retro.desktop.input import layouts
 from retro.desktop.input.layouts import LATIN_BY_SCANCODE
-from retro.ui.repeat import Repeat
+from retro.ui.input.repeat import Repeat
 
 NAMES = {
     pygame.K_RETURN: "return",

@@ -6,6 +6,7 @@ from functools import partial
 from retro.ui.context import Context
 from retro.ui.dialogs.going_back import go_back_menu
 from retro.ui.dialogs.menu import Item, MenuDialog, on_off
+from retro.ui.given_files.transfers import transfer_items
 from retro.ui.host import Ability
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
@@ -18,7 +19,6 @@ from retro.ui.settings.rows import (
     Section,
 )
 from retro.ui.settings.tile_menu import TileMenu
-from retro.ui.transfers import transfer_items
 
 FOOTER = "Arrows: change  Esc: back"
 

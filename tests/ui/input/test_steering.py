@@ -3,7 +3,7 @@ import math
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retro.ui.steering import EIGHT_WAYS, FOUR_WAYS, Steering
+from retro.ui.input.steering import EIGHT_WAYS, FOUR_WAYS, Steering
 
 FRAME = 1 / 60
 

@@ -10,7 +10,7 @@ from retro.errors import RetroError
 from retro.files.reading import printable
 from retro.fonts.font import CharsetOptions
 from retro.originals.roms import Roms
-from retro.ui.file_watch import Watched
+from retro.ui.given_files.file_watch import Watched
 from retro.ui.notices import Notices
 from retro.ui.settings.rows import Settings
 from retro.video.builtin import BUILTIN_NAMES

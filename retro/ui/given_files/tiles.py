@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from retro.ui.file_watch import Watched
+from retro.ui.given_files.file_watch import Watched
 from retro.ui.notices import Notices
 from retro.ui.settings.rows import ZOOM_LABELS, Settings
 from retro.video.screen import Screen

@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from enum import Enum, auto
 from typing import Protocol
 
-from retro.ui.repeat import Repeat
-from retro.ui.steering import (
+from retro.ui.input.repeat import Repeat
+from retro.ui.input.steering import (
     CORNERS,
     DOWN,
     EIGHT_WAYS,

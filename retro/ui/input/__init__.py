@@ -1,0 +1,1 @@
+"""Key repeat and game controllers, for every host."""
