@@ -9,7 +9,16 @@ from retro.speech import dungeon
 from retro.speech.voice import Nearby, Voice
 from retro.speech.words import bearing, counted, listed, sentence, stopped, with_keys_named
 from retro.views import View
-from retro.views.data import Alerts, MapLabel, MapMark, Marking, Remark, ThingDescription, Tip
+from retro.views.data import (
+    Advice,
+    Alerts,
+    MapLabel,
+    MapMark,
+    Marking,
+    Remark,
+    ThingDescription,
+    Tip,
+)
 from retro.views.menu import Menu
 
 MOST_PLACED = 4  # of the new foes, and of the new things, in one report
@@ -82,6 +91,7 @@ class MagVoice(Voice[MagObservation]):
         quoted = next((text for text in messages if remark and text.strip() in remark.text), None)
         why = [stopped(remark.text if quoted else with_keys_named(remark.text))] if remark else []
         urgent = bool(remark and remark.urgent)
+        advice = [view.text for view in views if isinstance(view, Advice)]
         return [
             *health,
             *self._new_alerts(views, now),
@@ -89,6 +99,7 @@ class MagVoice(Voice[MagObservation]):
             *foes,
             *pointed,
             *(why + ground if urgent else ground + why),
+            *(advice if remark else ()),
             *self._new_tips(views),
         ]
 

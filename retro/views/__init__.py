@@ -9,6 +9,7 @@ from retro.views.menu import Menu
 View = (
     Menu
     | data.Remark
+    | data.Advice
     | data.Tip
     | data.Alerts
     | data.Highlight

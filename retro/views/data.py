@@ -45,6 +45,30 @@ class Remark:
     evident: bool = field(default=False, kw_only=True)  # it points at what has just been shown
 
 
+@dataclass(frozen=True)
+class Help:
+    """Something that could save the hero."""
+
+    name: str
+    keys: str  # that use it, as printed on the keyboard
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What goes with a warning of death: why it is given, if that is not plain, and a way out."""
+
+    reason: str
+    helps: list[Help]
+
+    @property
+    def text(self) -> str:
+        helps = "; ".join(f"{each.name} ({each.keys})" for each in self.helps)
+        way_out = (
+            f"Could help: {helps}." if helps else "You know no stairs or item that could help."
+        )
+        return f"{self.reason} {way_out}".strip()
+
+
 class Tip(NamedTuple):
     """Advice that must not be missed. It stands at the top, or in place of the alerts."""
 

@@ -50,6 +50,7 @@ class Menu:
         self.title, self.footer = title, footer
         self.parent: Menu | None = None  # which it was opened from, and which shows behind it
         self.beside: KeyCard | None = None
+        self.description_row: int | None = None  # else it stands below the menu and its parents
         self.fit: Fit | None = None
         self.selected = self.first = 0
         self.show(lines, area)

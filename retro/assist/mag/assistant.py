@@ -7,15 +7,18 @@ from retro.assist.mag import comforts as keys
 from retro.assist.mag.actions import carrying, fleeing, locks_and_torches, trips
 from retro.assist.mag.actions.fighting import after_swap_back, fight, fire
 from retro.assist.mag.actions.steps import Consent, Trip, alarm, key_towards, use_item
-from retro.assist.mag.actions.trip_runner import TripRunner
+from retro.assist.mag.actions.trip_runner import Dialogue, TripRunner
 from retro.assist.mag.comforts import MagSwitches
 from retro.assist.mag.knowledge import meanings
-from retro.assist.mag.knowledge.notes import build_notes, parse_notes
+from retro.assist.mag.knowledge.aiming import Aim
+from retro.assist.mag.knowledge.memory import Memory
+from retro.assist.mag.knowledge.notes import Notes, as_json, build_notes, from_json, parse_notes
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import cursor, game_menus
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
 from retro.assist.mag.panels.game_menus import CLICK, cell_menu
 from retro.assist.mag.panels.menu import Choice, CommandMenu
+from retro.core.keys import key_label
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS
 from retro.games.mag.screens.keyboard import Asking
@@ -23,7 +26,7 @@ from retro.games.mag.screens.top_line import Message
 from retro.games.mag.world.geometry import COLUMNS, Cell
 from retro.video.panels.panel import Panel
 from retro.views import View
-from retro.views.layout import covers, lay_out
+from retro.views.layout import lay_out
 from retro.views.layout.round_map import key_at
 
 # A wizard takes the stairs from anywhere, and has uses of his own for the others.
@@ -35,6 +38,7 @@ WIZARD_KEYS = (
     keys.CURSOR_KEY,
     keys.DROP_KEY,
     keys.FETCH_KEY,
+    keys.BESTIARY_KEY,
 )
 
 
@@ -50,6 +54,7 @@ class MagAssistant(Assistant):
         self._lock_offered_at: int | None = None  # the turn
         self._was_in_labyrinth = self._was_in_dark = False  # when he last had the word
         self._panels: list[Panel] | None = None
+        self._restored: Dialogue | None = None  # until the game moves on from its snapshot
 
     @property
     def cursor(self) -> Cell | None:
@@ -68,7 +73,7 @@ class MagAssistant(Assistant):
 
     def key(self, key: str) -> str | None:
         game, overlay = self._game, self._overlay
-        self._panels = overlay.pointer = None
+        self._panels = overlay.pointer = self._restored = None
         overlay.by_mouse = False
         if self._is_taken_up():
             return self.step()
@@ -81,6 +86,8 @@ class MagAssistant(Assistant):
             return self._cursor_key(overlay.cursor, key)
         if key in ("up", "down") and (answers := overlay.answers):  # the game ignores arrows there
             return self._follow(game_menus.answer_menu(dict(reversed(answers.items()))))
+        if key in (*cursor.NEXT_KEYS, "return") and (aims := overlay.aims):
+            return self._aim_key(aims, key)
         if not overlay.at_ease or (game.hero.is_wizard and key in WIZARD_KEYS):
             return self._pass_on(key)
         self._on.note_use(key)
@@ -88,10 +95,9 @@ class MagAssistant(Assistant):
 
     def click(self, row: int, column: int) -> str | None:
         game, overlay = self._game, self._overlay
-        buttons, card, canvas = overlay.buttons(), overlay.card, overlay.canvas
-        button = key_at(buttons, (row, column), canvas) if buttons else None
-        on_card = card and covers(card, row, column, canvas)
-        if not self._takes_click() or on_card:
+        buttons = overlay.buttons()
+        button = key_at(buttons, (row, column), overlay.canvas) if buttons else None
+        if not self._takes_click():
             return self.step()
         slot = overlay.side_row(row, column).slot
         if slot is not None and game.asking is Asking.ITEM:
@@ -164,15 +170,29 @@ class MagAssistant(Assistant):
     def after_key(self) -> None:
         self._panels = None
         self.survey.observe()
+        if dialogue := self._restored:
+            if dialogue.keys_read == self._game.keys_read:
+                self._runner.resume(dialogue)
+            else:  # the game is being brought up to keys that came after it
+                self._restored = None
+                self._runner.resume(Dialogue())
         if not self._runner.busy:
             self._settle()
 
     def snapshot(self) -> bytes:
-        return build_notes(self.survey.charts, self.survey.history)
+        survey, dialogue = self.survey, as_json(self._runner.dialogue)
+        return build_notes(
+            Notes(survey.charts, [*survey.history], as_json(survey.memory), dialogue)
+        )
 
     def restore(self, snapshot: bytes) -> None:
-        self.survey.charts, history = parse_notes(snapshot)
-        self.survey.history.extend(history)
+        notes, survey = parse_notes(snapshot), self.survey
+        memory, self._restored = (
+            from_json(Memory, notes.memory),
+            from_json(Dialogue, notes.dialogue),
+        )
+        survey.charts, survey.memory = notes.charts, memory
+        survey.history.extend(notes.history)
 
     @property
     def _passes_more(self) -> bool:
@@ -192,13 +212,14 @@ class MagAssistant(Assistant):
         )
 
     def _is_taken_up(self) -> bool:
-        """Whether a key or click does no more than stop a trip, or comes too early to count.
+        """Whether a key or click only closes the first card, stops a trip, or comes too early.
 
         It must not answer a passed More prompt, where `p` would skip a death.
         """
         runner = self._runner
         if self._overlay.card:
             self._on.set(keys.SEEN_CARD, True)
+            return True
         if runner.busy:
             mid_action = runner.unbroken or self._game.asking not in (Asking.COMMAND, Asking.MORE)
             if not runner.has_ended():
@@ -211,7 +232,7 @@ class MagAssistant(Assistant):
         return self._passes_more
 
     def _takes_click(self) -> bool:
-        self._panels = self._overlay.pointer = None
+        self._panels = self._overlay.pointer = self._restored = None
         self._overlay.by_mouse, self._overlay.cursor = True, None
         return not (self._is_taken_up() or self._game.macro.recording)
 
@@ -225,7 +246,7 @@ class MagAssistant(Assistant):
         if door is None or self._lock_offered_at == self._game.turn or not self._overlay.at_ease:
             return
         self._lock_offered_at = self._game.turn
-        way = "Ctrl+K" if self._on["lists"] else "A click on it"
+        way = key_label("ctrl+k") if self._on["lists"] else "A click on it"
         way = "Z again" if runner.request == keys.EXPLORE_KEY else way
         if not (runner.remark and runner.remark.urgent):
             runner.tell(locks_and_torches.lock_offer(self.survey, door, way))
@@ -256,14 +277,20 @@ class MagAssistant(Assistant):
             overlay.cursor = cell  # he has gone nowhere, and may ask again
         return first
 
+    def _aim_key(self, aims: Sequence[Aim], key: str) -> str | None:
+        if key == "return":
+            return self._pass_on(key_towards(self.survey, aims[0].path[0]))
+        self._overlay.target = aims[cursor.NEXT_KEYS[key] % len(aims)].path[-1]
+        return None
+
     def _open_question_list(self) -> None:
         game = self._game
         if game.asking is Asking.ITEM:
             wanted = self._on["lists"] and not (self._list_declined or game.macro.recording)
             question = self.survey.latest.gist
-            self._overlay.menu = game_menus.question_menu(game, question) if wanted else None
+            self._overlay.open(game_menus.question_menu(game, question) if wanted else None)
         elif game.asking is Asking.COMMAND:
-            self._list_declined = False
+            self._list_declined, self._overlay.target = False, None
 
     def _press(self, key: str) -> str | None:
         """The player's own key, where a command is expected."""
@@ -306,6 +333,10 @@ class MagAssistant(Assistant):
                 return self._follow(game_menus.command_menu())
             case keys.PACK_KEY if game.pack:
                 return self._follow(game_menus.pack_menu(game))
+            case keys.BESTIARY_KEY:
+                return self._follow(game_menus.bestiary_menu(survey))
+            case "z" | "t":
+                self._overlay.target = cell
             case keys.HISTORY_KEY:
                 return self._follow(game_menus.history_menu(survey.history))
         return self._pass_on(key)
@@ -314,7 +345,7 @@ class MagAssistant(Assistant):
         """Ask which stairs, or run for those that he has chosen."""
         routes = fleeing.escapes(self.survey)
         if key := next((key for key, route in routes.items() if route[-1] == stairs), None):
-            return self._set_out(None, lambda _: fleeing.run_to_stairs(self.survey, key))
+            return self._carry_out(None, lambda _: fleeing.run_to_stairs(self.survey, key))
         if routes:
             return self._follow(game_menus.escape_menu(self.survey, routes))
         self._runner.forget_request()
@@ -324,11 +355,11 @@ class MagAssistant(Assistant):
     def _click_cell(self, cell: Cell) -> str | None:
         survey = self.survey
         if cell != survey.here:
-            start = self._go if survey.distance(cell) > 1 else self._set_out
+            start = self._go if survey.distance(cell) > 1 else self._carry_out
             return start(cell, lambda consent: trips.walk_to(survey, cell, consent))
         if key := trips.key_for_underfoot(survey):
             # A click is never an answer: what it warns of, only the key accepts.
-            return self._set_out(key, lambda _: trips.use_underfoot(survey, key, Consent.NONE))
+            return self._carry_out(key, lambda _: trips.use_underfoot(survey, key, Consent.NONE))
         return self._follow(cell_menu(survey, cell).open_at(*divmod(cell, COLUMNS)))
 
     def _pass_on(self, key: str) -> str:
@@ -339,7 +370,7 @@ class MagAssistant(Assistant):
         return key
 
     def _follow(self, choice: Choice) -> str | None:
-        self._overlay.menu = choice if isinstance(choice, CommandMenu) else None
+        self._overlay.open(choice if isinstance(choice, CommandMenu) else None)
         if isinstance(choice, CommandMenu):
             return None
         if self._game.asking is Asking.ITEM:
@@ -352,12 +383,12 @@ class MagAssistant(Assistant):
             return self._take_ticked(choice.key, choice.ticked)
         key, letter, cell = choice.key, choice.item, choice.cell
         if letter:
-            return self._set_out(None, lambda _: use_item(self.survey, key, letter))
+            return self._carry_out(None, lambda _: use_item(self.survey, key, letter))
         return self._click_cell(cell) if key == CLICK and cell else self._command(key, cell)
 
     def _take_ticked(self, key: str, ticked: frozenset[str]) -> str | None:
         if key == keys.DROP_KEY:
-            return self._set_out(None, lambda _: carrying.drop_items(self.survey, sorted(ticked)))
+            return self._carry_out(None, lambda _: carrying.drop_items(self.survey, sorted(ticked)))
         for symbol, name in zip(SYMBOLS, keys.SKIP_SWITCHES, strict=True):
             self._on.set(name, symbol not in ticked)
         return None
@@ -370,6 +401,12 @@ class MagAssistant(Assistant):
     ) -> str | None:
         self._clear_turn()
         self._runner.set_out(request, trip, unbroken=unbroken)
+        return self.step()
+
+    def _carry_out(self, request: Hashable, trip: Callable[[Consent], Trip]) -> str | None:
+        """Set out on what is the player's own command, which no warning of death holds up."""
+        self._clear_turn()
+        self._runner.set_out(request, trip, warned=False)
         return self.step()
 
     def _clear_turn(self) -> None:

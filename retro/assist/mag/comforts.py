@@ -18,6 +18,7 @@ KEYS = (
     ComfortKey(CURSOR_KEY := "m", "Look around, or go to a place", "examine cursor travel"),
     ComfortKey(DROP_KEY := "D", "Drop several things", "many pack full"),
     ComfortKey(FETCH_KEY := "O", "Choose what Z fetches", "pick up sorts items"),
+    ComfortKey(BESTIARY_KEY := "&", "Bestiary: the monsters you have met", "foes recall"),
     ComfortKey(HISTORY_KEY := "ctrl+p", "Message history", "log"),
     ComfortKey(COMMANDS_KEY := "return", "List every command", reminder="menu"),
     ComfortKey(HELP_KEY := "f1", "The game's own help pages", reminder="help"),

@@ -177,12 +177,15 @@ class TilePainter:
                 if overlap(place, port.cells) == place and not covered[_slices(place)].any():
                     text = compose(text, [replace(label, row=row, column=column)])
                     covered[_slices(place)] = True
+        kept = [port.tile_area(row - tile_map.top, column) for row, column in tile_map.keep_clear]
         for label, tile in _edge_labels(text, tile_map, port):
             row, column = port.label_corner(label, *tile, above=False)
             rows = range(port.cells.y, port.cells.y + port.cells.height)
             for near in sorted(rows, key=lambda each: abs(each - row)):
                 place = Rect(column, near, label.width, 1)
-                if not covered[_slices(place)].any():
+                pixels = text_area(port.layout, near, column, 1, label.width)
+                hides = any(overlap(pixels, each) for each in kept)
+                if not (hides or covered[_slices(place)].any()):
                     text = compose(text, [replace(label, row=near, column=column)])
                     covered[_slices(place)] = True
                     break

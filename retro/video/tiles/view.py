@@ -52,6 +52,7 @@ class TileMap:
     focus: tuple[int, int]  # the row and column of the screen to keep in view
     frame: int = 0  # counts up, for the sprites that have several
     foes: Sequence[tuple[int, int, str]] = ()  # row, column and name; nearest first
+    keep_clear: Sequence[tuple[int, int]] = ()  # the cells that no label at an edge may hide
 
     def __eq__(self, other: object) -> bool:
         """By value, so that a monitor can tell that a map read afresh has not changed."""
@@ -59,7 +60,7 @@ class TileMap:
 
     def _contents(self) -> object:
         arrays = (self.grid.tobytes(), self.dim.tobytes(), self.text.tobytes())
-        return self.top, self.focus, self.frame, self.stacks, self.foes, arrays
+        return self.top, self.focus, self.frame, self.stacks, self.foes, self.keep_clear, arrays
 
     def names_at(self, row: int, column: int) -> tuple[str, ...]:
         """The sprites at a cell of the screen, lowest first."""

@@ -24,17 +24,17 @@ def width_for(title: str, lines: Sequence[Line], footer: str) -> int:
 
 @panels_of.register
 def _menu(menu: Menu, canvas: Canvas) -> list[Panel]:
-    """Its description stands below it and its parents."""
     if menu.fit:
         menu.place(_fitted(menu, menu.fit, canvas))
     family = [menu]
     while parent := family[-1].parent:
         family.append(parent)
     bottom = max(each.area.top + each.area.height + 1 for each in family)
+    row = bottom if menu.description_row is None else menu.description_row
     return [
-        *description_panels(menu.description, bottom, canvas, family[-1].area.left - 1),
         *(panels_of(menu.beside, canvas) if menu.beside else ()),
         *_over_parents(menu, canvas.theme),
+        *description_panels(menu.description, row, canvas, family[-1].area.left - 1),
     ]
 
 

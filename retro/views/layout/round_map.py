@@ -8,6 +8,7 @@ from retro.core.keys import control_label
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.views.data import (
+    Advice,
     Alerts,
     Answers,
     Emphasis,
@@ -48,6 +49,14 @@ class _Button(NamedTuple):
 def _remark(remark: Remark, canvas: Canvas) -> list[Panel]:
     theme, text = canvas.theme, f" {clipped(remark.text, canvas.columns - 2)} "
     return [Panel(REMARK_ROW, 0, [text], theme.text, theme.alarm if remark.urgent else theme.paper)]
+
+
+@panels_of.register
+def _advice(advice: Advice, canvas: Canvas) -> list[Panel]:
+    """Above the map if it fits there, over the top line if need be."""
+    lines = [f" {line}" for line in textwrap.wrap(advice.text, canvas.columns - 2)]
+    lines = [line.ljust(canvas.columns) for line in lines]
+    return [Panel(max(FREE_ROWS - len(lines), 0), 0, lines, BLACK, canvas.theme.warning)]
 
 
 @panels_of.register

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from retro.assist.mag.actions import steps
@@ -11,30 +10,32 @@ from retro.assist.mag.actions.steps import (
     Consent,
     Offer,
     Trip,
+    again,
     danger,
     key_towards,
     read_on,
     use_item,
-    warning,
 )
-from retro.assist.mag.knowledge.chart import UNSEEN, WALKABLE
-from retro.assist.mag.knowledge.danger import foes_at_hand, is_at_peace, is_badly_hurt, worst_turn
+from retro.assist.mag.comforts import FIGHT_KEY, FIRE_KEY
+from retro.assist.mag.knowledge.aiming import line_to, line_to_shooter
+from retro.assist.mag.knowledge.danger import foes_at_hand, is_at_peace
 from retro.assist.mag.knowledge.names import monster_at, species_at
 from retro.assist.mag.knowledge.routes import find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
+from retro.core.keys import control_label
 from retro.games.mag.creatures.traits import Power
+from retro.games.mag.items import figures
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import LAUNCHERS, Kind
 from retro.games.mag.items.pack import Pack, Place, Slot
 from retro.games.mag.screens.keyboard import Asking
-from retro.games.mag.world.geometry import STEP, Cell, direction_to, within
+from retro.games.mag.world.geometry import Cell, within
 from retro.games.mag.world.terrain import Tile
 from retro.views.data import Remark
 
-FAINTING_TURNS = 7  # that his foes may have for one of his
 NO_FOE = Remark("No foe is in view.")
 # The cells that a missile is sure to cover.
-LONG_RANGE, SHORT_RANGE = 9, 2
+LONG_RANGE, SHORT_RANGE = figures.LONG_THROW[0], figures.SHORT_THROW[0]
 THROWN = (Kind.DART, Kind.DAGGER, Kind.SPEAR, Kind.HAND_AXE)
 
 
@@ -44,15 +45,13 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     foes = [cell for cell in survey.monsters if only in (None, cell)]
     at_hand = [cell for cell in foes_at_hand(survey) if only in (None, cell)]
     if not at_hand and (remark := steps.danger(survey)):
-        return replace(remark, text=f"{remark.text} Tab strikes it.")
+        return _with_way_to_strike(remark)
     hunting = only is None and survey.shooter_unseen and not survey.awake_monsters
     if not (foes or at_hand or hunting):
         return NO_FOE
 
     turn = game.turn
     for cell in _in_order_of_threat(survey, at_hand):
-        if remark := _risk(survey, consent, cell):
-            return remark
         yield key_towards(survey, cell)
         # A corner that an item hid stops the blow, at no cost. So may a wall, if he is confused.
         if game.turn != turn or game.asking is not Asking.COMMAND or hero.confused:
@@ -65,25 +64,14 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
     if not route:
         name = monster_at(survey, foes[0]) if foes else "your attacker"
         return Remark(f"You know no way to {name}.")
-    if remark := _risk(survey, consent, route[0]):
-        return remark
     if chart.tiles[route[0]] == Tile.TRAP and Consent.CROSS_TRAP not in consent:
         return replace(OVER_A_TRAP, consent=consent | Consent.CROSS_TRAP)
     yield key_towards(survey, route[0])
     return None
 
 
-def _risk(survey: Survey, consent: Consent, towards: Cell, key: str = "Tab") -> Remark | None:
-    hero = survey.game.hero
-    worst = worst_turn(survey, towards) * (FAINTING_TURNS if hero.fainting else 1)
-    left = f"You have only {hero.hp} of {hero.max_hp} hit points"
-    if worst >= hero.hp and Consent.RISK_DEATH not in consent:
-        text = f"{left}, and could {'faint' if hero.fainting else f'lose {worst}'}."
-        accepted = consent | Consent.RISK_DEATH | Consent.FIGHT_HURT
-        return warning(f"{text} {key} again fights on.", accepted)
-    if is_badly_hurt(hero) and key == "Tab" and Consent.FIGHT_HURT not in consent:
-        return warning(f"{left}. Tab again fights on.", consent | Consent.FIGHT_HURT)
-    return None
+def _with_way_to_strike(remark: Remark) -> Remark:
+    return replace(remark, text=f"{remark.text} {control_label(FIGHT_KEY)} strikes it.")
 
 
 def _in_order_of_threat(survey: Survey, cells: list[Cell]) -> list[Cell]:
@@ -116,25 +104,13 @@ class Shot(NamedTuple):
 
 def line_of_fire(survey: Survey, only: Cell | None = None) -> list[Cell]:
     """The cells up to the foe at `only`, or the nearest: awake, else shooting unseen, else any."""
-    awake = survey.awake_monsters
-    line = _line_to_first(survey, [foe for foe in awake if only in (None, foe)])
-    on_line = survey.chart.shot and survey.chart.shot.cell == survey.here
-    if not line and only is None and survey.shooter_unseen and on_line:
-        tiles, passable = survey.chart.tiles, WALKABLE | {UNSEEN}
-        line = list(takewhile(lambda at: tiles[at] in passable, survey.shots.line[:LONG_RANGE]))
-    return line or _line_to_first(survey, [foe for foe in survey.monsters if only in (None, foe)])
+    foes = [foe for foe in survey.monsters if only in (None, foe)]
+    line = _line_to_first(survey, [foe for foe in foes if foe in survey.awake_monsters])
+    return line or (line_to_shooter(survey) if only is None else []) or _line_to_first(survey, foes)
 
 
 def _line_to_first(survey: Survey, foes: list[Cell]) -> list[Cell]:
-    chart, here = survey.chart, survey.here
-    for foe in foes:
-        step = STEP[direction_to(here, foe)]
-        line = [here + step * number for number in range(1, survey.distance(foe) + 1)]
-        if line[-1] == foe and all(
-            chart.tiles[at] in WALKABLE and chart.tiles[at] != Tile.DOOR for at in line[:-1]
-        ):
-            return line
-    return []
+    return next((line for foe in foes if (line := line_to(survey, foe))), [])
 
 
 def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None = None) -> Trip:
@@ -155,10 +131,8 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     if remark := danger(survey):  # there is no time to change weapons
         shots = [shot for shot in shots if shot.launcher in (None, held)]
         if not shots or shots[0].range == SHORT_RANGE:
-            return replace(remark, text=f"{remark.text} Tab strikes it.")
+            return _with_way_to_strike(remark)
 
-    if remark := _risk(survey, consent, survey.here, "Ctrl+F"):
-        return remark
     missile, launcher, _ = shots[0]
     if launcher in (None, held):
         yield from _throw(survey, missile, line)
@@ -166,22 +140,20 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     assert launcher is not None
     tried = Mark.IDENTIFIED in launcher.marks or launcher is pack.at(Place.SECONDARY)
     if not tried and Consent.RISK_CURSE not in consent:
-        text = f"The {launcher.true_name} may be cursed. Ctrl+F again wields it; X makes it ready."
-        return Offer(text, Consent.RISK_CURSE, risky=True)
+        wields = again(FIRE_KEY, "wields it; X makes it ready")
+        text = f"The {launcher.true_name} may be cursed. {wields}"
+        return Offer(text, consent | Consent.RISK_CURSE, risky=True)
 
+    yield "escape"  # see `survey.BEFORE_A_SHOT`
     yield from _take_up(survey, launcher)
     if game.asking is not Asking.COMMAND or pack.at(Place.RIGHT_HAND) is not launcher:
         return None
-    if Mark.KNOWN_CURSED not in launcher.marks:
-        survey.weapon_put_away = survey.weapon_put_away or held
     # A turn has passed, in which a foe that he has picked may have moved.
     near = [foe for foe in survey.monsters if only and within(foe, only, 2)]
     near.sort(key=lambda foe: foe != only)
     line[:] = _line_to_first(survey, near) if only else line_of_fire(survey)
     in_line = 0 < len(line) <= LONG_RANGE
     if in_line:
-        if remark := _risk(survey, consent, survey.here, "Ctrl+F"):
-            return remark
         yield from _throw(survey, missile, line)
     if game.asking is Asking.COMMAND and survey.weapon_put_away and (remark := danger(survey)):
         kept = f"You keep the {launcher.true_name} in hand for now."
@@ -194,7 +166,6 @@ def swap_back(survey: Survey) -> Trip:
     """Take up the weapon that was put away for a shot, unless a foe is at hand."""
     weapon = survey.weapon_put_away
     if weapon and survey.game.asking is Asking.COMMAND and not danger(survey):
-        survey.weapon_put_away = None
         yield from _take_up(survey, weapon)
     return None
 
@@ -209,7 +180,7 @@ def after_swap_back(survey: Survey, trip: Trip) -> Trip:
 def fight(survey: Survey, consent: Consent, only: Cell | None = None) -> Trip:
     """`attack`, with the usual weapon back in hand as soon as no foe is next to him."""
     if survey.weapon_put_away and not danger(survey):
-        return _risk(survey, consent, survey.here) or (yield from swap_back(survey))
+        return (yield from swap_back(survey))
     if (remark := (yield from attack(survey, consent, only))) or not survey.weapon_put_away:
         return remark
     yield from read_on(survey.game)

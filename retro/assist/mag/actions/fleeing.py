@@ -1,5 +1,7 @@
 """Running for the stairs with a foe at one's heels. No monster follows the hero up or down."""
 
+from collections.abc import Sequence
+
 from retro.assist.mag.actions import steps
 from retro.assist.mag.actions.steps import Trip
 from retro.assist.mag.actions.trips import STAIRS_FOR, ends_the_game
@@ -8,6 +10,7 @@ from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import AROUND, Cell
+from retro.games.mag.world.terrain import Tile
 from retro.views.data import Remark
 
 NO_ESCAPE = Remark("You know no way to any stairs.")
@@ -17,6 +20,13 @@ def escapes(survey: Survey) -> dict[str, list[Cell]]:
     """The way to the nearest stairs of each sort, by their key. It starts with his own cell."""
     keys = (key for key in STAIRS_FOR if not ends_the_game(survey.game, key))
     return {key: route for key in keys if (route := _route(survey, STAIRS_FOR[key]))}
+
+
+def stairs_label(survey: Survey, key: str, route: Sequence[Cell]) -> str:
+    count = len(route) - 1
+    far = f"{count} step{'s' * (count > 1)} away" if count else "underfoot"
+    trapped = any(survey.chart.tiles[cell] == Tile.TRAP for cell in route[1:])
+    return f"stairs {'up' if key == '<' else 'down'}, {far}" + ", over a trap" * trapped
 
 
 def run_to_stairs(survey: Survey, key: str) -> Trip:

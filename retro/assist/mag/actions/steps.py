@@ -1,15 +1,17 @@
 """The parts of every trip. A trip yields the game's keys one by one, and returns why it ended."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, replace
-from enum import Flag, auto
+from dataclasses import dataclass, field, replace
+from enum import IntFlag, auto
 
+from retro.assist.mag.comforts import FIGHT_KEY, FIRE_KEY, REST_KEY
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED
 from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt, is_held
 from retro.assist.mag.knowledge.names import monster_at
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.survey import Survey
+from retro.core.keys import control_label
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import FACTS, Kind
 from retro.games.mag.items.naming import capitalized
@@ -18,15 +20,15 @@ from retro.games.mag.screens.keyboard import WALKING_LETTERS, Asking
 from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import DIRECTION_NAMES, Cell, direction_to
 from retro.games.mag.world.terrain import Tile
-from retro.views.data import Remark
+from retro.views.data import Advice, Remark
 
 MOST_SHOVES = 60  # no door is stuck faster, and no trap holds longer
 LAST_BREATHS = 3  # hit points at which a strangled hero struggles only a turn at a time
 COINS = ord("$")
 
 
-class Consent(Flag):
-    """What the player has agreed to, by asking again after being told."""
+class Consent(IntFlag):
+    """What the player has agreed to, by asking again. The stored map holds these bits."""
 
     NONE = 0
     PASS_MONSTER = auto()
@@ -49,12 +51,17 @@ class Offer(Remark):
     """A remark that the player can accept, by making the same request again."""
 
     consent: Consent
-    spots: tuple[Cell, ...] = ()  # to mark on the map
+    spots: list[Cell] = field(default_factory=list)  # to mark on the map
     risky: bool = False  # whether it stands only once there has been time to read it
+    advice: Advice | None = None
 
 
 def warning(text: str, consent: Consent) -> Offer:
     return Offer(text, consent, urgent=True, risky=True)
+
+
+def again(key: str, deed: str) -> str:
+    return f"{control_label(key)} again {deed}."
 
 
 def also_allowing(remark: Remark, consent: Consent) -> Offer:
@@ -91,7 +98,8 @@ def alarm(survey: Survey, hp_before: int) -> Remark | None:
     """What has happened in this turn that must not be missed."""
     game, said = survey.game, survey.fresh_messages
     if survey.shots.this_turn:
-        text = f"{under_fire(survey)} Tab closes in; Ctrl+F fires."
+        fight, fire = control_label(FIGHT_KEY), control_label(FIRE_KEY)
+        text = f"{under_fire(survey)} {fight} closes in; {fire} fires."
         return danger(survey) or Remark(text, urgent=True)
     told = [message for message in said if FACTS[Kind.SAPPHIRE].name in message.gist]
     if any(message.topic is Topic.PICKED_UP for message in told):
@@ -120,11 +128,10 @@ def take_turn(survey: Survey, key: str, watch: Watch, *, for_coins: bool = False
         return remark
     game, hp = survey.game, survey.game.hero.hp
     ignored = meanings.SMALL_TALK + ((Topic.PICKED_UP,) if for_coins else ())
-    expected = meanings.NO_ROOM * survey.told_pack_full
     yield key
     while True:
-        said = [each for each in survey.fresh_messages if each.topic not in ignored]
-        said = [each for each in said if each.template not in expected]
+        said = [each for each in survey.news() if each.topic not in ignored]
+        said = [each for each in said if each.template != meanings.AWAKENING]  # the sleep was told
         if remark := alarm(survey, hp):
             return remark
         if any(message.topic is Topic.HUNGER for message in said):
@@ -191,7 +198,8 @@ def travel(survey: Survey, wanted: Callable[[Cell], bool], consent: Consent) -> 
     if remark := danger(survey):
         return remark
     if survey.game.hero.confused:
-        return Remark("You are too confused to keep to a route. Ctrl+Z waits for it to pass.")
+        rest = control_label(REST_KEY)
+        return Remark(f"You are too confused to keep to a route. {rest} waits for it to pass.")
     if wanted(survey.here):
         return None
     if survey.game.hero.stuck or survey.game.hero.strangled:

@@ -1,9 +1,12 @@
 """Runs one trip at a time, and remembers what its remark offered."""
 
+import math
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from retro.assist.base import Assistant
+from retro.assist.mag.actions.risks import risk_of
 from retro.assist.mag.actions.steps import Consent, Offer, Trip, alarm
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.screens.keyboard import Asking
@@ -22,10 +25,21 @@ class _Standing(NamedTuple):
     shown_at: float
 
 
-class _AcceptedFight(NamedTuple):
+@dataclass(frozen=True)
+class AcceptedRisk:
     consent: Consent = Consent.NONE
     hit_points: int = 0
-    foes: bytes = b""
+    foes: str = ""
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """What stood between the player and the comforts when the game was stored."""
+
+    keys_read: int = 0  # it holds only as long as the game has read no more
+    request: str | None = None
+    offer: Offer | None = None
+    risk: AcceptedRisk = AcceptedRisk()
 
 
 class TripRunner:
@@ -40,25 +54,48 @@ class TripRunner:
         self._clock = assistant or Assistant()
         self._trip: Trip | None = None
         self._next: str | None = None
+        self._consent: Consent | None = None  # that it set out with; None if it needs none
         self.request: Hashable = None
         self._standing: dict[Hashable, _Standing] = {}  # each key's last, and the latest click's
-        self._fight = _AcceptedFight()
+        self._risk = AcceptedRisk()
         self._hp_mid_turn: int | None = None  # if the trip ended before its last turn had
 
     @property
     def busy(self) -> bool:
         return self._trip is not None
 
+    @property
+    def dialogue(self) -> Dialogue:
+        request = self.request if isinstance(self.request, str) else None
+        offer = self.remark if request and isinstance(self.remark, Offer) else None
+        return Dialogue(self._survey.game.keys_read, request, offer, self._risk)
+
+    def resume(self, dialogue: Dialogue) -> None:
+        """An offer is on the screen from the first picture, so it has been read."""
+        self.request, self.remark, self._risk = dialogue.request, dialogue.offer, dialogue.risk
+        if dialogue.offer:
+            turn = self._survey.game.turn
+            self._standing[self.request] = _Standing(
+                dialogue.offer, self._situation, turn, -math.inf
+            )
+
     def set_out(
-        self, request: Hashable, trip: Callable[[Consent], Trip], *, unbroken: bool = False
+        self,
+        request: Hashable,
+        trip: Callable[[Consent], Trip],
+        *,
+        unbroken: bool = False,
+        warned: bool = True,
     ) -> None:
+        """Unless it is to be `warned`, the trip is the player's own command, given another way."""
         if request == self.request and self._is_unread():
             self.tell(self.remark)  # the time starts again, so that mashing never gets through
             self.hurried = True
             return
         if request != self.request:
             self._leave_remark()
-        self._trip, self.hurried = trip(self._consent_for(request)), False
+        consent = self._consent_for(request)
+        self._trip, self._consent, self.hurried = trip(consent), consent if warned else None, False
         self.request, self.remark, self.unbroken = request, None, unbroken
 
     def has_ended(self) -> bool:
@@ -67,9 +104,10 @@ class TripRunner:
             try:
                 self._next = next(self._trip)
             except StopIteration as end:
-                self._trip, game = None, self._survey.game
-                self.tell(end.value)
-                self._hp_mid_turn = game.hero.hp if game.asking is Asking.MORE else None
+                self._end(end.value)
+            else:
+                if risk := self._risk_of(self._next):
+                    self._end(risk)
         return self._trip is None
 
     def next_key(self) -> str | None:
@@ -98,7 +136,19 @@ class TripRunner:
         """The player has given some other command."""
         self._leave_remark()
         self.remark, self.request, self.hurried = None, None, False
-        self._fight = _AcceptedFight()
+        self._risk = AcceptedRisk()
+
+    def _end(self, remark: Remark | None) -> None:
+        game = self._survey.game
+        self._trip = self._next = None
+        self.tell(remark)
+        self._hp_mid_turn = game.hero.hp if game.asking is Asking.MORE else None
+
+    def _risk_of(self, key: str) -> Offer | None:
+        if self._consent is None or self._survey.game.asking is not Asking.COMMAND:
+            return None
+        consent = self._consent & ~FIGHT_ON | self._risk_accepted
+        return risk_of(self._survey, key, self.request, consent)
 
     def _is_unread(self) -> bool:
         """Whether the latest key or click came too soon after a warning to be its answer."""
@@ -119,15 +169,25 @@ class TripRunner:
             consent = standing.offer.consent
             if request != self.request and standing.turn != game.turn:
                 consent &= Consent.NONE if standing.offer.risky else ~Consent.CROSS_TRAP
-        accepted, hp, foes = self._fight
-        if game.hero.hp >= hp:
-            consent |= accepted if foes == self._foes else accepted & Consent.FIGHT_HURT
-        self._fight = _AcceptedFight(consent & FIGHT_ON, game.hero.hp, self._foes)
+        if not (standing and standing.offer.risky):  # only a warning can be answered so
+            consent &= ~FIGHT_ON
+        consent |= self._risk_accepted
+        self._risk = AcceptedRisk(consent & FIGHT_ON, game.hero.hp, self._foes)
         return consent
 
     @property
-    def _foes(self) -> bytes:
-        return bytes(sorted(self._survey.codes[cell] for cell in self._survey.monsters))
+    def _risk_accepted(self) -> Consent:
+        """What he has accepted lapses when he is hurt, and a risk of death when his foes change."""
+        risk = self._risk
+        if self._survey.game.hero.hp < risk.hit_points:
+            return Consent.NONE
+        return risk.consent if self._foes == risk.foes else risk.consent & Consent.FIGHT_HURT
+
+    @property
+    def _foes(self) -> str:
+        survey = self._survey
+        letters = sorted(chr(survey.codes[cell]) for cell in survey.monsters)
+        return "".join(letters) + "?" * bool(survey.unseen_foe)
 
     @property
     def _situation(self) -> object:

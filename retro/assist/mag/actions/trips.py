@@ -9,15 +9,18 @@ from retro.assist.mag.actions.steps import (
     Offer,
     Trip,
     Watch,
+    again,
     also_allowing,
     danger,
     take_turn,
     warning,
 )
+from retro.assist.mag.comforts import EXPLORE_KEY, REST_KEY
 from retro.assist.mag.knowledge.chart import COVERED, STAIRS, UNSEEN, WALKABLE
 from retro.assist.mag.knowledge.hidden_doors import SEARCHES, is_dead_end, places_to_search
 from retro.assist.mag.knowledge.routes import can_step, find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
+from retro.core.keys import control_label
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.topics import Topic
@@ -50,8 +53,8 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         return (yield from unlock(survey, door, consent))
     if chart.sapphire == survey.here and steps.slots_for_sapphire(survey):
         return steps.no_room_for_sapphire(survey)
-    if game.pack.full and not survey.told_pack_full:
-        survey.told_pack_full = True
+    if game.pack.full and not survey.memory.told_pack_full:
+        survey.memory.told_pack_full = True
         return also_allowing(carrying.PACK_FULL, consent)
     onward_stairs, loot = STAIRS_FOR[_onward_key(game)], set[Cell]()
 
@@ -84,7 +87,7 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
             return (yield from _look_for_doors(survey, consent))
         if Consent.PASS_MONSTER not in consent and (remark := _watch(survey, consent)()):
             return remark
-        survey.searching &= onward_stairs not in chart.tiles
+        survey.memory.searching &= onward_stairs not in chart.tiles
         # Agreement to cross a trap holds until it is used. The rest was for an earlier moment.
         consent &= Consent.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Consent.NONE
         if remark := (yield from steps.step_to(survey, route.pop(0), _watch(survey, consent))):
@@ -177,15 +180,14 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
         return (yield from steps.struggle(survey))
     if well():
         return Remark("You need no rest.")
-    if remark := _risk_of_staying(survey, consent, "Ctrl+Z again rests"):
+    anyway = again(REST_KEY, "rests anyway")
+    if remark := _risk_of_staying(survey, consent, anyway):
         return remark
     if hero.fainting and Consent.REST_FAINTING not in consent:
-        text = "You are fainting from hunger. e eats; Ctrl+Z again rests anyway."
+        text = f"You are fainting from hunger. e eats; {anyway}"
         return warning(text, consent | Consent.REST_FAINTING)
     if survey.monsters and Consent.PASS_MONSTER not in consent:
-        text = (
-            f"{steps.foe_name(survey, survey.monsters[0])} is in view. Ctrl+Z again rests anyway."
-        )
+        text = f"{steps.foe_name(survey, survey.monsters[0])} is in view. {anyway}"
         return warning(text, consent | Consent.PASS_MONSTER)
     watch = steps.watch_for_newcomers(survey)
     for _ in range(MOST_STEPS):
@@ -193,14 +195,14 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
             return remark
         if well():
             return Remark("You are rested.")
-    return Remark("That was a long rest. Ctrl+Z goes on.")
+    return Remark(f"That was a long rest. {control_label(REST_KEY)} goes on.")
 
 
-def _risk_of_staying(survey: Survey, consent: Consent, deed: str) -> Remark | None:
+def _risk_of_staying(survey: Survey, consent: Consent, onward: str) -> Remark | None:
     if not survey.shots.recent or Consent.STAY_UNDER_FIRE in consent:
         return None
     agreed = consent | Consent.STAY_UNDER_FIRE | Consent.PASS_MONSTER
-    return warning(f"{steps.under_fire(survey)} {deed} anyway.", agreed)
+    return warning(f"{steps.under_fire(survey)} {onward}", agreed)
 
 
 def ends_the_game(game: Game, key: str) -> bool:
@@ -240,13 +242,13 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
     if survey.chart.sapphire and steps.slots_for_sapphire(survey):
         return steps.no_room_for_sapphire(survey)
     way_on = _way_on(survey)
-    if survey.searching:
+    if survey.memory.searching:
         consent |= SEARCH_ON
     for _ in range(1 if way_on else MOST_PLACES):
         if remark := (yield from _search_best_place(survey, consent, way_on)):
             return remark
         consent = SEARCH_ON
-    survey.searching = not way_on
+    survey.memory.searching = not way_on
     then = f"{way_on} Z searches on." if way_on else "Z goes on."
     return Offer(f"No hidden door turned up. {then}", SEARCH_ON)
 
@@ -254,7 +256,7 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
 def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
     """Point to where a door may be hidden; asked again, go there; and again, search."""
     chart, here = survey.chart, survey.here
-    spots = tuple(places_to_search(chart, here, STAIRS_FOR[_onward_key(survey.game)]))
+    spots = list(places_to_search(chart, here, STAIRS_FOR[_onward_key(survey.game)]))
     done = "Nothing left but a locked door." if chart.locked else "Nothing left to explore."
     if not spots:
         return Remark(f"{done} {way_on}".strip())
@@ -263,7 +265,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
         text = f"{way_on} Z again searches." if way_on else otherwise
         return Offer(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
 
-    survey.searching = SEARCH_ON in consent
+    survey.memory.searching = SEARCH_ON in consent
     if spots[0] != here:
         place = "dead end" if is_dead_end(chart, spots[0]) else "place"
         route = find_route(chart, here, lambda cell: cell == spots[0], traps=True)
@@ -287,9 +289,9 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
             "Search here: s, or Z again.", consent & Consent.PASS_MONSTER | Consent.SEARCH_HERE
         )
 
-    if remark := _risk_of_staying(survey, consent, "Z again searches"):
+    if remark := _risk_of_staying(survey, consent, again(EXPLORE_KEY, "searches anyway")):
         return remark
-    survey.searching = True
+    survey.memory.searching = True
     watch = _watch(survey, consent & SEARCH_ON, "searches once")
     if Consent.PASS_MONSTER not in consent and (remark := watch()):
         return remark
@@ -307,7 +309,8 @@ def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
         senseless = hero.blind or hero.confused
         return _watch(survey, Consent.WAIT, "waits one turn")() if senseless else None
 
-    if remark := _risk_of_staying(survey, consent | Consent.WAIT, "Z again waits"):
+    anyway = again(EXPLORE_KEY, "waits anyway")
+    if remark := _risk_of_staying(survey, consent | Consent.WAIT, anyway):
         return remark
     if Consent.WAIT | Consent.PASS_MONSTER not in consent and (remark := watch()):
         return remark

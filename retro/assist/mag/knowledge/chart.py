@@ -31,7 +31,7 @@ class ShotAtHero(NamedTuple):
     turn: int
     cell: Cell  # the line of fire is known from here on
     direction: Direction | None  # towards the shooter; no message names it if he is seen
-    damage: int  # the most that it could have done, if that is more than an arrow can
+    damage: int  # the most that the next one could do
 
 
 @dataclass(slots=True)

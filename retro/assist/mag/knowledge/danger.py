@@ -1,18 +1,31 @@
 """Whether the hero is in danger, as far as the player can know."""
 
+from collections.abc import Iterator
 from math import ceil
+from typing import NamedTuple
 
-from retro.assist.mag.knowledge.facts import BREATHS, HERO_SPEED, POWER_DAMAGE, most_of
+from retro.assist.mag.knowledge import attacks
+from retro.assist.mag.knowledge.attacks import HERO_SPEED, Harm
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.routes import may_step
 from retro.assist.mag.knowledge.survey import Survey
+from retro.games.mag.creatures.events import FAINT_TURNS
 from retro.games.mag.creatures.hero import Hero
-from retro.games.mag.creatures.species import Species
-from retro.games.mag.creatures.traits import Breath
-from retro.games.mag.items.kinds import DAMAGE_DICE, Kind
-from retro.games.mag.world.geometry import Cell, within
+from retro.games.mag.creatures.species import SPECIES, Species
+from retro.games.mag.world.geometry import COLUMNS, Cell, distance
 
-ARROW_DAMAGE = most_of(DAMAGE_DICE[Kind.ARROW])
+
+class Threat(NamedTuple):
+    """The worst that can happen before the player next has a say."""
+
+    damage: int  # in all
+    lost_turns: int = 0
+    stunner: Species | None = None  # which would cost him those turns; else hunger would
+
+
+class _Foe(NamedTuple):
+    species: Species
+    now: Harm  # in the coming turn
 
 
 def foes_at_hand(survey: Survey) -> list[Cell]:
@@ -21,36 +34,29 @@ def foes_at_hand(survey: Survey) -> list[Cell]:
     return [cell for cell in cells if may_step(survey.chart, survey.here, cell)]
 
 
-def worst_turn(survey: Survey, towards: Cell) -> int:
-    """The most hit points that he could lose by striking at a cell, or by being on it."""
+def threat(survey: Survey, towards: Cell) -> Threat:
+    """What he risks by striking at a cell, or by being on it."""
+    hero = survey.game.hero
     spot = survey.here if survey.shows_monster(towards) else towards
-    awake, total = survey.awake_monsters, int(survey.game.hero.strangled)
-    unknown = bool(survey.unseen_foe) or survey.shooter_unseen
-    for cell in survey.monsters:
-        if cell not in awake and cell != towards:
-            continue
-        if (species := species_at(survey, cell)) is None:
-            unknown |= within(cell, spot, 1)
-            continue
-        # However fast it is, it attacks once in a turn.
-        reaches = within(cell, spot, ceil(species.speed / HERO_SPEED))
-        blows = most_of(*species.blows) + POWER_DAMAGE.get(species.power, 0)
-        afar = 0 if within(cell, spot, 1) else _worst_shot(survey, cell, species)
-        total += max(blows * reaches, afar)
-    last_shot = shot.damage if (shot := survey.shots.recent) else 0
-    return total + unknown * max(survey.worst_loss, last_shot, ARROW_DAMAGE)
+    foes = [*_foes_in_view(survey, spot, towards), *_foes_lost_from_view(survey, spot)]
+    unknown = _unknown_damage(survey, spot)
+    damage = int(hero.strangled) + unknown + sum(foe.now.damage for foe in foes)
+
+    stunner = max(foes, key=lambda foe: foe.now.lost_turns, default=None)
+    stunned = stunner.now.lost_turns if stunner else 0
+    lost_turns = stunned + FAINT_TURNS[-1] * hero.fainting
+    # Over so many turns the foes all come near, but they do not hit every time.
+    each_turn = unknown / 2 + sum(_steady_damage(hero, foe.species) for foe in foes)
+    damage += ceil(lost_turns * each_turn)
+    return Threat(damage, lost_turns, stunner.species if stunner and stunned else None)
 
 
-def _worst_shot(survey: Survey, cell: Cell, species: Species) -> int:
-    seen = survey.sight.monsters.get(cell)
-    held = " ".join(seen.holding) if seen else ""
-    has_wand = any(noun in held for noun in ("wand", "staff", "rod"))
-    return max(
-        BREATHS[species.breath][1] if species.breath in BREATHS else 0,
-        most_of(DAMAGE_DICE[Kind.BOULDER]) * (species.hurls_boulders and "boulder" in held),
-        ARROW_DAMAGE * (species.uses_bows and "arrow" in held),
-        BREATHS[Breath.MISSILE][1] * (species.uses_wands and has_wand),
-    )
+def ambush(survey: Survey) -> int:
+    """The damage that a monster could do to a resting hero before he saw it."""
+    game = survey.game
+    if game.hero.blind:
+        return max(attacks.worst_blows_at(game.depth), attacks.worst_ambush_at(game.depth))
+    return 0 if survey.sight.lit_room else attacks.worst_ambush_at(game.depth)
 
 
 def is_at_peace(survey: Survey) -> bool:
@@ -63,3 +69,60 @@ def is_badly_hurt(hero: Hero) -> bool:
 
 def is_held(hero: Hero) -> bool:
     return hero.stuck or hero.strangled or hero.captor is not None
+
+
+def _foes_in_view(survey: Survey, spot: Cell, towards: Cell) -> Iterator[_Foe]:
+    """Those that are awake, and a sleeper that he is about to strike."""
+    awake = survey.awake_monsters
+    for cell in survey.monsters:
+        if (cell in awake or cell == towards) and (species := species_at(survey, cell)):
+            seen = survey.sight.monsters.get(cell)
+            shot = attacks.shot_of(species, seen.holding if seen else ())
+            steps, away = ceil(species.speed / HERO_SPEED), distance(cell, spot)
+            # However fast it is, it attacks once in a turn.
+            blows = _blows(survey.game.hero, species) if away <= steps else Harm()
+            shoots = away > 1 and _steps_from_line(cell, spot) <= steps
+            yield _Foe(species, max(blows, shot if shoots else Harm()))
+
+
+def _foes_lost_from_view(survey: Survey, spot: Cell) -> Iterator[_Foe]:
+    """They may have come on since."""
+    for lost in survey.memory.lost_foes:
+        species, turns = SPECIES[lost.form], survey.game.turn - lost.turn + 1
+        shot = attacks.shot_of(species)
+        if distance(lost.cell, spot) <= ceil(turns * species.speed / HERO_SPEED):
+            yield _Foe(species, max(_blows(survey.game.hero, species), shot))
+
+
+def _unknown_damage(survey: Survey, spot: Cell) -> int:
+    """That of attackers which he can neither make out now nor remember."""
+    memory = survey.memory
+    near = (cell for cell in survey.awake_monsters if distance(cell, spot) <= 1)
+    strangers = sum(species_at(survey, cell) is None for cell in near)
+    if survey.unseen_foe:
+        strangers += max(memory.unseen.count - len(memory.lost_foes), 0)
+    damage = strangers * attacks.worst_blows_at(survey.game.depth)
+    shot = survey.shots.recent
+    if shot and (survey.shooter_unseen or survey.game.hero.deluded):
+        damage += max(shot.damage, attacks.ARROW.damage)
+    return damage
+
+
+def _blows(hero: Hero, species: Species) -> Harm:
+    """None, if his armor is too good for it ever to land one."""
+    harmless = species.blows and hero.captor is None and not _chance(hero, species)
+    return Harm() if harmless else attacks.blows_of(species)
+
+
+def _steady_damage(hero: Hero, species: Species) -> float:
+    return attacks.most_of(*species.blows) * _chance(hero, species)
+
+
+def _chance(hero: Hero, species: Species) -> float:
+    return attacks.chance_to_hit(hero.protection, species.hit_dice)
+
+
+def _steps_from_line(cell: Cell, spot: Cell) -> int:
+    """To the nearest row, column or diagonal through `spot`, along which a monster can shoot."""
+    down, across = abs(cell // COLUMNS - spot // COLUMNS), abs(cell % COLUMNS - spot % COLUMNS)
+    return min(down, across, ceil(abs(down - across) / 2))

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from retro.assist.mag.knowledge import effects
-from retro.assist.mag.knowledge.meanings import MOST_DAMAGE
+from retro.assist.mag.knowledge import attacks, effects
+from retro.assist.mag.knowledge.attacks import HERO_SPEED, Harm, most_of
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.survey import Survey
-from retro.games.mag.creatures.odds import roll_needed
 from retro.games.mag.creatures.species import Species
 from retro.games.mag.creatures.traits import Breath, Power
 from retro.games.mag.game import Game
@@ -25,31 +24,28 @@ from retro.games.mag.items.naming import NOUNS_BY_TOUCH, capitalized, with_artic
 from retro.games.mag.items.pack import Place
 from retro.games.mag.world.geometry import Cell
 
-HERO_SPEED = 5
 TURNS_PER_PORTION = 200
 POWERS = {
     **dict.fromkeys((Power.BABBLE, Power.GAZE, Power.STRONG_GAZE), "Can confuse you."),
     **dict.fromkeys((Power.PILFER, Power.ROB, Power.SNATCH), "Steals."),
     **dict.fromkeys((Power.STING, Power.REEK, Power.CHILL), "Drains strength."),
-    **dict.fromkeys((Power.GORE, Power.SUFFOCATE), "Can do {} more."),
-    Power.DETONATE: "Explodes for up to {}.",
+    **dict.fromkeys((Power.GORE, Power.SUFFOCATE), "Can do {damage} more."),
+    Power.DETONATE: "Explodes for up to {damage}.",
     Power.SHRIEK: "Wakes the level.",
     Power.COIL: "Can hold you.",
-    Power.INFLICT: "Can stun you.",
-    Power.NUMB: "Can paralyze you.",
+    Power.INFLICT: "Can do {damage} more, and blind, confuse or stun you (up to {turns} turns).",
+    Power.NUMB: "Can paralyze you for up to {turns} turns.",
     Power.TRANSFORM: "Changes your shape.",
-    Power.REAP: "Drains a level and {} Hp.",
+    Power.REAP: "Drains a level and {damage} Hp.",
     Power.CORRODE: "Corrodes armor.",
     Power.TRANSMIGRATE: "Teleports you.",
 }
-# The most damage that each can do.
-POWER_DAMAGE = {Power.GORE: 3, Power.SUFFOCATE: 11, Power.DETONATE: 30, Power.REAP: 10}
 BREATHS = {
-    Breath.FIRE: ("Breathes fire", MOST_DAMAGE["flame"]),
-    Breath.FROST: ("Breathes frost", MOST_DAMAGE["frost"]),
-    Breath.LIGHTNING: ("Breathes lightning", MOST_DAMAGE["crackling"]),
-    Breath.MISSILE: ("Casts missiles", MOST_DAMAGE["globe"]),
-    Breath.ANY: ("Casts bolts", max(MOST_DAMAGE.values())),
+    Breath.FIRE: "Breathes fire ({damage}).",
+    Breath.FROST: "Breathes frost ({damage}).",
+    Breath.LIGHTNING: "Breathes lightning ({damage}).",
+    Breath.MISSILE: "Casts missiles ({damage}).",
+    Breath.ANY: "Casts any bolt, and so can drain {damage} Hp or paralyze you for {turns} turns.",
 }
 
 
@@ -66,27 +62,25 @@ def of_species(game: Game, species: Species) -> str:
     pace = "as fast as you"
     if species.speed != HERO_SPEED:
         pace = f"{species.speed / HERO_SPEED:.0%} of your speed"
-    text = f"{capitalized(species.name)}: {2 * dice}-{8 * dice} Hp, {pace}."
+    text = f"{capitalized(species.name)}: {2 * dice}-{attacks.MOST_HP_PER_DIE * dice} Hp, {pace}."
     if species.blows:
         most = most_of(*species.blows)
-        chance = _chance(roll_needed(hero.protection, dice))
-        text += f" Hits you {chance} of the time, for up to {most} ({species.damage})."
+        chance = attacks.chance_to_hit(hero.protection, dice)
+        text += f" Hits you {chance:.0%} of the time, for up to {most} ({species.damage})."
     bonus = _known_bonuses(weapon)[0] if weapon and weapon.category is Category.WEAPON else 0
-    text += f" You hit it about {_chance(roll_needed(species.armor, hero.rank) - bonus)}."
+    text += f" You hit it about {attacks.chance_to_hit(species.armor, hero.rank, bonus):.0%}."
     return " ".join([text, *_special_attacks(species)])
-
-
-def most_of(*dice: tuple[int, ...]) -> int:
-    return sum(count * sides for count, sides in dice)
 
 
 def _special_attacks(species: Species) -> Iterator[str]:
     if species.power is not Power.NONE:
-        yield POWERS[species.power].format(POWER_DAMAGE.get(species.power))
+        damage, turns = attacks.POWERS.get(species.power, Harm())
+        yield POWERS[species.power].format(damage=damage, turns=turns)
     if species.breath is not Breath.NONE:
-        yield "{} ({}).".format(*BREATHS[species.breath])
+        damage, turns = attacks.breath_of(species)
+        yield BREATHS[species.breath].format(damage=damage, turns=turns)
     elif species.hurls_boulders:
-        yield f"May throw boulders ({most_of(DAMAGE_DICE[Kind.BOULDER])})."
+        yield f"May throw boulders ({attacks.BOULDER.damage})."
     elif species.uses_bows or species.uses_wands:
         yield "May shoot."
 
@@ -159,7 +153,3 @@ def _known_bonuses(item: Item) -> tuple[int, int]:
 
 def _unknown_bonus(item: Item) -> str:
     return "" if Mark.IDENTIFIED in item.marks else " (enchantment unknown)"
-
-
-def _chance(needed: int) -> str:
-    return f"{min(max(20 - needed, 0), 20) * 5}%"

@@ -12,6 +12,8 @@ SMALL_TALK = (
     Topic.NOTHING_FOUND,
 )
 
+ZAP, THROW = b"zt"  # as `Command.key` has them
+
 HOW_MANY = "Drop how many ({item})? "
 PUT_AWAY = "You put away {item}."
 MISS = "You miss."
@@ -22,7 +24,8 @@ WHISTLE = "Something whistles out of the {side}."
 TAKES_AIM = ("The {monster} looses an arrow at you!", "The {monster} heaves a great rock your way!")
 MISSILE_ARRIVES = ("You duck the {thing}!", "The {thing} thuds into you!")
 BOLT_ARRIVES = ("You dodge the {bolt}!", "The {bolt} catches you full on!")
-MOST_DAMAGE = {"boulder": 30, "flame": 36, "frost": 24, "crackling": 30, "force": 24, "globe": 9}
+FOOTSTEPS = "Something shuffles to the {side}."
+AWAKENING = "You come to."
 
 
 def side_of(message: Message) -> str:

@@ -1,9 +1,10 @@
-"""The stored form of the charts and the message history, as stored-formats.md describes it."""
+"""The stored form of all that the comforts remember, as stored-formats.md describes it."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from construct import Bytes, GreedyBytes, Int8ul, Int16ul, Int32ul, PrefixedArray, Struct
+from construct import Bytes, GreedyBytes, Int8ul, Int16ul, Int32ul, Prefixed, PrefixedArray, Struct
 
 from retro.assist.mag.knowledge.chart import (
     COVERED,
@@ -17,17 +18,19 @@ from retro.assist.mag.knowledge.chart import (
 from retro.assist.mag.knowledge.names import ITEM_NAMES
 from retro.errors import RetroError
 from retro.files.sealed import Seal, reading
+from retro.games.mag.formats.json_codec import codec_for
 from retro.games.mag.world.geometry import CELLS, COLUMNS, Cell
 from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
 
 SOURCE = "the saved map of what you have seen"
-VERSION = 3
+VERSION = 4
 NO_LEVEL = f"{SOURCE}: damaged (it does not describe a level)"
 # They are stored by their places here.
 LOCKS, TRAPS = tuple(Lock), tuple(TrapKind)
 
 _Name = TypeVar("_Name")
+_Record = TypeVar("_Record")
 
 _CELLS = PrefixedArray(Int16ul, Int16ul)
 _CODES = PrefixedArray(Int16ul, Struct("cell" / Int16ul, "code" / Int8ul))
@@ -44,21 +47,43 @@ _NUMBERS = PrefixedArray(Int16ul, Struct("cell" / Int16ul, "code" / Int32ul))
 _PILES = ("no_room" / _NUMBERS, "dropped" / _NUMBERS, "sapphire" / Int16ul)
 _CHART = Struct(*_CHART_2.subcons, *_PILES, "shot" / Int32ul[4])
 NO_DIRECTION = 8
+_JSON = Prefixed(Int16ul, GreedyBytes)
 _HISTORY = "history" / GreedyBytes  # construct would take a tenth of a second over 10,000 texts
 _NOTES = Seal(
     "a map",
     b"RETROMAP",
     VERSION,
-    Struct("charts" / PrefixedArray(Int16ul, _CHART), _HISTORY),
+    Struct(
+        "charts" / PrefixedArray(Int16ul, _CHART), "memory" / _JSON, "dialogue" / _JSON, _HISTORY
+    ),
     earlier={
         version: Struct("charts" / PrefixedArray(Int16ul, chart), _HISTORY)
-        for version, chart in enumerate((_CHART_1, _CHART_2), 1)
+        for version, chart in enumerate((_CHART_1, _CHART_2, _CHART), 1)
     },
 )
 _TILES = TERRAIN | {UNSEEN, COVERED, Tile.ROCK}
 
 
-def build_notes(charts: Mapping[int, Chart], history: Iterable[str]) -> bytes:
+class Notes(NamedTuple):
+    charts: dict[int, Chart]
+    history: list[str]
+    memory: bytes = b"{}"  # see `as_json`
+    dialogue: bytes = b"{}"
+
+
+def as_json(record: object) -> bytes:
+    return json.dumps(codec_for(type(record)).pack(record), separators=(",", ":")).encode()
+
+
+def from_json(kind: type[_Record], data: bytes) -> _Record:
+    try:
+        record: _Record = codec_for(kind).unpack(json.loads(data))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise RetroError(f"{SOURCE}: damaged (its contents make no sense)") from None
+    return record
+
+
+def build_notes(notes: Notes) -> bytes:
     records = [
         {
             "depth": depth,
@@ -74,12 +99,12 @@ def build_notes(charts: Mapping[int, Chart], history: Iterable[str]) -> bytes:
             "sapphire": chart.sapphire or 0,
             "shot": [NO_DIRECTION if each is None else each for each in chart.shot or [0] * 4],
         }
-        for depth, chart in sorted(charts.items())
+        for depth, chart in sorted(notes.charts.items())
     ]
-    return _NOTES.build({"charts": records, "history": _packed(list(history))})
+    return _NOTES.build(notes._asdict() | {"charts": records, "history": _packed(notes.history)})
 
 
-def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
+def parse_notes(data: bytes) -> Notes:
     notes = _NOTES.parse(data, SOURCE)
     charts = {
         record.depth: Chart(
@@ -100,7 +125,8 @@ def parse_notes(data: bytes) -> tuple[dict[int, Chart], list[str]]:
     if not all(map(_is_sound, charts.values())):
         raise RetroError(NO_LEVEL)
     with reading(SOURCE):
-        return charts, _unpacked(notes.history)
+        history = _unpacked(notes.history)
+    return Notes(charts, history, notes.get("memory", b"{}"), notes.get("dialogue", b"{}"))
 
 
 def _packed(history: list[str]) -> bytes:

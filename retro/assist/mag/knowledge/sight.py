@@ -43,13 +43,15 @@ class Sight:
     traps: dict[Cell, TrapKind] = field(default_factory=dict)
     stairs: dict[Cell, int] = field(default_factory=dict)
     dark_room: bool = False
+    lit_room: bool = False
 
 
 def look(game: Game) -> Sight:
     hero, level, sight = game.hero, game.level, Sight()
+    room = game.hero_room
+    sight.lit_room = room is not None and room.lit and not hero.blind
     if hero.blind or hero.deluded:
         return sight
-    room = game.hero_room
     sight.dark_room = room is not None and not (room.lit or room.maze)
     living = {monster.cell: monster for monster in reversed(level.monsters) if not monster.dead}
 

@@ -8,14 +8,16 @@ import numpy as np
 
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
+from retro.assist.mag.knowledge.memory import Memory, Sighting
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.sight import Sight, in_view, look
-from retro.assist.mag.knowledge.unseen import IncomingShots, UnseenFoe
+from retro.assist.mag.knowledge.unseen import IncomingShots
+from retro.games.mag.creatures.species import FORMS
 from retro.games.mag.game import Game
-from retro.games.mag.items.item import Item
+from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import FACTS, LAUNCHERS, SYMBOLS, Kind
 from retro.games.mag.items.pack import Place
-from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
+from retro.games.mag.screens.keyboard import DIRECTION_KEYS, ESCAPE, Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import PROMPTS, Topic
 from retro.games.mag.world.doors import LOCKED
@@ -25,6 +27,8 @@ from retro.games.mag.world.terrain import Tile
 LABYRINTH = 0  # where its chart is filed: it shares its depth with another level
 LONGEST_HISTORY = 10_000
 MOST_RECENT = 30
+# The game ignores it. Pressed just before a launcher is taken up, it means that this is for a shot.
+BEFORE_A_SHOT = ESCAPE
 
 _ITEM_CODES = frozenset(SYMBOLS.encode())
 _MONSTER_CODES = frozenset(ascii_letters.encode())
@@ -34,7 +38,8 @@ class _Moment(NamedTuple):
     place: int
     turn: int
     cell: Cell
-    hp: int
+    key: int  # of the latest command
+    weapon: Item | None
 
 
 class Survey:
@@ -54,13 +59,10 @@ class Survey:
         self.monsters: list[Cell] = []  # in view, nearest first
         self.lock_met: Cell | None = None  # the door that has just stopped the hero
         self.shots = IncomingShots(game, self.chart)
-        self.worst_loss = 0  # of hit points to one command, since he was last left in peace
-        # What a trip leaves for the next one.
+        self.memory = Memory()
         self.weapon_put_away: Item | None = None  # for a shot, while the launcher is still in hand
-        self.told_pack_full = False
-        self.searching = False  # he has agreed to a search, which is not over
         self.letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
-        self._unseen = UnseenFoe()
+        self._old_news: list[Message] = []  # among the fresh messages
         self._heard: list[Message] = []
         self._before: _Moment | None = None
         game.on_message = self._hear
@@ -72,7 +74,7 @@ class Survey:
     @property
     def unseen_foe(self) -> list[Cell]:
         """Where an unseen attacker may be, likeliest first."""
-        return self._unseen.cells
+        return self.memory.unseen.cells
 
     @property
     def awake_monsters(self) -> list[Cell]:
@@ -107,7 +109,20 @@ class Survey:
     def distance(self, cell: Cell) -> int:
         return distance(self.here, cell)
 
+    def news(self) -> list[Message]:
+        """The fresh messages, less those whose cause he has been told of before."""
+        old = set(map(id, self._old_news))  # an equal message may have been the first
+        return [message for message in self.fresh_messages if id(message) not in old]
+
     def _hear(self, message: Message) -> None:
+        if not self._heard:
+            self._old_news = []
+        game = self.game
+        no_room = self.memory.told_pack_full or game.hero.cell in self.chart.no_room
+        if self.memory.is_old_news(message, game.turn) or (
+            message.template in meanings.NO_ROOM and no_room
+        ):
+            self._old_news.append(message)
         self._heard.append(message)
         self.recent.append(message)
         self.latest = message
@@ -118,31 +133,68 @@ class Survey:
     def _take_stock(self) -> None:
         game, before = self.game, self._before
         place = LABYRINTH if game.hero.in_labyrinth else game.depth
-        now = self._before = _Moment(place, game.turn, game.hero.cell, game.hero.hp)
+        weapon = game.pack.at(Place.RIGHT_HAND)
+        now = self._before = _Moment(place, game.turn, game.hero.cell, game.command.key, weapon)
         codes = game.bios.codes.tobytes()[:CELLS]
         self.here, self.colors = now.cell, game.bios.colors.tobytes()[:CELLS]
+        self._follow_weapon(before, now)
+        resumed = before is None and place in self.charts
         if before is None or before.place != place:
             self._arrive(before, now, codes)
             before = now
+        foes_before, sightings = self.awake_monsters, self._sightings(before.turn)
         if now.turn != before.turn:
             self._sense_unseen(before.cell)  # by the monsters shown before that turn
-            if not self.fresh_messages and self._said():
-                self.shots.hear(self.latest, codes)
+            if not self.fresh_messages and (renewed := self._said()):
+                self.shots.hear(renewed[0], codes)
         self._read(codes)
         self._look()
         self._retrace(before, now)
-        self._learn(now.turn - before.turn, moved=before.cell != now.cell)
+        if not resumed:  # else the chart has all that his last command taught
+            self._learn(now.turn - before.turn, moved=before.cell != now.cell)
         # Of two that have shared a cell, the game may draw neither, though `v` tells of them.
         awake = {cell for cell, seen in self.sight.monsters.items() if not seen.asleep}
         cells = self.letters | awake - {now.cell}
         self.monsters = sorted(filter(self.in_view, sorted(cells)), key=self.distance)
         if self.chart.shot and now.cell in self.shots.line:
             self.chart.shot = self.chart.shot._replace(cell=now.cell)
-        in_fight = self.monsters or self.unseen_foe or self.shots.recent
-        self.worst_loss = max(self.worst_loss, before.hp - now.hp) if in_fight else 0
-        self.told_pack_full &= game.pack.full
-        if not self.holds_launcher:
-            self.weapon_put_away = None
+        self._follow_foes(foes_before, sightings)
+        self.memory.told_pack_full &= game.pack.full
+        if self.chart.tiles[now.cell] == Tile.CORRIDOR:  # the next room has its own noises
+            self.memory.heard.pop(meanings.FOOTSTEPS, None)
+
+    def _follow_weapon(self, before: _Moment | None, now: _Moment) -> None:
+        """It goes by the game's keys alone, which are all that a killed game is resumed from."""
+        pack, memory, weapon = list(self.game.pack), self.memory, self.weapon_put_away
+        if before is None:
+            slot = memory.put_away
+            weapon = pack[slot] if slot is not None and slot < len(pack) else None
+        elif before.key == BEFORE_A_SHOT and now.weapon is not before.weapon:
+            weapon = weapon or before.weapon
+        stuck = now.weapon and Mark.KNOWN_CURSED in now.weapon.marks
+        if stuck or not self.holds_launcher or weapon is now.weapon or weapon not in pack:
+            weapon = None
+        self.weapon_put_away, memory.put_away = weapon, pack.index(weapon) if weapon else None
+
+    def _sightings(self, turn: int) -> list[Sighting]:
+        return [
+            Sighting(FORMS[seen.species.name], cell, turn)
+            for cell, seen in self.sight.monsters.items()
+            if not seen.asleep
+        ]
+
+    def _follow_foes(self, cells_before: list[Cell], before: list[Sighting]) -> None:
+        game, memory = self.game, self.memory
+        shown = {cell: FORMS[seen.species.name] for cell, seen in self.sight.monsters.items()}
+        for form in shown.values():
+            memory.met.setdefault(form, game.depth)
+        memory.follow_foes(before, shown, self.fresh_messages, self.here, game.turn)
+        if game.hero.deluded:  # they are in view still, and count as unknown
+            memory.lost_foes.clear()
+        near = [cell for cell in cells_before if within(cell, self.here, 1)]
+        killed = sum(message.template in meanings.MONSTER_GONE for message in self.fresh_messages)
+        if game.hero.blind and len(near) > killed:
+            memory.unseen.lose_sight_of([cell for cell in near if cell != self.here])
 
     def _arrive(self, before: _Moment | None, now: _Moment, codes: bytes) -> None:
         if now.place != LABYRINTH:
@@ -154,8 +206,10 @@ class Survey:
         self.chart = self.charts[now.place]
         self.codes = bytes([Tile.ROCK]) * CELLS
         self.letters.clear()
-        self._unseen, self.shots = UnseenFoe(), IncomingShots(self.game, self.chart)
-        self.searching = False
+        self.monsters, self.sight = [], Sight()
+        self.shots = IncomingShots(self.game, self.chart)
+        if before:
+            self.memory.leave_level()
 
     def _read(self, codes: bytes) -> None:
         """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""
@@ -206,12 +260,12 @@ class Survey:
         if direction is not None and not game.hero.confused:
             aimed_at = [origin + STEP[direction]]
         struck = aimed_at if self.letters.isdisjoint(aimed_at) else []
-        self._unseen.follow(self._said(), origin, here, struck)
+        self.memory.unseen.follow(self._said(), origin, here, struck)
 
     def _said(self) -> list[Message]:
         """The game does not repeat a message that is still on the top line; it renews it."""
-        line = self.game.top_line
-        return self.fresh_messages or ([self.latest] if line.gist and line.age <= 1 else [])
+        line, said = self.game.top_line, self.game.last_said
+        return self.fresh_messages or ([said] if said and line.gist and line.age <= 1 else [])
 
     def _is_bare(self, cell: Cell) -> bool:
         """Items show only while in view, and floor shows from afar only if the room is lit."""

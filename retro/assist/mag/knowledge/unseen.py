@@ -1,9 +1,10 @@
 """Following unseen attackers, near or shooting from afar, by what the messages say of them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import takewhile
 
-from retro.assist.mag.knowledge import meanings
+from retro.assist.mag.knowledge import attacks, meanings
 from retro.assist.mag.knowledge.chart import Chart, ShotAtHero
 from retro.games.mag.game import Game
 from retro.games.mag.items.bolts import STROKES
@@ -12,13 +13,18 @@ from retro.games.mag.world.geometry import DIRECTION_NAMES, STEP, Cell, Directio
 
 QUIET_TURNS = 10  # one that has a clear shot takes it every other turn
 LONGEST_SHOT = 19
-ZAP = ord("z")  # the hero's own bolt can come back
 
 
+@dataclass(slots=True)
 class UnseenFoe:
-    def __init__(self) -> None:
-        self.cells: list[Cell] = []  # where it may be, likeliest first; none if it is not near
-        self._heard = False  # in the latest turn
+    cells: list[Cell] = field(default_factory=list)  # where it may be near him, likeliest first
+    count: int = 1  # of those that attacked when he last heard any
+    heard: bool = False  # in the latest turn
+
+    def lose_sight_of(self, cells: Sequence[Cell]) -> None:
+        """He has gone blind with foes on these cells next to him."""
+        self.cells = list(dict.fromkeys([*cells, *self.cells]))
+        self.count, self.heard = max(self.count, len(cells)), True
 
     def follow(
         self, messages: Iterable[Message], origin: Cell, here: Cell, struck: Sequence[Cell]
@@ -28,7 +34,7 @@ class UnseenFoe:
         If he struck a blow, and at no monster on the screen, it was at one of the cells `struck`.
         """
         # One that he has just walked away from is at his heels.
-        chasing, heard = self._heard and origin != here, False
+        chasing, heard, sides = self.heard and origin != here, False, set()
         likely = [*struck, *self.cells] if len(struck) == 1 else self.cells
         for message in messages:
             if message.template in meanings.MONSTER_GONE:
@@ -36,6 +42,7 @@ class UnseenFoe:
                 likely = []
             elif message.template == meanings.LUNGE:
                 side = meanings.side_of(message)
+                sides.add(side)
                 heard, likely = True, [here + STEP[DIRECTION_NAMES.index(side)]]
             elif meanings.names_unseen_monster(message) or (
                 message.template == meanings.MISS and struck
@@ -45,7 +52,7 @@ class UnseenFoe:
         # One that has attacked has seldom moved as well.
         ranked = [*likely, origin, *around] if heard else [origin, *around] * chasing
         self.cells = [cell for cell in dict.fromkeys(ranked) if cell in around]
-        self._heard = heard
+        self.count, self.heard = max(len(sides), 1) if heard else self.count, heard
 
 
 class IncomingShots:
@@ -81,12 +88,15 @@ class IncomingShots:
             return
         if template == meanings.WHISTLE:
             direction = DIRECTION_NAMES.index(meanings.side_of(message))
-        elif template in meanings.BOLT_ARRIVES and game.command.key != ZAP:
+        elif template in meanings.BOLT_ARRIVES and game.command.key != meanings.ZAP:  # not his own
             # A second in one turn has bounced off a wall.
             direction = self._streak(screen_before) if direction is None else direction
         elif not (template in meanings.TAKES_AIM or (arrives and self.this_turn)):
             return
-        damage = sum(most for word, most in meanings.MOST_DAMAGE.items() if word in message.gist)
+        is_bolt = template in meanings.BOLT_ARRIVES
+        damage = (attacks.next_bolt if is_bolt else attacks.next_missile)(message.gist).damage
+        if earlier := self.recent:  # there may be two shooters, or one with many kinds of bolt
+            damage = max(damage, earlier.damage)
         chart.shot = ShotAtHero(game.turn, game.hero.cell, direction, damage)
 
     def _streak(self, screen_before: bytes) -> Direction | None:

@@ -7,7 +7,9 @@ from retro.assist.mag.actions.steps import Offer
 from retro.assist.mag.actions.trip_runner import TripRunner
 from retro.assist.mag.comforts import HELP_KEY, SEEN_CARD, SEEN_DARK, MagSwitches
 from retro.assist.mag.knowledge import facts
+from retro.assist.mag.knowledge.aiming import Aim, aims
 from retro.assist.mag.knowledge.chart import on_map
+from retro.assist.mag.knowledge.names import thing_at
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import bars, first_steps, labels, sidebar
 from retro.assist.mag.panels.menu import CommandMenu
@@ -54,6 +56,7 @@ class ComfortOverlay:
     passed: list[Message] = field(default_factory=list)  # what the player had no time to read
     line_of_fire: list[Cell] = field(default_factory=list)
     cursor: Cell | None = None
+    target: Cell | None = None  # the foe that he has picked to aim at
 
     @property
     def canvas(self) -> Canvas:
@@ -88,8 +91,24 @@ class ComfortOverlay:
         return bars.letter_answers(self.survey) if offered else {}
 
     @property
+    def aims(self) -> list[Aim]:
+        """The foes that the player can pick at the game's question, starting from his pick."""
+        if self.runner.busy or self.survey.game.macro.recording:
+            return []
+        found = aims(self.survey)
+        first = next((n for n, aim in enumerate(found) if self.target in aim.path), 0)
+        return found[first:] + found[:first]
+
+    @property
     def _side_height(self) -> int:
         return sidebar.SMALL_TEXT_HEIGHT if self.switches["small_panels"] else sidebar.HEIGHT
+
+    def open(self, menu: CommandMenu | None) -> None:
+        """Show a menu, or none. A new one stands clear of any fight."""
+        survey, is_new = self.survey, menu and menu.description_row is None
+        if menu and is_new and survey.monsters and not menu.beside:
+            menu.keep_clear_of([divmod(cell, COLUMNS) for cell in (survey.here, *survey.monsters)])
+        self.menu = menu
 
     def side_row(self, row: int, column: int) -> sidebar.Row:
         if not self.switches["panels"]:
@@ -107,7 +126,7 @@ class ComfortOverlay:
         if self.at_ease or self.runner.busy or game.asking in (None, Asking.MORE):
             keys = self.switches.unused_keys() if self.shows_map else {}
             return Reminders(keys, self._alerts(), self.pointer) if keys else None
-        keys = bars.answer_keys(self.survey) if self.by_mouse else {}
+        keys = bars.answer_keys(self.survey) if self.by_mouse and not self.aims else {}
         return Answers(keys, self.pointer) if keys else None
 
     def views(self) -> list[View]:
@@ -135,16 +154,23 @@ class ComfortOverlay:
         yield self.card
         if self.runner.hurried:
             yield PAUSE_FIRST
+        remark, about = self._remark(), self._description()
+        if isinstance(remark, Offer) and not about:  # which takes its rows
+            yield remark.advice
         if not isinstance(buttons, Answers):  # they take its row
-            yield self._remark()
+            yield remark
         yield buttons
-        yield from self._pointed_at()
+        if about:
+            yield ThingDescription(about)
+        if (cell := self._pointed_cell()) is not None:
+            yield labels.pointer_label(survey, cell)
 
     def _marks(self) -> list[MapMark]:
         if self.menu:
             return []
         survey, remark = self.survey, self.runner.remark
-        marks = labels.marks_along(survey, self.line_of_fire, Marking.TARGET)
+        line = next((aim.path for aim in self.aims), self.line_of_fire)
+        marks = labels.marks_along(survey, line, Marking.TARGET)
         if isinstance(remark, Offer):
             marks += labels.marks_for_search(survey, remark.spots)
         if (cell := self._pointed_cell()) is not None:
@@ -156,10 +182,14 @@ class ComfortOverlay:
 
     def _remark(self) -> Remark | None:
         game = self.survey.game
+        if game.asking is Asking.LAST_MORE:
+            return None
         if game.hero.in_labyrinth and game.topic_shown is Topic.SAVE_QUESTION:
             return LABYRINTH_WARNING
         if game.macro.recording:
             return RECORDING
+        if offered := self.aims:
+            return labels.aim_remark(self.survey, offered[0], has_others=len(offered) > 1)
         if self.answers:
             return LIST_ANSWERS
         if self.cursor is not None:
@@ -171,16 +201,13 @@ class ComfortOverlay:
         free = self.at_ease and not self.runner.busy
         if self.cursor is not None or not (self.pointer and free):
             return self.cursor
-        return self.cell_under(*self.pointer)
+        cell = self.cell_under(*self.pointer)  # the mouse shows by itself where all is blank
+        return cell if cell is not None and thing_at(self.survey, cell) else None
 
-    def _pointed_at(self) -> Iterator[View | None]:
+    def _description(self) -> str:
         survey, cell = self.survey, self._pointed_cell()
         row = self.side_row(*self.pointer) if self.pointer and self.at_ease else sidebar.Row()
-        about = "" if cell is None else facts.of_cell(survey, cell)
         if row.item:
             name = capitalized(describe(survey.game, row.item, row.slot))
-            about = f"{name}. {facts.of_item(survey.game, row.item)}"
-        if about:
-            yield ThingDescription(about)
-        if cell is not None:
-            yield labels.pointer_label(survey, cell)
+            return f"{name}. {facts.of_item(survey.game, row.item)}"
+        return "" if cell is None else facts.of_cell(survey, cell)

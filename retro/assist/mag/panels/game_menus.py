@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from retro.assist.mag import comforts
+from retro.assist.mag.actions.fleeing import stairs_label
 from retro.assist.mag.actions.locks_and_torches import fitting_key
 from retro.assist.mag.actions.trips import key_for_underfoot
 from retro.assist.mag.comforts import (
@@ -23,9 +24,10 @@ from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import first_steps
 from retro.assist.mag.panels.cursor import ARROWS
 from retro.assist.mag.panels.menu import Checklist, CommandMenu, Entry, FilteredMenu, MenuCommand
-from retro.assist.mag.tiles.sprite_names import item_sprite
 from retro.core.keys import key_label
+from retro.assist.mag.tiles.sprite_names import item_sprite, species_sprite
 from retro.games.mag.commands.table import ITEM_ACTIONS
+from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import SYMBOLS, Kind
@@ -156,13 +158,14 @@ def fetch_menu(switches: MagSwitches) -> CommandMenu:
 
 
 def escape_menu(survey: Survey, routes: Mapping[str, Sequence[Cell]]) -> CommandMenu:
-    entries = []
-    for key, route in routes.items():
-        steps = len(route) - 1
-        far = f"{steps} step{'s' * (steps > 1)} away" if steps else "underfoot"
-        label = f"Stairs {'up' if key == '<' else 'down'}, {far}"
-        label += ", over a trap" * any(survey.chart.tiles[cell] == Tile.TRAP for cell in route[1:])
-        entries.append(Entry(key, label, MenuCommand(comforts.FLEE_KEY, cell=route[-1])))
+    entries = [
+        Entry(
+            key,
+            capitalized(stairs_label(survey, key, route)),
+            MenuCommand(comforts.FLEE_KEY, cell=route[-1]),
+        )
+        for key, route in routes.items()
+    ]
     return CommandMenu("Run for the stairs", entries, "Enter or its key runs · Esc")
 
 
@@ -184,6 +187,22 @@ def question_menu(game: Game, question: str) -> CommandMenu | None:
     slots = [slot for first, last in runs for slot in range(first, last + 1)]
     entries = [_item_entry(game, slot, MenuCommand(game.pack.letter(slot))) for slot in slots]
     return CommandMenu(found[1], entries, "Enter or a letter picks · Esc")
+
+
+def bestiary_menu(survey: Survey) -> CommandMenu:
+    """The species that the hero has seen, the newest first."""
+    entries = [
+        Entry(
+            "",
+            capitalized(SPECIES[form].name),
+            note=f"met on level {depth}",
+            description=facts.of_species(survey.game, SPECIES[form]),
+            symbol=SPECIES[form].letter,
+            icon=species_sprite(SPECIES[form]),
+        )
+        for form, depth in reversed(survey.memory.met.items())
+    ]
+    return CommandMenu(f"Bestiary, {len(entries)} of {len(SPECIES)}", entries, "Up Down · Esc")
 
 
 def history_menu(messages: Iterable[str]) -> CommandMenu:

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from retro.assist.mag.panels.placing import clear_of
 from retro.core.keys import key_label
 from retro.games.mag.world.geometry import COLUMNS, Cell
+from retro.views.data import Place
 from retro.views.layout.menus import width_for
 from retro.views.menu import Area, Line, Menu
 
 MOST_ROWS = 20  # with its frame, it stays between the top line and the status line
-DESCRIPTION_ROWS = 2
+DESCRIPTION_ROWS = 3
 LONGEST_FILTER = 24
 
 
@@ -47,7 +49,7 @@ class CommandMenu(Menu):
         lines = self._lines()
         width = min(width_for(title, lines, footer), COLUMNS - 2)
         self._room = MOST_ROWS - DESCRIPTION_ROWS * any(each.description for each in entries)
-        height = min(len(lines), self._room)
+        height = self._tallest = min(len(lines), self._room)
         top, left = 2 + (self._room - height) // 2, (COLUMNS - width) // 2
         super().__init__(title, lines, footer, Area(top, left, width, height))
 
@@ -72,6 +74,12 @@ class CommandMenu(Menu):
         left = max(min(column + 2, COLUMNS - width - 1), 1)
         self.place(area._replace(top=top, left=left))
         return self
+
+    def keep_clear_of(self, places: Sequence[Place]) -> None:
+        described = self.description or any(each.description for each in self.entries)
+        area, self.description_row = clear_of(places, self.area, DESCRIPTION_ROWS * bool(described))
+        self._tallest = area.height
+        self.place(area)
 
     def _lines(self) -> list[Line]:
         lines = [
@@ -164,7 +172,7 @@ class FilteredMenu(CommandMenu):
         self.title = f"{self._name}: {self._typed}_" if self._typed else self._name
         lines = self._lines()
         self.selected = self.first = 0
-        self.show(lines, self.area._replace(height=len(lines[:MOST_ROWS])))
+        self.show(lines, self.area._replace(height=min(len(lines), self._tallest)))
         return self
 
     def _rank(self, entry: Entry) -> int | None:

@@ -4,7 +4,7 @@ from string import ascii_letters
 
 from retro.assist.mag.knowledge.sight import is_told, told_item, told_trap
 from retro.games.mag.creatures.hero import FACE, HOLLOW_FACE
-from retro.games.mag.creatures.species import SPECIES
+from retro.games.mag.creatures.species import SPECIES, Species
 from retro.games.mag.game import Game
 from retro.games.mag.items.disguises import DISGUISES
 from retro.games.mag.items.item import Item, Mark
@@ -53,6 +53,10 @@ def item_sprite(game: Game, item: Item) -> str:
     return sort if item.category in DISGUISES else _kind_sprite(item.kind)
 
 
+def species_sprite(species: Species) -> str:
+    return f"monster/{species.name.lower()}"
+
+
 def trap_sprite(kind: TrapKind) -> str:
     return f"trap/{kind.value}"
 
@@ -69,7 +73,7 @@ def sprite_for(game: Game, cell: Cell, code: int, color: int) -> str:
         kin = _SPECIES_OF[code]
         if len(kin) > 1:  # the dragons, which only colour tells apart
             kin = [species for species in kin if species.color == color]
-        return f"monster/{kin[0].name.lower()}" if kin else "monster/dragon"
+        return species_sprite(kin[0]) if kin else "monster/dragon"
     if code in CATEGORIES:
         return _lying_sprite(game, cell, CATEGORIES[code], color)
     if code == Tile.TRAP:

@@ -136,6 +136,7 @@ class _Reading:
             divmod(min(max(focus, 0), CELLS - 1), COLUMNS),
             int(game.bios.clock.now // FRAME_TICKS),
             foes,
+            [divmod(cell, COLUMNS) for cell in (here, *letters)],
         )
 
     def _stack(self, cell: Cell) -> _Stack:

@@ -37,6 +37,7 @@ class Action:
             redraw(game)
         if slot is None:
             return Turn.FREE
+        game.pack.chosen = slot
         outcome = self.perform(game, slot)
         if outcome is Outcome.SHOW:
             game.show(pack_line(game, slot))

@@ -39,6 +39,7 @@ class Pack:
     slots: list[Item] = field(default_factory=list)  # vacated ones too
     count: Annotated[int, range(CAPACITY + 1)] = 0
     equipped: dict[Place, Slot] = field(default_factory=dict)
+    chosen: Slot = field(default=0, init=False, compare=False)  # for onlookers, and never stored
 
     def __len__(self) -> int:
         return self.count

@@ -3,7 +3,7 @@
 from retro.games.mag.game import Game
 from retro.games.mag.items import figures
 from retro.games.mag.items.carrying import STILL_IN_USE, use_up_one
-from retro.games.mag.items.item import Mark
+from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import LAUNCHERS, Category, Kind
 from retro.games.mag.items.missiles import Missile, fly
 from retro.games.mag.items.outcome import Outcome
@@ -17,9 +17,8 @@ STRENGTH_FOR_BOULDERS = 21
 
 def throw(game: Game, slot: Slot) -> Outcome | None:
     pack, item = game.pack, game.pack[slot]
-    held = pack.at(Place.RIGHT_HAND)
-    launcher = held if held and held.kind is LAUNCHERS.get(item.kind) else None
-    reach = _reach(game, item.kind, launched=launcher is not None)
+    launcher, cells = _launcher_for(game, item.kind), throwing_range(game, item.kind)
+    reach = 1 + game.pick(cells) if cells else 0
     if Mark.IN_USE in item.marks:
         game.refuse(STILL_IN_USE)
         return Outcome.CANCELLED
@@ -43,8 +42,14 @@ def throw(game: Game, slot: Slot) -> Outcome | None:
     return None
 
 
-def _reach(game: Game, kind: Kind, *, launched: bool) -> int:
+def throwing_range(game: Game, kind: Kind) -> range:
+    """The cells that it may cover."""
     if kind is Kind.BOULDER and game.hero.strength < STRENGTH_FOR_BOULDERS:
-        return 0
-    far = launched or kind in MADE_FOR_THROWING
-    return 1 + game.pick(figures.LONG_THROW if far else figures.SHORT_THROW)
+        return range(0)
+    far = kind in MADE_FOR_THROWING or _launcher_for(game, kind)
+    return figures.LONG_THROW if far else figures.SHORT_THROW
+
+
+def _launcher_for(game: Game, kind: Kind) -> Item | None:
+    held = game.pack.at(Place.RIGHT_HAND)
+    return held if held and held.kind is LAUNCHERS.get(kind) else None

@@ -7,8 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import retro
+from retro.assist.mag.actions.steps import Consent
+from retro.assist.mag.actions.trip_runner import Dialogue
 from retro.assist.mag.knowledge.chart import Chart
-from retro.assist.mag.knowledge.notes import build_notes, parse_notes
+from retro.assist.mag.knowledge.memory import Memory
+from retro.assist.mag.knowledge.notes import Notes, build_notes, from_json, parse_notes
+from retro.games.mag.creatures.species import FORMS
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.level import Lock, TrapKind
 from retro.games.mag.world.terrain import Tile
@@ -74,26 +78,45 @@ def test_a_chart_of_some_other_level_is_dropped():
 
 
 def test_version_1_is_still_read():
-    charts, history = parse_notes(SAMPLE.read_bytes())
+    charts, history, *_ = notes = parse_notes(SAMPLE.read_bytes())
     assert set(charts) == {1, 2} and charts[1].tiles.count(Tile.DOWN_STAIRS) == 1
     assert (charts[2].items, charts[2].left, charts[2].locked) == ({500: 33}, {500}, {600})
     assert any(charts[1].searches) and history[-1] == "Good to see you again, Zoë."
-    assert parse_notes(build_notes(charts, history)) == (charts, history)
+    assert parse_notes(build_notes(notes)) == notes
 
 
 def test_version_2_has_the_names_of_locks_and_traps():
-    charts, history = parse_notes(SAMPLE.with_name("map-2.bin").read_bytes())
+    charts, *_ = notes = parse_notes(SAMPLE.with_name("map-2.bin").read_bytes())
     assert charts[2].locks == {600: Lock.SILVER}
     assert charts[2].traps == {700 + number: kind for number, kind in enumerate(STORED_TRAPS)}
-    assert parse_notes(build_notes(charts, history)) == (charts, history)
+    assert parse_notes(build_notes(notes)) == notes
 
 
 def test_version_3_has_the_sapphire_and_what_there_was_no_room_for():
-    charts, history = parse_notes(SAMPLE.with_name("map-3.bin").read_bytes())
+    charts, *_ = notes = parse_notes(SAMPLE.with_name("map-3.bin").read_bytes())
     assert (charts[2].no_room, charts[2].dropped) == ({500: 70_000}, {500: 2})
     assert (charts[1].sapphire, charts[2].sapphire) == (None, 500)
     assert (charts[1].shot, charts[2].shot) == ((7, 600, None, 0), (70_000, 500, 6, 30))
-    assert parse_notes(build_notes(charts, history)) == (charts, history)
+    assert parse_notes(build_notes(notes)) == notes
+
+
+def test_version_4_has_the_memory_and_the_warning_that_stood():
+    notes = parse_notes(SAMPLE.with_name("map-4.bin").read_bytes())
+    memory, dialogue = from_json(Memory, notes.memory), from_json(Dialogue, notes.dialogue)
+    assert memory.met == {FORMS["inflicter"]: 12} and memory.put_away == 1
+    assert [foe.form for foe in memory.lost_foes] == [FORMS["inflicter"]] and memory.unseen.cells
+    assert dialogue.request == "tab" and Consent.RISK_DEATH in dialogue.offer.consent
+    assert dialogue.offer.advice.helps[0].name.startswith("stairs up")
+    assert parse_notes(build_notes(notes)) == notes
+
+
+@pytest.mark.parametrize(
+    "memory",
+    [b"", b"[]", b'{"met":[[99,1]]}', b'{"unseen":{"cells":[-1]}}', b'{"x":1}', b"[" * 9999],
+)
+def test_a_memory_that_makes_no_sense_is_refused(memory):
+    with pytest.raises(retro.RetroError, match=r"^the saved map[^\n]*$"):
+        Rig().session._assistant.restore(build_notes(Notes({}, [], memory)))
 
 
 @given(st.data())
@@ -120,4 +143,4 @@ def test_a_damaged_map_is_refused_in_one_line(data):
 )
 def test_a_map_that_is_no_level_is_refused(chart):
     with pytest.raises(retro.RetroError, match="does not describe a level"):
-        parse_notes(build_notes({1: chart}, []))
+        parse_notes(build_notes(Notes({1: chart}, [])))

@@ -71,7 +71,9 @@ def test_the_first_card_goes_with_any_key_and_f1_brings_it_back():
     assert all(words in rig.overlay for words in ("Sapphire", "arrows", "panels", "tiles"))
     assert "☻" in "".join(rig.picture)
     rig.press("s")
-    assert "Sapphire" not in rig.overlay and rig.game.turn == 1
+    assert "Sapphire" not in rig.overlay and rig.game.turn == 0
+    rig.press("s")
+    assert rig.game.turn == 1
     rig.press("f1")
     assert "Sapphire" in "".join(rig.picture) and "Ctrl+F" in rig.overlay
     assert rig.session.comforts["seen:card"].on
@@ -100,3 +102,22 @@ def test_a_long_pack_leaves_the_messages_the_foes_and_the_hit_points_in_sight():
     for key in ("end", "return", "escape", "home", *["down"] * 18, "return"):
         rig.press(key)
         assert "Hp:" in rig.picture[23] and "Weighs" in rig.overlay
+
+
+def test_the_cursor_shows_on_unexplored_cells_in_text_and_in_tiles():
+    rig = Rig(seed="s7").switch_on("more")
+    rig.press("m", "k", "k")
+    before = rig.session.frame((840, 630), tiles="builtin").copy()
+    rig.press("k")
+    place = divmod(rig.session._assistant.cursor, 80)
+    assert rig.session.codes[place] == ord(" ") and "unexplored" in rig.overlay
+    [mark] = [panel for panel in rig.session.overlay() if panel.icon == "mark/pointer"]
+    assert mark.pin == place and mark.paper != 0
+    assert (rig.session.frame((840, 630), tiles="builtin") != before).any()
+
+
+def test_a_click_that_closes_the_first_card_does_nothing_else():
+    rig = Rig(seed=7).switch_on("more", "reminders")
+    rig.session.settle()
+    rig.click(rig.hero.cell + 1)
+    assert "Sapphire" not in rig.overlay and rig.game.turn == 0

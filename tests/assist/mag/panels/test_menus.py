@@ -55,7 +55,7 @@ def test_the_menu_has_every_command_but_the_wizards():
         "ctrl+f",
         "ctrl+z",
     }
-    wizardly = "M | & ^ # @ tab return ctrl+t ctrl+x ctrl+g"
+    wizardly = "M | ^ # @ tab return ctrl+t ctrl+x ctrl+g"
     missing = set(COMMANDS.values()) - set(listed.values())
     assert missing == {handler(key) for key in [*wizardly.split(), "space"]} - {handler("tab")}
 

@@ -247,6 +247,25 @@ def test_an_awake_foe_that_the_window_cuts_off_is_named_at_the_edge(awake, zoom,
     assert (red.sum() > 2200) == marked  # the bricks alone have 1,700
 
 
+@pytest.mark.parametrize("size", [(840, 630), (1280, 800)])
+@pytest.mark.parametrize("steps", range(3, 9))
+def test_the_label_at_the_edge_hides_no_foe_that_is_on_screen(size, steps):
+    def tile_of_near_foe(far_one_awake):
+        rig = Rig("L" + "-" * 40 + "\n" + "|@" + "." * 38 + "|\n" + "-" * 41)
+        rig.summon(at(1, 38), "k").asleep = not far_one_awake
+        bare = rig.session.frame(size, tiles="builtin", zoom=64).copy()
+        for row in (0, 1, 2):  # wherever the label would stand
+            rig.summon(at(row, 1 + steps), "j")
+        return (rig.session.frame(size, tiles="builtin", zoom=64) != bare).any(axis=2), rig
+
+    foes, unlabelled = tile_of_near_foe(far_one_awake=False)
+    _, labelled = tile_of_near_foe(far_one_awake=True)
+    before, after = (
+        rig.session.frame(size, tiles="builtin", zoom=64) for rig in (unlabelled, labelled)
+    )
+    assert (before != after).any() and (before[foes] == after[foes]).all()
+
+
 def test_foes_are_listed_nearest_first_in_any_direction():
     rig = Rig("\n".join(["L------", "|@....|", *["|.....|"] * 5, "-------"]))
     rig.summon(at(6, 1), "k").asleep = rig.summon(at(1, 4), "k").asleep = False
