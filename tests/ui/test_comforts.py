@@ -12,6 +12,7 @@ def dungeon(window, **options):
     rig = window("mag", **options)
     rig.type("a return")
     rig.wait(0.5, step=0.25)
+    rig.type("escape")  # past the first card
     rig.fed.clear()
     return rig
 

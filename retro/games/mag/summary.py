@@ -27,15 +27,16 @@ class Summary(NamedTuple):
 
 def summarise(game: Game, ending: GameOver | None, messages: Sequence[str]) -> Summary:
     """`messages` are the latest since the program was launched or restored."""
+    sighted = Adventure(replace(game.hero, blind=False), game.pack, game.lore)
     return Summary(
         fate=ending.fate if ending else f"on level {game.depth}",
-        pack=[pack_line(game, slot) for slot in range(len(game.pack))],
+        pack=[pack_line(sighted, slot) for slot in range(len(game.pack))],
         saved=bool(ending and ending.saved),
         name=game.hero.name,
         score=final_score(game),
         turns=game.turn,
         messages=max(list(messages), _recalled(game.top_line), key=len),
-        revealed=list(_revealed(game)),
+        revealed=list(_revealed(sighted)),
         won=bool(ending and ending.fate == WON),
     )
 
@@ -46,11 +47,9 @@ def _recalled(line: TopLine) -> list[str]:
     return [text for text in (*earlier, line.shown) if text]
 
 
-def _revealed(game: Game) -> Iterator[str]:
+def _revealed(game: Adventure) -> Iterator[str]:
     disguises = game.lore.disguises
-    all_knowing = Adventure(
-        replace(game.hero, blind=False), game.pack, Lore(disguises, known=set(disguises))
-    )
+    all_knowing = Adventure(game.hero, game.pack, Lore(disguises, known=set(disguises)))
     for slot, item in enumerate(game.pack):
         curse = Mark.KNOWN_CURSED if Mark.CURSED in item.marks else Mark.NONE
         identified = replace(item, marks=item.marks | Mark.IDENTIFIED | curse)

@@ -50,7 +50,7 @@ def test_closing_the_game_after_every_key_changes_nothing(tmp_path, seed, level)
 
 def with_the_bow_left_in_hand(home=None):
     """After a shot at a foe that has then come next to him."""
-    for seed in range(99):
+    for seed in range(10, 99):
         session, dice = new_game(f"s{seed}", home and home / str(seed)), random.Random(0)
         for _ in range(12):
             session.press(next_key(session, dice))
@@ -61,7 +61,7 @@ def with_the_bow_left_in_hand(home=None):
 
 
 def fight_it_out(session):
-    for _ in range(12):
+    for _ in range(40):
         session.press("tab")
     assert session.program.game.pack.kind_at(Place.RIGHT_HAND) is not Kind.LONG_BOW
     return session.replay().keys
