@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from retro.assist.base import Assistant
 from retro.assist.mag.actions.risks import risk_of
@@ -18,11 +17,15 @@ READING_SECONDS = 0.6  # longer than any double-click
 FIGHT_ON = Consent.FIGHT_HURT | Consent.RISK_DEATH
 
 
-class _Standing(NamedTuple):
+@dataclass
+class Standing:
+    """An offer that has not been taken up yet."""
+
     offer: Offer
-    situation: object
+    situation: str
     turn: int
-    shown_at: float
+    # Never stored: one that comes back with a game is on its first picture, and so has been read.
+    shown_at: float = field(default=-math.inf, init=False)
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Dialogue:
 
     keys_read: int = 0  # it holds only as long as the game has read no more
     request: str | None = None
-    offer: Offer | None = None
+    standing: dict[str, Standing] = field(default_factory=dict)  # by request
     risk: AcceptedRisk = AcceptedRisk()
 
 
@@ -56,7 +59,7 @@ class TripRunner:
         self._next: str | None = None
         self._consent: Consent | None = None  # that it set out with; None if it needs none
         self.request: Hashable = None
-        self._standing: dict[Hashable, _Standing] = {}  # each key's last, and the latest click's
+        self._standing: dict[Hashable, Standing] = {}  # each key's last, and the latest click's
         self._risk = AcceptedRisk()
         self._hp_mid_turn: int | None = None  # if the trip ended before its last turn had
 
@@ -67,17 +70,14 @@ class TripRunner:
     @property
     def dialogue(self) -> Dialogue:
         request = self.request if isinstance(self.request, str) else None
-        offer = self.remark if request and isinstance(self.remark, Offer) else None
-        return Dialogue(self._survey.game.keys_read, request, offer, self._risk)
+        standing = {key: each for key, each in self._standing.items() if isinstance(key, str)}
+        return Dialogue(self._survey.game.keys_read, request, standing, self._risk)
 
     def resume(self, dialogue: Dialogue) -> None:
-        """An offer is on the screen from the first picture, so it has been read."""
-        self.request, self.remark, self._risk = dialogue.request, dialogue.offer, dialogue.risk
-        if dialogue.offer:
-            turn = self._survey.game.turn
-            self._standing[self.request] = _Standing(
-                dialogue.offer, self._situation, turn, -math.inf
-            )
+        self.request, self._risk = dialogue.request, dialogue.risk
+        self._standing = dict(dialogue.standing.items())
+        latest = self._standing.get(self.request)
+        self.remark = latest.offer if latest else None
 
     def set_out(
         self,
@@ -119,8 +119,8 @@ class TripRunner:
         self.remark, self.hurried = remark, False
         self._standing.pop(self.request, None)
         if isinstance(remark, Offer) and remark.consent:
-            turn = self._survey.game.turn
-            self._standing[self.request] = _Standing(remark, self._situation, turn, self._clock.now)
+            standing = Standing(remark, self._situation, self._survey.game.turn)
+            standing.shown_at, self._standing[self.request] = self._clock.now, standing
 
     def review_turn(self) -> None:
         """A trip that stopped at a More prompt had not heard the worst."""
@@ -190,6 +190,6 @@ class TripRunner:
         return "".join(letters) + "?" * bool(survey.unseen_foe)
 
     @property
-    def _situation(self) -> object:
+    def _situation(self) -> str:
         survey, hero = self._survey, self._survey.game.hero
-        return survey.game.depth, survey.here, self._foes, hero.blind, hero.confused
+        return f"{survey.game.depth} {survey.here} {self._foes} {hero.blind} {hero.confused}"

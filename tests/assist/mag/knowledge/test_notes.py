@@ -105,8 +105,9 @@ def test_version_4_has_the_memory_and_the_warning_that_stood():
     memory, dialogue = from_json(Memory, notes.memory), from_json(Dialogue, notes.dialogue)
     assert memory.met == {FORMS["inflicter"]: 12} and memory.put_away == 1
     assert [foe.form for foe in memory.lost_foes] == [FORMS["inflicter"]] and memory.unseen.cells
-    assert dialogue.request == "tab" and Consent.RISK_DEATH in dialogue.offer.consent
-    assert dialogue.offer.advice.helps[0].name.startswith("stairs up")
+    offer = dialogue.standing["tab"].offer
+    assert dialogue.request == "tab" and Consent.RISK_DEATH in offer.consent
+    assert offer.advice.helps[0].name.startswith("stairs up")
     assert parse_notes(build_notes(notes)) == notes
 
 
