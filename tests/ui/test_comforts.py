@@ -8,11 +8,11 @@ import pytest
 from retro.games.mindmaster import layout
 
 
-def dungeon(window, **options):
+def dungeon(window, card=False, **options):
     rig = window("mag", **options)
     rig.type("a return")
     rig.wait(0.5, step=0.25)
-    rig.type("escape")  # past the first card
+    rig.type("" if card else "escape")
     rig.fed.clear()
     return rig
 
@@ -100,7 +100,7 @@ def test_a_double_click_on_a_new_hero_does_not_end_the_game(window):
 
 
 def test_the_card_is_shown_at_the_first_game_only(window):
-    rig = dungeon(window)
+    rig = dungeon(window, card=True)
     assert "find the sapphire" in rig.text()
     rig.type("escape")
     assert "find the sapphire" not in rig.text()

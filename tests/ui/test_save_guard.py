@@ -8,6 +8,7 @@ from retro.ui.launcher import Launcher
 def in_labyrinth(window, **options):
     rig = window("mag", **options)
     rig.type("a return")
+    rig.session.set_comfort("seen:card", True)
     rig.session.program.game.hero.in_labyrinth = True
     return rig
 

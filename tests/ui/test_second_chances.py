@@ -48,6 +48,7 @@ def dead(window):
 @pytest.mark.parametrize("classic", [False, True])
 def test_f12_goes_back_to_a_level_and_can_undo_it(window, classic):
     rig = window(Request("mag", "s7"), classic=classic)
+    rig.session.set_comfort("seen:card", True)
     play(rig.session, NAME)
     descend(rig.session, 2)
     keys = rig.session.replay().length
@@ -75,6 +76,7 @@ def go_back_to(rig, label):
 
 def test_the_menu_names_places_and_attempts_as_a_player_would(window):
     rig = window(Request("mag", "s7"))
+    rig.session.set_comfort("seen:card", True)
     play(rig.session, NAME)
     descend(rig.session, 2)
     deepest = rig.session.replay().length

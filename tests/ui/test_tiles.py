@@ -19,6 +19,8 @@ def mag(window):
         rig = window("mag", **options)
         rig.type("a return")
         rig.wait(0.5)
+        rig.session.set_comfort("seen:card", True)
+        rig.wait()
         return rig
 
     return begin

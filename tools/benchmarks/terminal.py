@@ -42,7 +42,7 @@ def measure() -> Iterator[Row]:
 
 def _play(terminal: int, pid: int) -> Iterator[Row]:
     select.select([terminal], [], [], PATIENCE_SECONDS)
-    for keys in ("", "A\r", "s"):
+    for keys in ("", "A\r", "s", "s"):
         _answer(terminal, keys, quiet=1)
     choices = random.Random(7).choices("hjklyubn", k=STEPS)
     sizes = [size for key in choices if (size := _answer(terminal, key))]

@@ -21,6 +21,7 @@ def dungeon(window):
     rig.pad = VirtualPad(rig)
     rig.pad.press("A")
     rig.wait(1, step=0.25)
+    rig.pad.press("B")  # closes the first card
     rig.fed.clear()
     return rig
 
