@@ -22,6 +22,9 @@ def dungeon(pty, *words, **options):
     term = pty("mag", "--terminal", "--seed", "7", *words, **options)
     term.until("MAG")
     term.type("A\r", until="Level: 1")
+    if "--classic" not in words:
+        term.until("Any key")
+        term.type(" ", until=lambda: "Any key" not in term.text)
     return term
 
 
@@ -109,7 +112,7 @@ def test_from_the_launcher_to_a_second_chance_in_24_rows(pty):
     term.until("Q Quit")
     term.type("2", until="Dungeon Adventuring")
     term.type("A\r", until="Z explores, a click walks")
-    term.type("s" + F12, until="Esc: back")
+    term.type(" s" + F12, until="Esc: back")
     assert not re.search("CRT|Volume|Full screen|Screenshot|Tiles", term.text)
     term.type(F12 + "Qy", until="for the summary")
     term.type(" ", until="Fate: quit")

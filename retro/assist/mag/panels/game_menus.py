@@ -24,8 +24,8 @@ from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import first_steps
 from retro.assist.mag.panels.cursor import ARROWS
 from retro.assist.mag.panels.menu import Checklist, CommandMenu, Entry, FilteredMenu, MenuCommand
-from retro.core.keys import key_label
 from retro.assist.mag.tiles.sprite_names import item_sprite, species_sprite
+from retro.core.keys import key_label
 from retro.games.mag.commands.table import ITEM_ACTIONS
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.game import Game
