@@ -17,7 +17,8 @@ CASES = {"while playing": (0.1, 41), "after a pause of two seconds": (2.1, 23)}
 JITTER_SECONDS = 0.07  # so that a key falls anywhere in either program's frame
 POLL_SECONDS = 0.0001
 PATIENCE_SECONDS = 10
-INTO_THE_DUNGEON = ("a", "Return", "F3", "Escape")  # the pack clears the opening message
+# Space closes the first card, and the pack clears the opening message.
+INTO_THE_DUNGEON = ("a", "Return", "space", "F3", "Escape")
 OVER_EITHER_WINDOW = (500, 200)
 
 
