@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from retro.observation.mag import Area, Door, Foe, MagObservation, Pile, Thing
 from retro.speech.voice import Nearby
-from retro.speech.words import bearing, counted, listed, sentence
+from retro.speech.words import bearing, listed, sentence
+from retro.views.counting import counted
 
 DIRECTIONS = 8
 UNSEEN_FOE = "Something unseen is next to you."

@@ -1,14 +1,13 @@
 """Menus, questions and pages, put into words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import singledispatch
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from retro.speech import keys
 from retro.speech.words import (
-    counted,
     key_name,
     listed,
     phrases,
@@ -17,6 +16,7 @@ from retro.speech.words import (
     stopped,
     unshouted,
 )
+from retro.views.counting import counted
 from retro.views.menu import Line, Menu
 from retro.views.screens import GameShelf, GlyphChart, Page, Progress, Question, ReplayBar
 
@@ -25,6 +25,7 @@ MOVING_WHILE_TYPING = "Shift+J and Shift+K move."
 TURNING = "h and l change a value."
 READING = "j and k read line by line, and Shift+V reads all."
 READ_AT_ONCE = 8  # lines
+_DRAWING = re.compile("[─-▟]|··")  # lines, blocks and floor
 _SHARE = re.compile(r"(?<=\d)/(?=\d)")
 
 
@@ -43,13 +44,19 @@ class Wording(NamedTuple):
 
 def page_wording(title: str, text: Sequence[str], own_keys: str = "") -> Wording:
     """A short page is read at once, and a long one from its first line."""
-    text = [phrases(unshouted(line)) for line in text if any(map(str.isalnum, line))]
+    text = [phrases(unshouted(line)) for line in text if _is_words(line)]
     if len(text) <= READ_AT_ONCE:
         opening, reading = text, READING if len(text) > 1 else ""
     else:
         opening, reading = [text_line(text, 0)], READING
-    title = listed([title, counted(len(text), "line") if len(text) > 1 else ""])
+    length = [f"{counted(len(text), 'line')}."] if len(text) > 1 else []
+    opening = [*length, *opening]
     return Wording(sentence(title), opening, text=text, keys=own_keys, speech_keys=reading)
+
+
+def _is_words(line: str) -> bool:
+    """A summary holds a picture of the map."""
+    return any(map(str.isalnum, line)) and not _DRAWING.search(line)
 
 
 def text_line(text: Sequence[str], number: int) -> str:
@@ -68,31 +75,33 @@ def _menu(menu: Menu, by_letters: bool) -> Wording:
     if not choices:
         lines = [_words(line) for line in menu.lines]
         return page_wording(menu.title, lines, phrases(menu.footer))
-    line, above = menu.lines[menu.selected], menu.lines[: choices[0]]
+    above = menu.lines[: choices[0]]
     # A heading straight above the first choice is its section's.
     opening = _paragraphs(above[:-1] if above and above[-1].rule else above)
-    headings = [
-        each.label
-        for each in menu.lines[len(above) - 1 if above else 0 : menu.selected]
-        if each.rule
-    ]
-    continued = takewhile(_is_plain_text, menu.lines[menu.selected + 1 :])
-    label = " ".join([_words(line), *(_words(each) for each in continued)])
-    tick = "" if line.ticked is None else "ticked" if line.ticked else "not ticked"
-    words = stopped(
-        listed([label.rstrip(".") if line.value else label, line.value, tick, line.hotkey])
-    )
-    key = _choosing_key(line.key, by_letters and not menu.takes_text)
+    since_opening = menu.lines[max(len(above) - 1, 0) : menu.selected]
+    headings = [each.label for each in since_opening if each.rule]
+    place = place_in(choices.index(menu.selected), len(choices))
     moving = MOVING_WHILE_TYPING if menu.takes_text else MOVING
     return Wording(
         title=sentence(_SHARE.sub(" of ", menu.title.removesuffix("_"))),
         opening=opening,
         section=sentence(headings[-1]) if headings else "",
-        line=f"{key and f'{key}: '}{words} {place_in(choices.index(menu.selected), len(choices))}",
+        line=f"{_chosen_line(menu, by_letters)} {place}",
         description=menu.description,
         keys=phrases(menu.footer),
         speech_keys=f"{moving} {TURNING}" if any(each.turns for each in menu.lines) else moving,
     )
+
+
+def _chosen_line(menu: Menu, by_letters: bool) -> str:
+    """With its key, and the lines that it goes on in."""
+    line = menu.lines[menu.selected]
+    continued = takewhile(_is_plain_text, menu.lines[menu.selected + 1 :])
+    label = " ".join(map(_words, (line, *continued)))
+    tick = "" if line.ticked is None else "ticked" if line.ticked else "not ticked"
+    words = stopped(listed([label.removesuffix("..."), line.value, tick, line.hotkey]))
+    key = _choosing_key(line.key, by_letters and not menu.takes_text)
+    return f"{key}: {words}" if key else words
 
 
 def _words(line: Line) -> str:
@@ -116,21 +125,22 @@ def _choosing_key(key: str, letters_move: bool) -> str:
     return key_name(key) if len(key) == 1 else key
 
 
+def _keys_and_uses(uses: Mapping[str, str]) -> str:
+    """A letter is shown as on its key, but typed small. Arrows are left out."""
+    named = {key.lower() if len(key) == 1 else key: use for key, use in uses.items()}
+    return " ".join(f"{key}: {use}." for key, use in named.items() if key.isascii())
+
+
 @wording_of.register
 def _shelf(shelf: GameShelf, by_letters: bool) -> Wording:
     card = shelf.cards[shelf.chosen]
     menu = _menu(card.menu, by_letters)
     offer = f"{shelf.offer_key.lower()}: {stopped(shelf.offer)} " if shelf.offer_key else ""
-    shown = (
-        f"{key.lower() if len(key) == 1 else key}: {use}."
-        for key, use in shelf.keys.items()
-        if key.isascii()
-    )
     return Wording(
         title=f"Launcher. {card.title}, game {place_in(shelf.chosen, len(shelf.cards))}",
         opening=[sentence(card.about)],
         line=menu.line,
-        keys=offer + " ".join(shown),
+        keys=offer + _keys_and_uses(shelf.keys),
         speech_keys=f"h and l pick the game. {MOVING} {keys.ANYWHERE}",
     )
 
@@ -138,11 +148,8 @@ def _shelf(shelf: GameShelf, by_letters: bool) -> Wording:
 @wording_of.register
 def _page(page: Page, by_letters: bool) -> Wording:
     labels = list(page.buttons.values())
-    own_keys = (
-        f"{key.lower() if len(key) == 1 else key}: {label}." for key, label in page.buttons.items()
-    )
     chosen = f"Enter: {labels[page.chosen]}. Button {place_in(page.chosen, len(labels))}"
-    return page_wording(page.title, page.lines, " ".join(own_keys))._replace(line=chosen)
+    return page_wording(page.title, page.lines, _keys_and_uses(page.buttons))._replace(line=chosen)
 
 
 @wording_of.register

@@ -7,14 +7,13 @@ from retro.observation.base import Awaiting
 from retro.observation.mag import Foe, MagObservation, Thing
 from retro.speech import dungeon
 from retro.speech.voice import Nearby, Voice
-from retro.speech.words import bearing, counted, listed, sentence, stopped, with_keys_named
+from retro.speech.words import bearing, listed, sentence, stopped, with_keys_named
 from retro.views import View
+from retro.views.counting import counted
 from retro.views.data import (
     Advice,
     Alerts,
     MapLabel,
-    MapMark,
-    Marking,
     Remark,
     ThingDescription,
     Tip,
@@ -42,19 +41,20 @@ HEADINGS = {
 class MagVoice(Voice[MagObservation]):
     guide = (
         "Find the Sapphire, far below, and carry it out alive.",
-        "Shift+Z explores. Tab fights. Ctrl+F fires. Ctrl+Z rests.",
-        "The greater-than sign finds the stairs and goes down.",
-        "Shift+C tells your status, and Shift+V your surroundings.",
-        "v lists what is near, to describe it or go there.",
-        "i opens your pack, and Enter lists every command.",
         "k steps north, j south, h west and l east. y steps northwest, u northeast, b southwest "
-        "and n southeast.",
+        "and n southeast. Walk into a foe to strike it.",
+        "Shift+C tells your status, and Shift+V your surroundings. v lists what is near.",
+        "i opens your pack. The greater-than sign takes the stairs down.",
+    )
+    comforts_guide = (
+        "Shift+Z explores. Tab fights. Ctrl+F fires. Ctrl+Z rests. Enter lists every command.",
     )
     reminder = "Shift+Z explores, and v lists what is near. Shift+G tells more keys."
     nearby_title = "Nearest first"
 
     def __init__(self) -> None:
         self._before: MagObservation | None = None  # when the map was last shown
+        self._standing: MagObservation | None = None  # the same, but never in mid-turn
         self._messages: tuple[str, ...] = ()
         self._alerts: list[str] = []
         self._tips: list[str] = []
@@ -75,31 +75,28 @@ class MagVoice(Voice[MagObservation]):
         pointed = list(_pointed_at(now, views)) if key else []
         commanded = self._was_free and key is not None
         remark = None if in_menu else self._new_remark(now, views, again=acted or commanded)
-        self._before = now
-        self._was_free = now.awaiting is Awaiting.COMMAND and not (in_menu or pointed)
+        self._before, self._was_free = now, now.awaiting is Awaiting.COMMAND
 
-        health, foes, ground = list(_health(before, now)), [], []
-        if before is None or _has_arrived(before, now):
-            foes = [dungeon.level(now), *dungeon.surroundings(now)]
-        else:
-            foes, ground = _foes(before, now), list(_ground(before, now))
-            if commanded and self._was_free and key in HEADINGS and not (acted or messages):
-                ground.insert(0, _bump(HEADINGS[key]))
+        health, (foes, ground) = list(_health(before, now)), self._sights(now)
+        if commanded and self._was_free and key in HEADINGS and not (acted or messages):
+            ground.insert(0, _bump(HEADINGS[key]))
         if remark and remark.evident and (health or foes):
             remark = None
-        # A remark that quotes a message takes its place.
-        quoted = next((text for text in messages if remark and text.strip() in remark.text), None)
-        why = [stopped(remark.text if quoted else with_keys_named(remark.text))] if remark else []
-        urgent = bool(remark and remark.urgent)
-        advice = [view.text for view in views if isinstance(view, Advice)]
+        said, why = [stopped(text) for text in messages], []
+        if remark:
+            quoted = [n for n, text in enumerate(messages) if text.strip() in remark.text]
+            if quoted:
+                said[quoted[0]] = stopped(remark.text)
+            else:
+                why.append(stopped(with_keys_named(remark.text)))
+            why += [with_keys_named(view.text) for view in views if isinstance(view, Advice)]
         return [
             *health,
             *self._new_alerts(views, now),
-            *(stopped(text) for text in messages if text != quoted),
+            *said,
             *foes,
             *pointed,
-            *(why + ground if urgent else ground + why),
-            *(advice if remark else ()),
+            *(why + ground if remark and remark.urgent else ground + why),
             *self._new_tips(views),
         ]
 
@@ -112,6 +109,16 @@ class MagVoice(Voice[MagObservation]):
     def nearby(self, now: MagObservation) -> list[Nearby]:
         return dungeon.nearby(now)
 
+    def _sights(self, now: MagObservation) -> tuple[list[str], list[str]]:
+        """What is new of the foes, and of the rest. In mid-turn, the map is only half drawn."""
+        before = self._standing
+        if now.awaiting is Awaiting.MORE and before:
+            return [], []
+        self._standing = now
+        if before is None or _has_arrived(before, now):
+            return [dungeon.level(now), *dungeon.surroundings(now)], []
+        return _foes(before, now), list(_ground(before, now))
+
     def _new_remark(
         self, now: MagObservation, views: Sequence[View], *, again: bool
     ) -> Remark | None:
@@ -120,8 +127,11 @@ class MagVoice(Voice[MagObservation]):
         self._remark = next((view for view in views if isinstance(view, Remark)), None)
         if self._remark is None or (now.choices and not self._remark.urgent):
             return None  # the answers are read out, so need no remark
-        answers_request = now.remark is not None and now.remark.text == self._remark.text
-        return self._remark if self._remark != before or (again and answers_request) else None
+        return (
+            self._remark
+            if self._remark != before or (again and not self._remark.standing)
+            else None
+        )
 
     def _new_alerts(self, views: Sequence[View], now: MagObservation) -> list[str]:
         shown = [alert.text for view in views if isinstance(view, Alerts) for alert in view.alerts]
@@ -222,11 +232,10 @@ def _rest_of(things: Sequence[Thing], noun: str) -> list[str]:
 def _pointed_at(now: MagObservation, views: Sequence[View]) -> Iterator[str]:
     """What the keyboard's cursor is on."""
     assert now.position
-    labels = [view.text for view in views if isinstance(view, MapLabel)]
-    for view in views:
-        if isinstance(view, MapMark) and view.kind is Marking.POINTER:
+    for view in reversed(views):
+        if isinstance(view, MapLabel):
             row, column = view.place
             where = bearing(row - now.position.row, column - now.position.column)
-            yield f"{labels[0] if labels else 'unexplored'}, {where}."
+            yield f"{view.text}, {where}."
         elif isinstance(view, ThingDescription):
             yield view.text

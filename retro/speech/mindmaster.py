@@ -6,11 +6,13 @@ from retro.observation.base import Awaiting
 from retro.observation.mindmaster import MindmasterObservation, Row
 from retro.speech import keys
 from retro.speech.voice import Nearby, Voice
-from retro.speech.words import counted, listed, place_in, sentence
+from retro.speech.words import listed, place_in, sentence
 from retro.views import View
+from retro.views.counting import counted
 from retro.views.data import BoardHelp, BoardNote, HintCard
 
-PICKING = "A digit picks its colour. Or j and k move the arrow and Space picks. u takes a peg back."
+PICKING = "j and k move the arrow, Space picks its colour, and u takes a peg back."
+DIGITS = "A digit picks the colour with that number."
 LETTER_KEYS = {keys.NEXT: "down", keys.PREVIOUS: "up", "u": "left"}
 
 
@@ -19,11 +21,11 @@ class MindmasterVoice(Voice[MindmasterObservation]):
         "Find the hidden row of colours. Each guess is told how many of its pegs have the right "
         "colour in the right place, and how many a right colour in a wrong place.",
         PICKING,
-        "h gives a hint, and Enter plays it. Esc gives up the round.",
         "Shift+C tells the row so far and the colours. Shift+V reads every earlier row, "
         "and v lists them.",
     )
-    reminder = PICKING
+    comforts_guide = (DIGITS, "h gives a hint, and Enter plays it. Esc gives up the round.")
+    reminder = f"{DIGITS} {PICKING}"
     nearby_title = "Earlier rows, latest first"
 
     def __init__(self) -> None:
@@ -89,7 +91,7 @@ def _cards(now: MindmasterObservation, views: Sequence[View]) -> Iterator[str]:
             left = counted(view.codes_left, "code")
             yield f"Hint: {listed(view.colors)}. {left} left. Enter plays it."
         elif isinstance(view, BoardHelp):
-            yield from MindmasterVoice.guide
+            yield from (*MindmasterVoice.guide, *MindmasterVoice.comforts_guide)
         elif isinstance(view, BoardNote) and now.rows and not view.faint:
             yield sentence(" ".join(view.lines).lower())
 

@@ -27,8 +27,9 @@ class Nearby(NamedTuple):
 class Voice(ABC, Generic[ObservationT]):
     """Tells of one game. It remembers what it has told, so as to say only what is new."""
 
-    guide: Sequence[str]  # the game's keys
-    reminder: str  # the chief of them
+    guide: Sequence[str]  # the game's goal and keys
+    comforts_guide: Sequence[str]  # the keys that the comforts add
+    reminder: str  # the chief of both
     nearby_title: str
 
     @abstractmethod

@@ -44,14 +44,6 @@ def listed(parts: Iterable[str]) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "key"), counted(1200, "key")
-    ('1 key', '1,200 keys')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def place_in(number: int, count: int) -> str:
     """Of the thing with that number, counted from 0."""
     return f"{number + 1} of {count}."

@@ -43,6 +43,7 @@ class Remark:
     text: str
     urgent: bool = field(default=False, kw_only=True)
     evident: bool = field(default=False, kw_only=True)  # it points at what has just been shown
+    standing: bool = field(default=False, kw_only=True)  # it stays up, and answers no one key
 
 
 @dataclass(frozen=True)

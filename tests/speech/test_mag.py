@@ -1,13 +1,17 @@
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
+from retro import start
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.world.lighting import look_about
 from retro.replay.player import ReplayPlayer
+from retro.speech.mag import MagVoice
 from retro.ui.context import Request
+from retro.views.data import Remark
 from tests.assist.mag.rig import at
 from tests.speech.players import play_mag
 
@@ -97,6 +101,32 @@ def test_a_message_that_stops_a_walk_is_said_once(dungeon):
     rig.lay(at(1, 1), Kind.DAGGER)
     assert listener.press("space") == "a dagger, 2 north, 5 west."
     assert listener.press("Z").count("dagger") == 1
+
+
+def test_messages_keep_their_order_round_the_one_that_stops_a_walk():
+    voice, now = MagVoice(), start("mag", seed=7, assist=True)
+    now.press("return")
+    voice.news(now.observe(), (), None)
+    later = replace(now.observe(), messages=("A blade swings...", "It misses!"))
+    said = voice.news(later, [Remark("Stopped: A blade swings...")], "Z")
+    assert said == ["Stopped: A blade swings...", "It misses!"]
+
+
+def test_a_warning_of_death_says_what_could_help(listen):
+    listener = listen(Request("mag", "s3"))
+    assert re.search(r"could lose \d+.* could help", listener.press("return", "tab"))
+
+
+def test_an_aim_names_its_foe(dungeon):
+    listener, rig = dungeon(ROOM)
+    rig.summon(at(3, 2))
+    assert listener.press("t", "return").startswith("A shrieker, 4 west: ")
+
+
+def test_a_remark_that_stays_up_is_said_once(dungeon):
+    listener, _ = dungeon(ROOM)
+    assert "Recording a macro" in listener.press("{")
+    assert listener.press("h") == ""
 
 
 def test_j_moves_in_the_pack_and_its_capital_picks_item_j(dungeon):

@@ -39,6 +39,7 @@ def test_feedback_is_said_and_earlier_rows_are_read_on_request(board):
 def test_the_hidden_row_is_told_only_after_a_loss(listen):
     listener = listen("mindmaster")
     assert "How many guesses" in listener.press("c")
+    assert "between 2 and 20. How many guesses" in listener.press("1", "return")
     listener.press("2", "return", "8", "return", "9", "return")
     assert "hidden row was" not in listener.press(*"1" * 8)
     said, seen = listener.press(*"1" * 8), listener.session.observe()

@@ -50,7 +50,7 @@ def test_from_a_death_to_a_second_chance(listen):
     assert "Hall of Heroes" in listener.press("space")
     assert listener.wait().endswith("Press a key for the summary, and a second chance.")
     assert "r: Retry level." in listener.press("space")
-    assert "killed by a dark elf" in listener.press("V")
+    assert "killed by a dark elf" in listener.press("V") and listener.heard.isascii()
     assert "Going back marks this run" in listener.press("r")
     said = choose(listener, "Go back")
     assert "second chance" in said and "12 of 12 hit points." in said and "Level 1." in said
@@ -77,7 +77,8 @@ def test_a_replay_tells_of_its_game_only_while_it_stands_still(listen):
 def test_until_they_are_turned_on_the_letters_are_the_games(listen):
     listener = listen("mag", speech_keys=False)
     assert "Alt+A turns on" in listener.heard
-    listener.press("return", "escape")
+    assert listener.press("return").endswith("Press any key to begin.")
+    listener.press("escape")
     assert "MAG version" in listener.press("A", "V")
     assert "Play by ear: on." in listener.press("alt+a")
     assert "Dark room." in listener.press("V")

@@ -12,10 +12,10 @@ from retro.descriptions.base import AnyDescription, ScoreTable
 from retro.descriptions.setup import Seed
 from retro.engine.reports import with_marks
 from retro.files.reading import MEGABYTE, in_any_case, read_if_present
-from retro.speech.words import counted
 from retro.store.past_runs import Run, Tally
 from retro.store.saves import Unfinished
 from retro.ui.dialogs.menu import Item, MenuDialog
+from retro.views.counting import counted
 
 WIDTH = 78
 RECORD_ROW = " {:<40}{:>6}{:>5}{:>7}{:>6}{:>9}".format

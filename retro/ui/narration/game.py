@@ -26,9 +26,9 @@ class GameNarration:
         self.now = self._before = self._session.observe()
         self.voice = voice_for(self.now)
         self._key: str | None = None  # which the game has been given since the last news
-        self._was_answered = True  # whether the news were made after a key, or are the first
+        self._last_key: str | None = None  # which the latest news follow
         self._is_first = True
-        self._reminder = [self.voice.reminder]
+        self._reminder = [] if context.classic else [self.voice.reminder]
         self._goal: Nearby | None = None
 
     def note_key(self, key: str) -> None:
@@ -43,11 +43,10 @@ class GameNarration:
         return session.idle or not session.running
 
     def news(self) -> list[str]:
-        key, self._key = self._key, None
+        self._last_key, self._key = self._key, None
         self._before, self.now = self.now, self._session.observe()
-        self._was_answered, self._is_first = self._is_first or key is not None, False
         self.views = self._play.views()
-        return self.voice.news(self.now, self.views, key)
+        return self.voice.news(self.now, self.views, self._last_key)
 
     def page(self) -> Wording | None:
         """The game's own page of text, if one is up."""
@@ -60,27 +59,33 @@ class GameNarration:
 
     def question(self) -> list[str]:
         """Unless a menu stands for it. Typed letters are the screen reader's to echo."""
-        now, before = self.now, self._before
-        if self._has(Menu) or not (self._was_answered or now != before):
+        now, before, key = self.now, self._before, self._last_key
+        is_first, self._is_first = self._is_first, False
+        if self._has(Menu) or not (is_first or key or now != before):
             return []
-        shorter, longer = sorted((now.question, before.question), key=len)
-        is_typing = now is not before and now.awaiting is before.awaiting is Awaiting.TEXT
-        if is_typing and now.question != before.question and longer.startswith(shorter):
+        if now.awaiting is before.awaiting is Awaiting.TEXT and key not in (None, "return"):
             return []
         offered = [view.text for view in self.views if isinstance(view, Suggestion)]
         return question_in(now) + [f"Enter alone gives {text}." for text in offered]
 
-    def reminder(self) -> list[str]:
-        """The main keys, once they can be used. In place of a newcomer's card, all of them."""
+    def reminder(self, *, by_letters: bool) -> list[str]:
+        """The main keys, once they can be used. A newcomer's card gives way to all of them."""
+        card = next((view for view in self.views if isinstance(view, KeyCard)), None)
+        if not by_letters:
+            is_new = card and self._before.awaiting is not self.now.awaiting
+            return [" ".join(card.goal), "Press any key to begin."] if card and is_new else []
         if not self.is_at_ease:
             return []
         reminder, self._reminder = self._reminder, []
-        if self._has(KeyCard):
+        if card:
             self._session.feed("escape")
-            return list(self.voice.guide)
-        return reminder
+        return self.guide if card else reminder
 
     # The keys
+
+    @property
+    def guide(self) -> list[str]:
+        return [*self.voice.guide, *(() if self._context.classic else self.voice.comforts_guide)]
 
     @property
     def is_at_ease(self) -> bool:

@@ -52,7 +52,7 @@ class LetterKeys:
             anywhere = "" if keys.ANYWHERE in wording.speech_keys else keys.ANYWHERE
             return [wording.keys, wording.speech_keys, anywhere]
         if key == keys.GUIDE and game:
-            return [*game.voice.guide, keys.ANYWHERE]
+            return [*game.guide, keys.ANYWHERE]
         if key == keys.SURROUNDINGS and wording and wording.text:
             return wording.text
         if key == keys.SURROUNDINGS and followed:

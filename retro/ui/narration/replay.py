@@ -32,4 +32,4 @@ class ReplayNarration:
         if self.now.page:
             page = page_wording(self.now.page_title, self.now.page)
             return [*said, page.title, *page.opening]
-        return said + question_in(self.now)
+        return said + question_in(self.now) if self.now.question else said

@@ -116,8 +116,7 @@ class Narration:
         was_away = self._reader.wording is not None or not game.was_at_ease
         wording = self._wording_in(game.views) or game.page()
         news += self._read(wording) + game.question()
-        if self._by_letters:
-            news += game.reminder()
+        news += game.reminder(by_letters=self._by_letters)
         return [BACK_IN_GAME] if was_away and game.is_at_ease and not news else news
 
     def _read(self, wording: Wording | None) -> list[str]:

@@ -35,8 +35,10 @@ from retro.views.data import (
 )
 from retro.views.layout.canvas import Canvas
 
-WELCOME = Remark("Z explores, a click walks, and Enter or the right button opens a menu.")
-RECORDING = Remark("Recording a macro: keys go straight to the game until }.")
+WELCOME = Remark(
+    "Z explores, a click walks, and Enter or the right button opens a menu.", standing=True
+)
+RECORDING = Remark("Recording a macro: keys go straight to the game until }.", standing=True)
 CURSOR_KEYS = Remark("Arrows move, Tab finds the next thing, Enter goes there, m has more. Esc.")
 LIST_ANSWERS = Remark("Type a letter, or press Down for a list of the answers.")
 PAUSE_FIRST = Tip("Not so fast: read this, pause, and ask again.")
