@@ -33,7 +33,7 @@ from retro.store.fields import ENDING, FILE_EVENT, SETUP, TEXT, TITLE, Fields
 from retro.store.records import FileMark, Framed, framed, record_at
 
 MARK = FileMark(b"RETROjnl", version=3)
-MISFITS = (ConstructError, ValueError, OverflowError, IndexError)  # of a body that makes no sense
+MISFITS = (ConstructError, ValueError, OverflowError, LookupError)  # of a body that makes no sense
 LONGEST_TEXT = 200  # that a list shows
 
 

@@ -134,11 +134,10 @@ class Keeper(Storage):
     def keep_crash(self) -> Path | None:
         history = self.history
         suffix = f"-crash-{history.played(history.head)}.replay"
+        path = self._folder.run_file(history.title.label, suffix)
+        replay = Replay.of(self._folder.description, history, history.head)
         with suppress(OSError):
-            path = self._folder.run_file(history.title.label, suffix)
-            write_atomically(
-                path, Replay.of(self._folder.description, history, history.head).to_bytes()
-            )
+            write_atomically(path, replay.to_bytes())
             return path
         return None
 
@@ -184,11 +183,10 @@ class Keeper(Storage):
     def _make_way(self) -> None:
         """Set aside a journal that another window or a sync program has put in this one's place."""
         folder, states = self._folder, self._folder.current / STATES
+        ours = heading(state_file.MARK, self.history.title)
         with suppress(RetroError):
-            if (read_if_present(states) or b"").startswith(
-                heading(state_file.MARK, self.history.title)
-            ):
-                remove(states)  # ours would be taken to mend that journal
+            if (read_if_present(states) or b"").startswith(ours):
+                remove(states)  # they would be taken to mend that journal
         folder.set_aside(with_save=not save_that_ended(self.history.ending, folder.savefile))
         self.notices.warn(f"{self.source}: held another game, which is kept under Unfinished games")
 

@@ -3,9 +3,10 @@
 Their `checkpoints` were a cache, and are not read.
 """
 
+import re
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
@@ -18,9 +19,9 @@ from retro.engine.history import Hint, Rerun, SecondChances, Standing, Title
 from retro.errors import RetroError
 from retro.files.sealed import LimitedParser, NewerError, Seal
 from retro.store.fields import FILE_EVENT, FORMER_ENDING, SEED, SETUP, TEXT
-from retro.store.journal import MARK, MISFITS, Journal, Kind
+from retro.store.journal import MARK, MISFITS, Journal, Kind, check_record
 from retro.store.json_files import json_fields, optional_count, text
-from retro.store.records import Framed, record_at
+from retro.store.records import record_at
 
 _NAMES = ("game" / TEXT, "label" / TEXT)
 _TITLES = {
@@ -36,6 +37,9 @@ _SNAPSHOT = Seal(
     earlier={1: Struct(*_TITLES[1].subcons, *_POINT)},
 )
 _BODIES = {Kind.LAUNCH: SETUP, Kind.FILE: FILE_EVENT, Kind.ENDING: FORMER_ENDING}
+_STEP = re.compile(
+    rb"(?P<key>\x03.\0\0.{5,20}?)(?P<check>\x04\x02\0\0(?P<value>..).{4})", re.DOTALL
+)
 PROGRESS_VERSION = 2
 
 
@@ -127,28 +131,44 @@ def _reaches_further(point: Any, journal: Journal, is_whole: bool, size: int) ->
     return bool(played < point.setup.played or (has_lost_records and played == point.setup.played))
 
 
-def _records(data: bytes, start: int) -> Iterator[Framed]:
-    while record := record_at(data, start):
-        yield record
-        start = record.end
-
-
 def _read(journal: Journal, data: bytes, start: int, most_records: int | None) -> int:
     """Returns where the whole records end."""
-    end, parsed = start, 0
+    end, records = _read_steps(journal, data, start), 0
     with suppress(*MISFITS):
-        for kind, body, after in _records(data, start):
-            if kind == Kind.KEY:
-                journal.add_key(check_key(body.decode()))
-            elif kind == Kind.CHECK:
-                journal.add_check(int.from_bytes(body, "little"))
-            elif parsed == most_records:
-                break
+        while records != most_records and (record := record_at(data, end)):
+            if record.kind == Kind.KEY:
+                journal.add_key(check_key(record.body.decode()))
+            elif record.kind == Kind.CHECK:
+                journal.add_check(int.from_bytes(record.body, "little"))
+            elif record.kind == Kind.RERUN:
+                journal.add(Rerun())
             else:
-                layout, parsed = _BODIES.get(Kind(kind)), parsed + 1
-                journal.add(LimitedParser().parse(layout, body) if layout else Rerun())
-            end = after
+                journal.add(LimitedParser().parse(_BODIES[Kind(record.kind)], record.body))
+            end, records = _read_steps(journal, data, record.end), records + 1
     return end
+
+
+def _read_steps(journal: Journal, data: bytes, end: int) -> int:
+    """The same for a run of keys that each have their check, several times as fast."""
+    keys, checks = [], []
+    while journal.keys and (step := _STEP.match(data, end)):
+        key, check = _key_in(step["key"]), int.from_bytes(step["value"], "little")
+        if not key or step["check"] != check_record(check):
+            break
+        keys.append(key)
+        checks.append(check)
+        end = step.end()
+    journal.add_keys(keys, checks)
+    return end
+
+
+@lru_cache(1024)
+def _key_in(data: bytes) -> str | None:
+    """None unless these bytes are one whole record of a key."""
+    with suppress(ValueError):
+        if (record := record_at(data, 0)) and record.end == len(data):
+            return check_key(record.body.decode())
+    return None
 
 
 def _take_progress(journal: Journal, data: bytes) -> None:

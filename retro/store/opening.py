@@ -73,7 +73,7 @@ class _Opening:
         restoring = folder.has_save()
         self._stored = stored = StoredGame(Journal(folder.new_title(setup.origin.seed)))
         stored.journal.add(setup)
-        resumer = Resumer(folder.description, Keeper(folder, stored, self.notices), self._assist)
+        resumer = self._resumer(stored)
         resumed = resumer.resume(self._looks)
         with suppress(OSError):  # then the keeper sets it aside as soon as it can
             self._move_away(last)
@@ -96,9 +96,12 @@ class _Opening:
             )
         return stored
 
+    def _resumer(self, stored: StoredGame) -> Resumer:
+        keeper = Keeper(self._folder, stored, self.notices)
+        return Resumer(self._folder.description, keeper, self._assist)
+
     def _play(self, stored: StoredGame) -> RecordedGame:
-        folder = self._folder
-        resumer = Resumer(folder.description, Keeper(folder, stored, self.notices), self._assist)
+        resumer = self._resumer(stored)
         return RecordedGame(resumer, resumer.resume(self._looks))
 
     def _as_resumed(self, game: RecordedGame) -> RecordedGame:

@@ -89,7 +89,7 @@ class StateFile(SavedStates):
         start = heading(MARK, journal.title)
         data, end = data if data.startswith(start) else start, len(start)
         while len(self._headers) < MOST_STATES and (record := record_at(data, end)):
-            if len(record.body) < _HEADER.size:
+            if not record.body.startswith(_PACKED.mark, _HEADER.size):
                 break
             self._index(record.body, end := record.end)
         self.data = bytearray(memoryview(data)[:end])

@@ -190,7 +190,6 @@ class StoredGame:
         with suppress(OSError):
             if self.journal.vouched or log.path.exists():
                 log.flush()
-                log.close()
             for name in FORMER_FILES:
                 if (former := log.path.with_name(name)).exists():
                     remove(former)

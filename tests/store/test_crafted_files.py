@@ -149,7 +149,7 @@ def test_the_count_of_second_chances_stays_at_its_highest(home):
 def test_saved_states_are_not_unpacked_until_they_are_needed(scribe, home, monkeypatch):
     want = played("a" * 95, home=home)
     with current(home, "states").open("ab") as file:
-        file.write(framed(state_file.STATE, bytes(1000)) * 1000)
+        file.write(framed(state_file.STATE, bytes(21) + b"RETROstp" + bytes(1000)) * 1000)
     unpacked, parse = [], state_file.Seal.parse
     monkeypatch.setattr(
         state_file.Seal,
