@@ -1,4 +1,4 @@
-"""The wrapping shared by replays, snapshots and exported games: a mark, a version, a checksum.
+"""The wrapping shared by replays, saves and exported games: a mark, a version, a checksum.
 
 Anyone can give a file a right checksum, so the work of reading one is limited as well.
 """
