@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from autoplayer.gear import equipping_moves
+from autoplayer.gear import equipping_moves, undressing_moves
 from autoplayer.moves import (
     RUN_DOWN,
     RUN_UP,
@@ -58,6 +58,8 @@ def fighting_moves(seen: MagObservation, memory: Memory) -> Moves:
     if not (equipped(seen, "right hand") or equipped(seen, "left hand")):
         yield from equipping_moves(seen)
     yield from _retreats(seen, memory, near, danger)
+    if [foe.name for foe in near] == ["sulfuric cloud"] and not _is_hurt(seen):
+        yield from undressing_moves(seen)
     if desperate:
         yield from _rescues(seen, memory)
     if desperate or any(foe.name in SPOILERS for foe in near):

@@ -13,6 +13,7 @@ AVERAGE_DAMAGE = {
 PROTECTION = {
     FACTS[kind].name: points + (kind in RUSTPROOF) for kind, points in ARMOR_CLASS.items()
 }
+SAFE_FROM_ACID = {FACTS[kind].name for kind in RUSTPROOF}
 CURSE_RISK = 1  # what an untried weapon must be better by
 RINGS = {
     "regeneration": 10, "protection": 6, "increase damage": 6, "add strength": 5, "dexterity": 4,
@@ -63,3 +64,15 @@ def equipping_moves(seen: MagObservation) -> Moves:
         if item.place in (None, "secondary") and (place := place_for(seen, item)):
             key, answers = PLACES[item.category]
             yield key, item.letter, *answers[place]
+
+
+def undressing_moves(seen: MagObservation) -> Moves:
+    """Take off armor that acid would eat."""
+    armor = equipped(seen, "body")
+    if (
+        armor
+        and not armor.cursed
+        and armor.kind not in SAFE_FROM_ACID
+        and "galvanized" not in armor.name
+    ):
+        yield "W", armor.letter
