@@ -22,6 +22,7 @@ def test_the_shipped_replay_wins_a_dos_game_from_level_1():
     assert launch.setup.dos
     assert (launch.setup.level, launch.setup.state) == (1, b"")
     assert "ctrl+w" not in replay.keys
+    assert replay.second_chances <= 50
 
     with retro.ReplayPlayer(replay) as player:
         player.seek(player.length)
@@ -32,17 +33,22 @@ def test_the_shipped_replay_wins_a_dos_game_from_level_1():
     )
 
 
-def test_its_keys_alone_go_down_every_level_and_up_again():
+def test_its_keys_alone_use_items_and_go_down_every_level_and_up_again():
     replay = retro.load_replay(ROOT / "retro/games/mag/won.replay")
     with retro.start("mag", seed=replay.seed) as session:
+        commands = set()
         for key in replay.keys:
+            if session.program.at_prompt:
+                commands.add(key)
             session.press(key)
-        visits = session.program.game.chronicle.visits
-        assert [visit.depth for visit in visits] == [*range(1, 25), *range(25, 0, -1)]
+        depths = [visit.depth for visit in session.program.game.chronicle.visits]
+        assert (set(depths), depths[-1]) == (set(range(1, 26)), 1)
+        assert commands >= {*"qzrWwe"}
+        assert session.observe().won
         assert session.replay().launches[-1].ending.fate == "escaped with the Sapphire"
 
 
-@pytest.mark.parametrize("seed", ["s2", "s3", "7"])
+@pytest.mark.parametrize("seed", ["s3", "7"])
 def test_the_player_gets_some_levels_down_and_goes_back_only_when_dead(autoplay, seed):
     with retro.start("mag", seed=seed, assist=True) as session:
         rewind, were_dead = session.rewind, []

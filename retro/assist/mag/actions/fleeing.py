@@ -1,6 +1,7 @@
 """Running for the stairs with a foe at one's heels. No monster follows the hero up or down."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from retro.assist.mag.actions import steps
 from retro.assist.mag.actions.steps import Trip
@@ -59,8 +60,11 @@ def _route(survey: Survey, stairs: int) -> list[Cell]:
     chart, here = survey.chart, survey.here
     if chart.tiles[here] == stairs:
         return [here]
-    shun = _in_reach_of_foes(survey).union(survey.monsters)
-    route = find_route(chart, here, lambda cell: chart.tiles[cell] == stairs, traps=True, shun=shun)
+    wanted, shun = set(chart.cells_of(stairs)).__contains__, _in_reach_of_foes(survey)
+    # However far it is round them, he can outrun most foes, and cannot run through any.
+    barred = replace(chart, locked=chart.locked.union(survey.monsters))
+    route = find_route(barred, here, wanted, traps=True, shun=shun)
+    route = route or find_route(chart, here, wanted, traps=True, shun=shun)
     return route and [here, *route]
 
 

@@ -13,6 +13,13 @@ L--------
 |>....@.|
 ---------
 """
+RING = f"""
+L{"-" * 41}
+|>.@{"." * 37}|
+|.{"M" * 38}.|
+|{"." * 40}|
+{"-" * 42}
+"""
 
 
 def test_he_outruns_a_foe_as_fast_as_himself():
@@ -40,3 +47,10 @@ def test_he_strikes_no_foe_that_bars_the_way():
 def test_the_stairs_that_end_the_game_are_no_escape():
     rig = Rig(HALL.replace(">", "<"))
     assert rig.press("_") == "You know no way to any stairs."
+
+
+def test_he_goes_the_long_way_round_a_foe():
+    rig = Rig(RING)
+    rig.summon(at(1, 2))
+    rig.switch_on("more").press("_", ">")
+    assert rig.game.depth == 2
