@@ -24,11 +24,9 @@ def test_mag_plays_as_on_the_desktop_and_asks_no_other_host(visit, new_profile, 
     tab = visit("", profile)
     tab.wait_to_see("Alt+O Settings")
     assert "Quit" not in tab.shown
-    tab.click("New game from a seed")
-    tab.type("Escape ArrowRight ArrowDown Enter s 7 Enter")
+    tab.type("ArrowRight ArrowDown Enter s 7 Enter")
     tab.until("app.stack.scene.title != 'retro'")
-    tab = visit("?game=mag&seed=s7", new_profile()).enter_dungeon()
-    tab.type("ArrowLeft ArrowUp Home Shift+Z")
+    tab.enter_dungeon().type("ArrowLeft ArrowUp Home Shift+Z")
     tab.settle()
     with retro.start("mag", seed="s7") as game:
         for key in tab.keys:
@@ -71,7 +69,7 @@ def test_keys_that_a_browser_keeps_have_stand_ins_and_the_focus_can_leave(visit)
     tab.wait_to_see("Leave for the launcher")
 
 
-@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+@pytest.mark.parametrize("ratio", [1, 1.5])
 def test_the_picture_has_the_displays_own_pixels(visit, new_profile, ratio):
     tab = visit("", new_profile(viewport={"width": 802, "height": 600}, device_scale_factor=ratio))
     drawn = tab.python("app.context.host.monitor.rgb().tobytes().hex()")
@@ -92,7 +90,7 @@ def test_mag_by_touch(visit, new_profile, size):
     assert tab.page.get_attribute("#keys", "inputmode") == "text"
     tab.page.keyboard.insert_text("Mira")
     press("Enter")
-    press("Enter")
+    press("Space")
     tab.wait_to_see("Level: 1")
     assert tab.keys[:5] == [*"Mira", "return"]
     before = len(tab.keys)

@@ -1,5 +1,7 @@
 // The buttons beside the picture. Python says which there are.
 
+import { switchKeyboard } from "./input.js";
+
 /** @typedef {{label: string, key: string, name: string}} Wanted */
 
 /**
@@ -28,7 +30,7 @@ export function showButtons(group, wanted, field, report) {
 
 /**
  * A finger presses the key as it lands, and holds it.
- * @param {HTMLElement} button @param {string} key @param {HTMLElement} field
+ * @param {HTMLElement} button @param {string} key @param {HTMLInputElement} field
  * @param {import("./input.js").Report} report
  */
 function actAsKey(button, key, field, report) {
@@ -46,13 +48,7 @@ function actAsKey(button, key, field, report) {
   button.addEventListener("click", () => {
     if (!wasPointedAt) report("press", key, null); // by a keyboard or a screen reader
     wasPointedAt = false;
-    field.focus();
+    if (key === "return" && field.inputMode === "text") switchKeyboard(field);
+    else field.focus();
   });
-}
-
-/** Show or put away a phone's keyboard. @param {HTMLInputElement} field */
-function switchKeyboard(field) {
-  field.blur();
-  field.inputMode = field.inputMode === "none" ? "text" : "none";
-  field.focus();
 }

@@ -26,7 +26,8 @@ export function watchKeys(field, nameOf, report, leave) {
     if (!name) return;
     event.preventDefault();
     if (name === "shift+escape") leave();
-    else if (!event.repeat) report("press", name, code);
+    else if (!event.repeat) report("press", name, code || null); // a phone's keys have no place
+    if (name === "return" && field.inputMode === "text") switchKeyboard(field);
   });
   addEventListener("keyup", ({ code }) => report("release", code));
   addEventListener("blur", () => report("release", null));
@@ -55,6 +56,13 @@ export function watchKeys(field, nameOf, report, leave) {
     reset();
   });
   reset();
+}
+
+/** Show or put away a phone's keyboard. @param {HTMLInputElement} field */
+export function switchKeyboard(field) {
+  field.blur();
+  field.inputMode = field.inputMode === "none" ? "text" : "none";
+  field.focus();
 }
 
 /** @param {HTMLElement} canvas @param {(event: MouseEvent) => number[]} pointOf @param {Report} report */
