@@ -46,6 +46,6 @@ def remove_unused(context: Context) -> None:
 
 def _without_parts(paths: Sequence[Path]) -> list[Path]:
     """A set of tiles comes with its pictures, which would be taken for fonts."""
-    from retro.tilesets.loading import is_tile_set
+    from retro.tilesets.finding import is_tile_set
 
     return [path for path in paths if is_tile_set(path)][:1] or list(paths)

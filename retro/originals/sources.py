@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -83,7 +84,8 @@ class _CgaLetters(Source):
         return home / self.folder / Part.CGA_LETTERS.value
 
     def missing(self, home: Path, roms: Roms) -> list[str]:
-        return [] if roms.cga_rom else list(self.files)
+        can_be_read = find_spec("PIL")  # which has FreeType, and which a browser lacks
+        return list(self.files) if can_be_read and not roms.cga_rom else []
 
     def checked(self, path: str, data: bytes) -> bytes:
         from retro.fonts.detection import read_font

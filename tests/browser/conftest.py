@@ -189,7 +189,7 @@ layout = layout_of(screen, app.context.host.monitor.buffer.shape[1::-1], app.con
 
     def enter_dungeon(self):
         self.settle().type("A l Enter")
-        self.settle().type("Space")
+        self.settle().type("Space")  # which closes the card of first steps
         self.wait_to_see("Level: 1")
         return self.settle()
 
@@ -209,7 +209,7 @@ layout = layout_of(screen, app.context.host.monitor.buffer.shape[1::-1], app.con
         """Choose a line of the menu, and keep the file that it gives."""
         self.type("Alt+o")
         with self.page.expect_download() as waiting:
-            self.click(line)
+            self.click(f"{line} ")  # and not a notice that ends with those words
         self.type("Alt+o")
         waiting.value.save_as(path := folder / waiting.value.suggested_filename)
         return path

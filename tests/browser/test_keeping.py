@@ -13,12 +13,13 @@ from tests.browser.conftest import FOLDER, website
 MAG = "?game=mag&seed=s7"
 REFUSE_WRITES = """
     window.isFull = true;
-    const put = IDBObjectStore.prototype.put;
+    var put = IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = function (...values) {
         if (!isFull) return put.apply(this, values);
         this.transaction.abort();
         throw new DOMException("", "QuotaExceededError");
     };
+    null;
 """
 DENY_STORAGE = """
     for (const name of ["indexedDB", "localStorage"])

@@ -97,7 +97,7 @@ def test_mag_by_touch(visit, new_profile, size):
     press("Wait a turn")
     assert tab.keys[before:] == ["."]
     press("Explore")
-    tab.until(f"app.stack.scene.session.replay().length > {before + 1}")
+    tab.wait_to_hear("A jackal is in view")
     for button in tab.page.get_by_role("button").all():
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44

@@ -37,10 +37,12 @@ UNUSED_FILES = (
 
 
 def own_modules() -> list[str]:
-    """All of them, since several are imported by name."""
+    """All but the page's, since several are imported by name."""
     paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "retro").rglob("*.py"))
     names = (".".join(path.parts).removesuffix(".__init__") for path in paths)
-    return sorted(name for name in names if name != "retro.__main__")
+    return sorted(
+        name for name in names if not name.startswith(("retro.__main__", "retro.browser"))
+    )
 
 
 def own_data() -> list[tuple[str, str]]:
@@ -51,6 +53,7 @@ def own_data() -> list[tuple[str, str]]:
         for folder, target in folders.items()
         for path in sorted(folder.rglob("*"))
         if path.is_file() and path.suffix not in (".py", ".pyc", ".typed")
+        if not path.is_relative_to(ROOT / "retro" / "browser")
     ]
 
 
