@@ -52,6 +52,7 @@ class GameView(ABC):
 
     @property
     def rng_state(self) -> int:
+        """The state of the game's random number generator."""
         return self._instance.program.rng_state
 
     @property
@@ -61,6 +62,7 @@ class GameView(ABC):
 
     @property
     def frame_rate(self) -> float:
+        """The machine's frames in a second."""
         return self._instance.machine.frame_rate
 
     @property

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from autoplayer.gear import equipping_moves, undressing_moves
+from autoplayer.memory import Memory
 from autoplayer.moves import (
     RUN_DOWN,
     RUN_UP,
     SAPPHIRE,
     STRIKE,
     WAIT,
-    Memory,
     Move,
     Moves,
     carried,
@@ -30,17 +30,12 @@ MARGIN = 1.6  # bad turns that he keeps in hand while he is away from the stairs
 PATIENCE = 2  # turns that he waits for a foe to come to him
 HURT = 0.65  # of his hit points
 UNKNOWN_LEVEL = 20  # steps; he goes that much further for stairs to a level that he knows
-MOST_BLOWS_IN_FLIGHT = 3
-MAZE_REACH = 6
+MOST_BLOWS_IN_FLIGHT = 3  # that a faster foe may land before he is at the stairs
+MAZE_REACH = 6  # steps
 SPOILERS = ("reaper", "sulfuric cloud")  # they take experience levels and armor for good
 RESCUES = (
-    "extra healing",
-    "healing",
-    "curing",
-    "heroism",
-    "teleportation",
-    "scare monster",
-    "haste self",
+    *("extra healing", "healing", "curing", "heroism"),
+    *("teleportation", "scare monster", "haste self"),
 )
 ATTACK_WANDS = (
     *("paralysis", "teleport away", "fear", "slow monster"),

@@ -14,6 +14,7 @@ PROTECTION = {
     FACTS[kind].name: points + (kind in RUSTPROOF) for kind, points in ARMOR_CLASS.items()
 }
 SAFE_FROM_ACID = {FACTS[kind].name for kind in RUSTPROOF}
+CLUB = 2  # the damage of a bow or sling, which is not worth a curse even in an empty hand
 CURSE_RISK = 1  # what an untried weapon must be better by
 RINGS = {
     "regeneration": 10, "protection": 6, "increase damage": 6, "add strength": 5, "dexterity": 4,
@@ -49,8 +50,11 @@ def place_for(seen: MagObservation, item: Item) -> str | None:
     held = {place: equipped(seen, place) for place in PLACES[item.category][1]}
     free = {place: worth(old) for place, old in held.items() if not (old and old.cursed)}
     place = min(free, key=free.__getitem__, default=None)
-    risk = CURSE_RISK * (item.category == "weapon" and item.enchantment is None)
-    return place if place and worth(item) - risk > free[place] else None
+    if place is None:
+        return None
+    is_gamble = item.category == "weapon" and item.enchantment is None
+    to_beat = max(free[place], CLUB) + CURSE_RISK if is_gamble else free[place]
+    return place if worth(item) > to_beat else None
 
 
 def is_needed_as_spare(seen: MagObservation, item: Item) -> bool:

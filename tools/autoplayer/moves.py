@@ -1,8 +1,6 @@
-"""What the player can decide to do, and what it remembers between decisions."""
+"""The moves that the player can make, and what it asks of its pack in order to choose one."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from retro.observation.mag import Item, MagObservation, PackItem, Thing
@@ -19,26 +17,6 @@ DIRECTION_KEYS = ("yku", "h.l", "bjn")
 DIVE_DEPTH, HUNGRY_DIVE_DEPTH = 20, 15
 FEW_MEALS = 4
 SAPPHIRE = "The Sudbury Saphire"  # as the game spells it
-
-
-@dataclass
-class Memory:
-    """What the game does not show. A second chance takes it back along with the game."""
-
-    deepest: int = 1
-    explored: set[int] = field(default_factory=set)  # depths
-    turns_spent: Counter[int] = field(default_factory=Counter)  # by depth
-    # By depth: the hit points that the foes he has left at the stairs could take on his return.
-    ambush: dict[int, int] = field(default_factory=dict)
-    blows_landed: int = 0  # since his last kill
-    turns_waited: int = 0  # for a foe to come to him
-    reached_hall: bool = False
-    struck_guardian: bool = False
-    sapphire_spent: bool = False
-    spent_wands: dict[str, str] = field(default_factory=dict)  # what to call each, by its looks
-    turns_to_dawdle: int = 0
-    # What each potion that he has drunk did, by its looks. This alone outlasts a death.
-    potions: dict[str, str] = field(default_factory=dict)
 
 
 def label(item: Item) -> str | None:

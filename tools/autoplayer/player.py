@@ -5,13 +5,12 @@ from itertools import chain
 
 from autoplayer.answers import answer
 from autoplayer.fighting import fighting_moves
-from autoplayer.moves import EXPLORE, WAIT, Memory, Move, label, untried, use
-from autoplayer.names import looks_of, name_from
-from autoplayer.odds import danger_from
-from autoplayer.theft import STRIKE_GUARDIAN, is_in_hall, stealing_moves
-from autoplayer.travelling import ends_exploring, peaceful_moves
+from autoplayer.learning import Outcome, learn
+from autoplayer.memory import Memory
+from autoplayer.moves import WAIT, Move
+from autoplayer.theft import stealing_moves
+from autoplayer.travelling import peaceful_moves
 from retro import MagObservation, Session
-from retro.games.mag.items.outcome import NO_EFFECT
 from retro.observation.base import Awaiting
 
 ASK_BEFORE_TAKING = "o4\n"  # on the game's page of options
@@ -59,7 +58,8 @@ class Player:
             if seen.dead or seen.awaiting in (Awaiting.COMMAND, Awaiting.NOTHING):
                 break
             keys = keys or list(answer(seen, self.heard))
-        self._learn(move, before)
+        self._count_try(move, took_time=seen.turn != before.turn)
+        learn(self.memory, Outcome(move, before, seen, self.heard))
 
     def read_tombstone(self) -> str:
         """Go on from a death to the end of the game, and give the killer."""
@@ -73,39 +73,11 @@ class Player:
         assert isinstance(seen, MagObservation)
         return seen
 
-    def _learn(self, move: Move, before: MagObservation) -> None:
-        seen, memory = self.seen, self.memory
-        if seen.turn != before.turn:
+    def _count_try(self, move: Move, took_time: bool) -> None:
+        if took_time:
             self._tries.clear()
-        else:
-            # A confused hero's blow may go into a wall, which takes no turn.
-            worth_another = seen.remark.offers if seen.remark else "confused" in seen.conditions
-            self._tries[move] += 1 if worth_another else MOST_TRIES
-        memory.deepest = max(memory.deepest, seen.depth)
-        memory.turns_spent[seen.depth] += (seen.turn - before.turn) * (not seen.in_labyrinth)
-        memory.ambush[seen.depth] = danger_from(seen, (foe for foe in seen.foes if not foe.asleep))
-        if move == WAIT:
-            memory.turns_waited += 1
-            is_hit = seen.hit_points < before.hit_points
-            memory.turns_to_dawdle = 0 if is_hit else max(memory.turns_to_dawdle - 1, 0)
-        elif not seen.foes or seen.foes[0].at_hand:
-            memory.turns_waited = 0
-        if move == EXPLORE and ends_exploring(seen, memory):
-            memory.explored.add(seen.depth)
-        told = " ".join(self.heard)
-        memory.blows_landed += told.count("Your blow lands") + 2 * told.count("Both your blows")
-        memory.blows_landed *= "falls dead" not in told
-        memory.reached_hall |= is_in_hall(seen)
-        memory.struck_guardian |= move == STRIKE_GUARDIAN
-        memory.sapphire_spent |= "glint stirs" in told
-        for potion in untried(before, "potion") if "blind" not in before.conditions else ():
-            if move == use(potion):
-                memory.potions[looks_of(potion)] = name_from(self.heard)
-        if move[0] == "z":
-            self._learn_of_wand(move[1])
-
-    def _learn_of_wand(self, letter: str) -> None:
-        for wand in self.seen.pack:
-            is_empty = self.heard[:1] == [NO_EFFECT]
-            if wand.letter == letter and (label(wand) is None or is_empty):
-                self.memory.spent_wands[looks_of(wand)] = name_from(self.heard)
+            return
+        # A confused hero's blow may go into a wall, which takes no turn.
+        remark = self.seen.remark
+        worth_another = remark.offers if remark else "confused" in self.seen.conditions
+        self._tries[move] += 1 if worth_another else MOST_TRIES

@@ -4,7 +4,8 @@ from collections import Counter
 from copy import deepcopy
 from typing import NamedTuple
 
-from autoplayer.moves import Memory, has_sapphire
+from autoplayer.memory import Memory
+from autoplayer.moves import has_sapphire
 from autoplayer.odds import danger_from
 from autoplayer.travelling import fit_hit_points
 from retro import MagObservation, Session

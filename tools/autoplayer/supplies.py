@@ -2,9 +2,9 @@
 
 from autoplayer.fighting import ATTACK_WANDS, RESCUES
 from autoplayer.gear import is_needed_as_spare, place_for
+from autoplayer.memory import Memory
 from autoplayer.moves import (
     SAPPHIRE,
-    Memory,
     Moves,
     carried,
     is_diving,
@@ -25,7 +25,8 @@ AT_ONCE = (
 SAVED_FOR_THE_END = ("raise level", "mushroom")
 KEPT = {*AT_ONCE, *SAVED_FOR_THE_END, *RESCUES, "invisibility", *ATTACK_WANDS}
 KEPT |= {"restore strength", "thirst quenching", "identify", "remove curse", "magic mapping"}
-HEAVY_LOAD = 0.9
+HEAVY_LOAD = 0.9  # of what he can carry
+WEAK, STRONG = 12, 16  # between these, strength makes no difference to a blow
 MAGIC = ("potion", "scroll", "wand")
 
 
@@ -54,7 +55,8 @@ def tidying_moves(seen: MagObservation, memory: Memory) -> Moves:
         if item.place in (None, "secondary") and not is_wanted(seen, item):
             yield "d", item.letter, "enter"
     yield from uses_of(seen, *AT_ONCE)
-    if seen.strength < min(seen.max_strength, 12) or 16 < seen.max_strength > seen.strength:
+    loses_damage = seen.strength < WEAK or seen.max_strength > STRONG
+    if seen.strength < seen.max_strength and loses_damage:
         yield from uses_of(seen, "restore strength")
     if any(item.cursed and item.place for item in seen.pack):
         yield from uses_of(seen, "remove curse")

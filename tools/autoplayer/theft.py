@@ -1,9 +1,9 @@
-"""Taking the Sapphire from its dragons. No hero can beat all three, so he goes in invisible."""
+"""Taking the Sapphire from its dragons. They are too strong for him, so he goes in invisible."""
 
+from autoplayer.memory import Memory
 from autoplayer.moves import (
     SAPPHIRE,
     WAIT,
-    Memory,
     Moves,
     has_sapphire,
     key_towards,

@@ -2,6 +2,7 @@
 
 from autoplayer.fighting import is_fair_game
 from autoplayer.gear import equipping_moves
+from autoplayer.memory import Memory
 from autoplayer.moves import (
     DOWN,
     EXPLORE,
@@ -9,7 +10,6 @@ from autoplayer.moves import (
     STRIKE,
     UP,
     WAIT,
-    Memory,
     Moves,
     has_sapphire,
     is_diving,
@@ -22,7 +22,7 @@ from retro.observation.mag import MagObservation
 # every turn of rest costs food.
 FIT = {1: 0.7, 9: 0.8, 15: 0.95}
 SEARCH_TURNS = 400  # on a level; after so many he looks for no more hidden doors
-MOST_TURNS = 1000
+MOST_TURNS = 1000  # on a level whose stairs he knows
 
 
 def peaceful_moves(seen: MagObservation, memory: Memory) -> Moves:
