@@ -3,6 +3,8 @@
 import dataclasses
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -172,3 +174,26 @@ def test_an_unknown_kind_is_not_given_away():
             inner.pack.add(dataclasses.replace(inner.pack[0], kind=kind, enchantment=3))
             told = [item for item in game.observe().pack if item.kind == FACTS[kind].name]
             assert not told
+
+
+@pytest.mark.parametrize("assist", [False, True])
+def test_a_clone_is_observed_alike(assist):
+    with begun("s5", level=4, assist=assist) as game:
+        for count, _ in enumerate(wander(game, 5, 60)):
+            if count % 6 == 0:
+                with game.clone() as clone:
+                    assert clone.observe() == game.observe()
+
+
+def test_a_game_that_is_never_observed_loads_nothing_for_it():
+    code = "import sys, retro; retro.start('mag', assist=True).type('A\\nZ'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "retro.assist.mag.assistant" in loaded
+    assert "retro.assist.mag.observing" not in loaded
+
+
+def test_typing_presses_nothing_if_a_character_has_no_key():
+    with begun() as game:
+        with pytest.raises(ValueError, match="unknown key"):
+            game.type("ss\0")
+        assert game.observe().turn == 0
