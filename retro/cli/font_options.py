@@ -4,8 +4,19 @@ import argparse
 
 from retro.catalog import description_of
 from retro.cli.values import byte_count, whole_number
+from retro.errors import RetroError
 from retro.fonts.font import CharsetOptions
 from retro.video.charset import Charset, Order
+
+CHARSET_OPTIONS = (
+    "--charset-order",
+    "--charset-set",
+    "--charset-file",
+    "--charset-header",
+    "--letters-only",
+    "--keep-glyphs",
+    "--square-pixels",
+)
 
 
 def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False) -> None:
@@ -67,6 +78,8 @@ def charset_options(args: argparse.Namespace) -> CharsetOptions:
 def given_charset(args: argparse.Namespace, game: str) -> Charset | None:
     """The set that `--charset` names, as `game` uses it."""
     if not args.charset:
+        if charset_options(args) != CharsetOptions():
+            raise RetroError("the options for reading a font go with --charset")
         return None
     from retro.fonts.loading import load_charset  # its readers would slow every start
 

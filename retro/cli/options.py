@@ -2,10 +2,11 @@
 
 import argparse
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from retro.catalog import DESCRIPTIONS
-from retro.cli.font_options import add_charset_options
+from retro.cli.font_options import CHARSET_OPTIONS, add_charset_options
 from retro.cli.values import seed, user_path, web_address, whole_number
 from retro.errors import RetroError
 from retro.files.streams import warn
@@ -14,6 +15,9 @@ from retro.store.home import usual_home
 from retro.video.tiles.view import BUILTIN, USUAL_ZOOM, WHOLE_MAP, ZOOMS, TileSet
 
 DEEPEST_LEVEL = 2**15 - 1
+TEXT_HOSTS = ("--terminal", "--speak")
+WINDOW_OPTIONS = ("--scale", "--fullscreen")
+PICTURE_OPTIONS = ("--crt", "--tiles", "--zoom", "--charset", *CHARSET_OPTIONS)
 
 
 def add_home_option(parser: argparse.ArgumentParser) -> None:
@@ -123,6 +127,14 @@ def add_window_options(parser: argparse.ArgumentParser) -> None:
     )
     add_mirror_option(parser)
     add_picture_options(parser)
+
+
+def refuse_unused(args: argparse.Namespace, names: Iterable[str], by: str) -> None:
+    """Raise `RetroError` if one of these options is given, since `by` would pass it over."""
+    for name in names:
+        value = getattr(args, name.removeprefix("--").replace("-", "_"))
+        if value is not None and value is not False:
+            raise RetroError(f"{name} has no effect with {by}; leave one of them out")
 
 
 def home(args: argparse.Namespace) -> Path:

@@ -62,6 +62,9 @@ def _show(
     args: argparse.Namespace, games: list[str], first: "Wanted", dropped: Sequence[str] = ()
 ) -> None:
     """Only the host that is asked for is loaded."""
+    if args.terminal or args.speak:
+        by = "--terminal" if args.terminal else "--speak"
+        options.refuse_unused(args, options.WINDOW_OPTIONS + options.PICTURE_OPTIONS, by)
     if args.terminal:
         from retro.terminal.cell_host import CellHost
 

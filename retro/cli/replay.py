@@ -52,8 +52,10 @@ def _replay(args: argparse.Namespace) -> int:
         raise RetroError("--from, --to and --speed go with --gif")
     if not (args.gif or args.verify):
         return watch_replay(args)
-    if args.scale is not None or args.fullscreen is not None:
-        raise RetroError("--scale and --fullscreen are for a window; --gif and --verify open none")
+    by = "--gif" if args.gif else "--verify"
+    options.refuse_unused(args, options.TEXT_HOSTS + options.WINDOW_OPTIONS, by)
+    if not args.gif:
+        options.refuse_unused(args, options.PICTURE_OPTIONS, by)
     with _open(args) as player:
         if args.gif:
             _write_gif(player, args)

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
+from functools import cached_property
 
 import blessed
 from blessed.terminal import TermcapResponse  # type: ignore[attr-defined]
@@ -36,6 +37,13 @@ class Terminal(blessed.Terminal):
             self.number_of_colors = 0
         if sys.platform != "win32":
             self._keyboard_decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    @cached_property
+    def erases_in_color(self) -> bool:
+        """Whether cells that it erases get the paper that is set, as spaces would."""
+        if not (self.number_of_colors and self.ech(1)):
+            return False
+        return bool(self._jinxed_term.tigetflag("bce") == 1)
 
     def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
         return ""

@@ -2,11 +2,12 @@
 
 from typing import TypeVar
 
-import blessed
 import numpy as np
 from numpy.typing import NDArray
 
+from retro.terminal.device import Terminal
 from retro.terminal.glyphs import SPACE, Cells, cells_of
+from retro.terminal.runs import Run, runs_of
 from retro.terminal.styles import Style, Styles
 from retro.ui.layer import Cell
 from retro.video.picture_options import PictureOptions
@@ -14,12 +15,13 @@ from retro.video.screen import Screen
 
 Number = TypeVar("Number", bound=np.generic)
 UNKNOWN_STYLE = Style("?", "?")
+WORTH_ERASING = 6  # spaces, which take more bytes than the code that erases them
 
 
 class Painter:
     """It remembers what the terminal shows, and where its cursor is and in what style."""
 
-    def __init__(self, terminal: blessed.Terminal) -> None:
+    def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
         self._styles: Styles | None = None
         self._drawn_for: object = None
@@ -43,17 +45,13 @@ class Painter:
         if self._shown is not None:
             changed = np.any([new != old for new, old in zip(cells, self._shown, strict=True)], 0)
         self._shown = cells
-        places = np.argwhere(changed).tolist()
-        parts = [self._show_cursor(False)] if len(places) > size[1] else []  # or it would flit
-        characters, inks, papers = (part[changed].tolist() for part in cells)
-        for (row, column), character, ink, paper in zip(
-            places, characters, inks, papers, strict=True
-        ):
-            style = self._styles.of(ink, paper)
-            if character == SPACE:
+        parts = [self._show_cursor(False)] if changed.sum() > size[1] else []  # or it would flit
+        # A colour takes more bytes than a move, so each is set only once.
+        for run in sorted(runs_of(cells, changed), key=_colors):
+            style = self._styles.of(run.paper if run.ink is None else run.ink, run.paper)
+            if run.ink is None:
                 style = style._replace(ink=self._style.ink)
-            parts += self._move_to((row, column)), self._set(style), chr(character)
-            self._place = (row, column + 1) if column + 1 < size[1] else None
+            parts += self._move_to((run.row, run.column)), self._set(style), self._write(run, size)
         cursor = screen.cursor
         if cursor:
             parts.append(self._move_to((cursor.row, cursor.column)))
@@ -67,6 +65,15 @@ class Painter:
             return f"\x1b[{cell[1] - before[1]}C"  # so many to the right
         return str(self._terminal.move_yx(*cell))
 
+    def _write(self, run: Run, size: tuple[int, int]) -> str:
+        text = run.text.rstrip(" ")
+        spaces = len(run.text) - len(text)
+        if spaces >= WORTH_ERASING and self._terminal.erases_in_color:
+            self._place = (run.row, run.column + len(text))
+            return text + str(self._terminal.ech(spaces))
+        self._place = (run.row, run.end) if run.end < size[1] else None
+        return run.text
+
     def _set(self, style: Style) -> str:
         before, self._style = self._style, style
         return "".join(new for new, old in zip(style, before, strict=True) if new != old)
@@ -76,6 +83,10 @@ class Painter:
         if before == shows:
             return ""
         return str(self._terminal.normal_cursor if shows else self._terminal.hide_cursor)
+
+
+def _colors(run: Run) -> tuple[int, int]:
+    return run.paper, -1 if run.ink is None else run.ink
 
 
 def _filling(cells: Cells, border: int, size: tuple[int, int]) -> Cells:

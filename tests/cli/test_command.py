@@ -70,7 +70,7 @@ def test_help_names_every_command(capsys):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_no_display_points_to_shot_which_works(home, tmp_path):
+def test_no_display_points_to_the_terminal_and_a_shot_needs_none(home, tmp_path):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
 
@@ -81,7 +81,7 @@ def test_no_display_points_to_shot_which_works(home, tmp_path):
     refusal = run("mindmaster")
     [line] = refusal.stderr.splitlines()
     assert (refusal.returncode, refusal.stdout, home.exists()) == (2, "", False)
-    assert "retro shot" in line
+    assert "--terminal" in line
     assert run("shot mindmaster out.png").returncode == 0
     assert Image.open(tmp_path / "out.png").size == (1440, 1080)
 
@@ -101,3 +101,29 @@ def test_a_start_with_no_originals_loads_no_reader_of_fonts_or_archives(home):
     loaded = subprocess.check_output([sys.executable, "-c", script, home], text=True).split()
     assert "retro.originals.roms" in loaded
     assert not {"retro.files.archive", "retro.fonts.rawfont", "PIL"} & set(loaded)
+
+
+@pytest.mark.parametrize("host", ["--terminal", "--speak"])
+@pytest.mark.parametrize(
+    "option",
+    [
+        "--crt",
+        "--tiles builtin",
+        "--zoom whole",
+        "--scale 2",
+        "--fullscreen",
+        "--charset vga",
+        "--keep-glyphs",
+        "--charset-header 0",
+    ],
+)
+def test_a_host_of_text_refuses_the_windows_options(host, option, home, capsys):
+    assert main(["mag", host, *option.split()]) == 2
+    assert f"{option.split()[0]} has no effect with {host}" in capsys.readouterr().err
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("words", ["--verify --crt", "--verify --speak", "--gif a.gif --terminal"])
+def test_a_replay_that_is_not_watched_refuses_what_it_cannot_use(words, capsys):
+    assert main(["replay", "any.replay", *words.split()]) == 2
+    assert f"{words.split()[-1]} has no effect" in capsys.readouterr().err
