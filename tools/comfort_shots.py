@@ -15,6 +15,7 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 SCALE = 3
 SEED = 48
 TILES_SEED, TILES_MOVES = 54, 30
+FIGHT_SEED, FIGHT_LEVEL = "s145", 9
 DOWN_STAIRS = 0xAF
 MOST_KEYS = 80
 
@@ -71,6 +72,17 @@ def mag() -> None:
         photograph(session, "mouse")
 
 
+def deep_fight() -> None:
+    with retro.start("mag", seed=FIGHT_SEED, level=FIGHT_LEVEL, assist=True) as session:
+        session.set_comfort("more", True)
+        press(session, *"Mira", "return", "x", "t", "d")
+        photograph(session, "aim")
+        press(session, "escape", "&")
+        photograph(session, "bestiary")
+        press(session, "escape", "tab")
+        photograph(session, "warning")
+
+
 def tiles() -> None:
     with retro.start("mag", seed=TILES_SEED, assist=True) as session:
         session.set_comfort("alerts", True)
@@ -101,5 +113,6 @@ def mindmaster() -> None:
 
 if __name__ == "__main__":
     mag()
+    deep_fight()
     tiles()
     mindmaster()

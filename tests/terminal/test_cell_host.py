@@ -188,7 +188,6 @@ def test_256_colours_tell_mindmasters_pegs_apart_and_a_click_picks_one(pty):
 
 def test_ctrl_z_rests_and_ctrl_l_sends_the_picture_again(pty):
     term = dungeon(pty)
-    term.type("\x1b", until=lambda: "Sapphire" not in term.text)
     before = term.lines
     term.type("\x1a", until=lambda: term.lines[24] != before[24])
     term.screen.reset()

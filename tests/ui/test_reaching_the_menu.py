@@ -61,11 +61,14 @@ def test_mindmaster_names_the_help_and_the_menus_own_key(window):
 
 @pytest.mark.parametrize(
     ("game", "start", "named"),
-    [("mag", "space", ["(rb)    fights", "(start) settings"]), ("mindmaster", "1", ["(rb) gives"])],
+    [
+        ("mag", "space escape", ["(rb)    fights", "(start) settings"]),
+        ("mindmaster", "1", ["(rb) gives"]),
+    ],
 )
 def test_the_help_names_the_buttons_while_a_controller_is_in_use(window, game, start, named):
     rig = window(game)
-    for button in start, "f1":
+    for button in *start.split(), "f1":
         rig.stack.button(button)
         rig.wait(1, step=0.25)
     assert all(words in rig.text() for words in named)

@@ -6,7 +6,14 @@ from retro.assist.base import Assistant
 from retro.assist.mag import comforts as keys
 from retro.assist.mag.actions import carrying, fleeing, locks_and_torches, trips
 from retro.assist.mag.actions.fighting import after_swap_back, fight, fire
-from retro.assist.mag.actions.steps import Consent, Trip, alarm, key_towards, use_item
+from retro.assist.mag.actions.steps import (
+    Consent,
+    Trip,
+    alarm,
+    explore_label,
+    key_towards,
+    use_item,
+)
 from retro.assist.mag.actions.trip_runner import Dialogue, TripRunner
 from retro.assist.mag.comforts import MagSwitches
 from retro.assist.mag.knowledge import meanings
@@ -247,7 +254,7 @@ class MagAssistant(Assistant):
             return
         self._lock_offered_at = self._game.turn
         way = key_label("ctrl+k") if self._on["lists"] else "A click on it"
-        way = "Z again" if runner.request == keys.EXPLORE_KEY else way
+        way = f"{explore_label()} again" if runner.request == keys.EXPLORE_KEY else way
         if not (runner.remark and runner.remark.urgent):
             runner.tell(locks_and_torches.lock_offer(self.survey, door, way))
 
@@ -259,7 +266,7 @@ class MagAssistant(Assistant):
         if survey.fresh_messages and not (runner.remark or seen_shot):
             runner.remark = alarm(survey, hero.hp)
         if not runner.remark and hero.in_labyrinth > self._was_in_labyrinth:
-            runner.remark = trips.IN_LABYRINTH
+            runner.remark = trips.in_labyrinth()
         if self._was_in_dark > survey.sight.dark_room and self._on["reminders"]:
             self._on.set(keys.SEEN_DARK, True)
         self._was_in_labyrinth, self._was_in_dark = hero.in_labyrinth, survey.sight.dark_room

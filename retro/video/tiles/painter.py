@@ -16,7 +16,14 @@ from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 from retro.video.tiles.cells import CellContents, CellPictures
 from retro.video.tiles.view import TileMap, TileView
-from retro.video.tiles.viewport import Viewport, open_areas, overlap, text_area, viewport_for
+from retro.video.tiles.viewport import (
+    Viewport,
+    clear_of,
+    open_areas,
+    overlap,
+    text_area,
+    viewport_for,
+)
 
 Mark = tuple[tuple[int, int], str]  # a cell of the screen, and the sprite to lay over it
 _SPACE = 0x20
@@ -98,7 +105,8 @@ class TilePainter:
         self._setup: object = None
         self._pictures: dict[int, CellPictures] = {}  # by side
         self._map: MapPicture | None = None
-        self._viewport: Viewport | None = None
+        self._followed: Viewport | None = None
+        self._viewport: Viewport | None = None  # the same, unless it has made way for a menu
         self._open: Sequence[Rect] = ()  # where the map shows
         self._icons: dict[Rect, CellContents] = {}
         self._pointable = False
@@ -123,7 +131,8 @@ class TilePainter:
         before, opened, moved = self._viewport, self._open, []
         self._pointable, self._open = False, ()
         if view.map:
-            port = self._viewport = viewport_for(view, view.map, layout, width, before)
+            self._followed = viewport_for(view, view.map, layout, width, self._followed)
+            port = self._viewport = _clear_of_menus(self._followed, view, view.map)
             text = self._make_room(text, view.map, port, owners)
             moved = self._update_map(view.map, port)
             if not before or before.map_area != port.map_area:
@@ -249,6 +258,22 @@ class TilePainter:
             if part := overlap(area, square):
                 picture = self._pictures_of(square.width).picture(icon, square.x)
                 out[_slices(part)] = picture[_slices(part, square.x, square.y)]
+
+
+def _clear_of_menus(port: Viewport, view: TileView, tile_map: TileMap) -> Viewport:
+    """Menus are placed by the cells of the text, which tiles do not keep to; so the map moves."""
+    tiles = [(row - tile_map.top, column) for row, column in tile_map.keep_clear]
+    shown = tuple(tile for tile in tiles if not port.edge_passed(*tile))
+    if len(shown) < 2 or not any(panel.modal for panel in view.panels):  # the hero is alone
+        return port
+    top, left = view.origin
+    boxes = frozenset(
+        text_area(port.layout, top + panel.row, left + panel.column, panel.height, panel.width)
+        for panel in view.panels
+        if not panel.pin
+    )
+    outermost = (box for box in boxes if sum(overlap(box, each) == box for each in boxes) == 1)
+    return clear_of(port, frozenset(outermost), shown)
 
 
 def _edge_labels(

@@ -52,7 +52,7 @@ class TileMap:
     focus: tuple[int, int]  # the row and column of the screen to keep in view
     frame: int = 0  # counts up, for the sprites that have several
     foes: Sequence[tuple[int, int, str]] = ()  # row, column and name; nearest first
-    keep_clear: Sequence[tuple[int, int]] = ()  # the cells that no label at an edge may hide
+    keep_clear: Sequence[tuple[int, int]] = ()  # no label or menu may hide these; the hero first
 
     def __eq__(self, other: object) -> bool:
         """By value, so that a monitor can tell that a map read afresh has not changed."""

@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
-from math import ceil, floor
+from itertools import groupby, product
+from math import ceil, floor, hypot
 from typing import NamedTuple
 
 from retro.video.layout import Axis, Layout, Rect
@@ -121,6 +121,31 @@ def viewport_for(
         _follow(area.x, area.width, columns, side, column, before.x if before else None),
         _follow(area.y, area.height, rows, side, row, before.y if before else None),
     )
+
+
+@lru_cache(maxsize=2)
+def clear_of(
+    port: Viewport, boxes: frozenset[Rect], tiles: tuple[tuple[int, int], ...]
+) -> Viewport:
+    """Moved by as few whole tiles as it takes to show the most of `tiles` between the `boxes`."""
+
+    def hidden(moved: Viewport) -> int:
+        areas = (moved.tile_area(*tile) for tile in tiles)
+        return sum(
+            overlap(area, port.area) != area or any(overlap(area, box) for box in boxes)
+            for area in areas
+        )
+
+    across, down = port.area.width // port.side, port.area.height // port.side
+    moves = product(range(-across, across + 1), range(-down, down + 1))
+    best, fewest = port, hidden(port)
+    for x, y in sorted(moves, key=lambda move: hypot(*move)):
+        if not fewest:
+            break
+        moved = port._replace(x=port.x + x * port.side, y=port.y + y * port.side)
+        if not moved.edge_passed(*tiles[0]) and (count := hidden(moved)) < fewest:
+            best, fewest = moved, count
+    return best
 
 
 def _side(view: TileView, whole_map: int) -> int:

@@ -12,7 +12,10 @@ from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.terrain import Tile
 from retro.views.data import Remark
 
-PACK_FULL = Remark(f"Pack full, {CAPACITY}/{CAPACITY}. Z now leaves items lying; D drops several.")
+
+def pack_full() -> Remark:
+    leaves = f"{steps.explore_label()} now leaves items lying"
+    return Remark(f"Pack full, {CAPACITY}/{CAPACITY}. {leaves}; D drops several.")
 
 
 def worth_fetching(survey: Survey, skipped: Container[int]) -> set[Cell]:

@@ -17,10 +17,8 @@ from retro.games.mag.world.geometry import STEP
 from retro.views.data import Advice, Help
 
 MOST_ITEMS = 3  # in the advice
-DEEDS = {FIGHT_KEY: "fights on", FIRE_KEY: "fights on", REST_KEY: "rests anyway"}
+DEEDS = {FIGHT_KEY: "fights on", FIRE_KEY: "fires", REST_KEY: "rests"}
 STEPS = dict(zip(WALKING_LETTERS, STEP, strict=True))
-IN_THE_DARK = "A monster could strike out of the dark. A lit room is a safer place to rest."
-WHILE_BLIND = "While you are blind, a monster could strike before you knew of it."
 
 
 class _Peril(NamedTuple):
@@ -33,7 +31,7 @@ def risk_of(survey: Survey, key: str, request: Hashable, consent: Consent) -> Of
     if key in ("<", ">"):  # no monster follows him
         return None
     hero = survey.game.hero
-    left = f"You have {'only ' * (hero.hp < hero.max_hp)}{hero.hp} of {hero.max_hp} hit points"
+    left = f"You have {'only ' * is_badly_hurt(hero)}{hero.hp} of {hero.max_hp} hit points"
     onward = "Ask again to go on."
     if isinstance(request, str):
         onward = again(request, DEEDS.get(request, "goes on"))
@@ -66,10 +64,8 @@ def _peril(survey: Survey, key: str) -> _Peril | None:
     worst = threat(survey, survey.here + STEPS.get(key, 0))
     helpless = f"could leave you helpless for {worst.lost_turns} turns."
     if worst.damage < hero.hp:
-        in_ambush = key == "." and ambush(survey) >= hero.hp
-        return (
-            _Peril("be ambushed", WHILE_BLIND if hero.blind else IN_THE_DARK) if in_ambush else None
-        )
+        cause = ambush(survey) if key == "." else None
+        return _Peril("be ambushed", cause.value) if cause else None
     if worst.stunner:
         stunner = capitalized(with_article(worst.stunner.name))
         return _Peril(f"lose {worst.damage}", f"{stunner} {helpless}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field, replace
 from enum import IntFlag, auto
 
-from retro.assist.mag.comforts import FIGHT_KEY, FIRE_KEY, REST_KEY
+from retro.assist.mag.comforts import EXPLORE_KEY, FIGHT_KEY, FIRE_KEY, REST_KEY
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED
 from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt, is_held
@@ -58,6 +58,10 @@ class Offer(Remark):
 
 def warning(text: str, consent: Consent) -> Offer:
     return Offer(text, consent, urgent=True, risky=True)
+
+
+def explore_label() -> str:
+    return control_label(EXPLORE_KEY)
 
 
 def again(key: str, deed: str) -> str:
@@ -118,7 +122,8 @@ def slots_for_sapphire(survey: Survey) -> int:
 
 def no_room_for_sapphire(survey: Survey) -> Remark:
     slots = max(slots_for_sapphire(survey), 1)
-    text = f"No room for the Sapphire! Drop {slots} thing{'s' * (slots > 1)} with D, then press Z."
+    things = f"{slots} thing{'s' * (slots > 1)}"
+    text = f"No room for the Sapphire! Drop {things} with D, then press {explore_label()}."
     return Remark(text, urgent=True)
 
 
@@ -130,7 +135,7 @@ def take_turn(survey: Survey, key: str, watch: Watch, *, for_coins: bool = False
     ignored = meanings.SMALL_TALK + ((Topic.PICKED_UP,) if for_coins else ())
     yield key
     while True:
-        said = [each for each in survey.news() if each.topic not in ignored]
+        said = [each for each in survey.news if each.topic not in ignored]
         said = [each for each in said if each.template != meanings.AWAKENING]  # the sleep was told
         if remark := alarm(survey, hp):
             return remark
@@ -162,7 +167,8 @@ def step_to(survey: Survey, target: Cell, watch: Watch) -> Trip:
         if survey.here != origin:
             return Remark("You are suddenly somewhere else.", urgent=True)
         if is_held(survey.game.hero):
-            return Remark("You are held. Z struggles until you are free.", urgent=True)
+            text = f"You are held. {explore_label()} struggles until you are free."
+            return Remark(text, urgent=True)
         if target in chart.locked:
             return Remark("The door is locked.")
     return Remark("The way is blocked.")
@@ -182,7 +188,8 @@ def struggle(survey: Survey) -> Trip:
         if (remark := alarm(survey, hp)) or game.asking is not Asking.COMMAND:
             return remark
         if hero.strangled and (hero.hp <= LAST_BREATHS or is_badly_hurt(hero) > was_low):
-            return Remark(f"You are being strangled, at {hero.hp} Hp. Z struggles on.", urgent=True)
+            text = f"You are being strangled, at {hero.hp} Hp. {explore_label()} struggles on."
+            return Remark(text, urgent=True)
     return danger(survey) or watch() or Remark("You are free.")
 
 

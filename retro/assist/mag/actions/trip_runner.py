@@ -1,12 +1,14 @@
 """Runs one trip at a time, and remembers what its remark offered."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 from retro.assist.base import Assistant
 from retro.assist.mag.actions.risks import risk_of
 from retro.assist.mag.actions.steps import Consent, Offer, Trip, alarm
+from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.screens.keyboard import Asking
 from retro.views.data import Remark
@@ -147,8 +149,12 @@ class TripRunner:
     def _risk_of(self, key: str) -> Offer | None:
         if self._consent is None or self._survey.game.asking is not Asking.COMMAND:
             return None
-        consent = self._consent & ~FIGHT_ON | self._risk_accepted
+        self._accept(self._risk_accepted)  # so that any loss from here on ends it
+        consent = self._consent & ~FIGHT_ON | self._risk.consent
         return risk_of(self._survey, key, self.request, consent)
+
+    def _accept(self, consent: Consent) -> None:
+        self._risk = AcceptedRisk(consent & FIGHT_ON, self._survey.game.hero.hp, self._foes)
 
     def _is_unread(self) -> bool:
         """Whether the latest key or click came too soon after a warning to be its answer."""
@@ -172,22 +178,25 @@ class TripRunner:
         if not (standing and standing.offer.risky):  # only a warning can be answered so
             consent &= ~FIGHT_ON
         consent |= self._risk_accepted
-        self._risk = AcceptedRisk(consent & FIGHT_ON, game.hero.hp, self._foes)
+        self._accept(consent)
         return consent
 
     @property
     def _risk_accepted(self) -> Consent:
-        """What he has accepted lapses when he is hurt, and a risk of death when his foes change."""
-        risk = self._risk
+        """It lapses when he is hurt; a risk of death also when a foe comes, or the last goes."""
+        risk, foes = self._risk, self._foes
         if self._survey.game.hero.hp < risk.hit_points:
             return Consent.NONE
-        return risk.consent if self._foes == risk.foes else risk.consent & Consent.FIGHT_HURT
+        same_fight = Counter(foes) <= Counter(risk.foes) and bool(foes) == bool(risk.foes)
+        return risk.consent if same_fight else risk.consent & Consent.FIGHT_HURT
 
     @property
     def _foes(self) -> str:
+        """A letter for each, or a question mark for one that he cannot make out."""
         survey = self._survey
-        letters = sorted(chr(survey.codes[cell]) for cell in survey.monsters)
-        return "".join(letters) + "?" * bool(survey.unseen_foe)
+        species = (species_at(survey, cell) for cell in survey.monsters)
+        letters = [each.letter if each else "?" for each in species]
+        return "".join(sorted(letters)) + "?" * (bool(survey.unseen_foe) + survey.shooter_unseen)
 
     @property
     def _situation(self) -> str:

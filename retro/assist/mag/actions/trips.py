@@ -12,6 +12,7 @@ from retro.assist.mag.actions.steps import (
     again,
     also_allowing,
     danger,
+    explore_label,
     take_turn,
     warning,
 )
@@ -34,10 +35,8 @@ LONGEST_WAIT = 100
 MOST_PLACES = 8  # searched for one press
 SEARCH_ON = Consent.GO_SEARCHING | Consent.SEARCH_HERE
 
-NO_OTHER_WAY = "The only way on is over a trap. Z again risks it."
 TOO_LONG = Remark("That was a long way. Stopped for breath.")
 ENDS_GAME = "These stairs lead out, and end the game."
-IN_LABYRINTH = Remark("In the labyrinth the way out is up. Z looks for the stairs; < takes them.")
 
 
 def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[int] = ()) -> Trip:
@@ -55,7 +54,7 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         return steps.no_room_for_sapphire(survey)
     if game.pack.full and not survey.memory.told_pack_full:
         survey.memory.told_pack_full = True
-        return also_allowing(carrying.PACK_FULL, consent)
+        return also_allowing(carrying.pack_full(), consent)
     onward_stairs, loot = STAIRS_FOR[_onward_key(game)], set[Cell]()
 
     def wanted(cell: Cell) -> bool:
@@ -80,8 +79,9 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
             route = find_route(chart, survey.here, worth_a_trap, traps=True)
             if route and Consent.CROSS_TRAP not in consent:
                 way_on = _way_on(survey)
-                text = f"The rest lies over a trap. {way_on} Z again risks the trap."
-                text = text if way_on else NO_OTHER_WAY
+                text = f"The only way on is over a trap. {_again('risks it')}"
+                if way_on:
+                    text = f"The rest lies over a trap. {way_on} {_again('risks the trap')}"
                 return Offer(text, consent | Consent.CROSS_TRAP, risky=True)
         if not route:
             return (yield from _look_for_doors(survey, consent))
@@ -93,6 +93,11 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         if remark := (yield from steps.step_to(survey, route.pop(0), _watch(survey, consent))):
             return remark
     return TOO_LONG
+
+
+def in_labyrinth() -> Remark:
+    looks = f"{explore_label()} looks for the stairs"
+    return Remark(f"In the labyrinth the way out is up. {looks}; < takes them.")
 
 
 def walk_to(survey: Survey, target: Cell, consent: Consent = Consent.NONE) -> Trip:
@@ -129,7 +134,7 @@ def take_stairs(survey: Survey, key: str, consent: Consent = Consent.NONE) -> Tr
         text = f"The Sapphire still lies on this level! {key} again leaves it behind."
         return warning(text, consent | Consent.LEAVE_SAPPHIRE)
     if key == ">" and game.hero.in_labyrinth:
-        return IN_LABYRINTH
+        return in_labyrinth()
     ends_game = ends_the_game(game, key)
     way_out = warning(f"{ENDS_GAME} < again takes them.", consent | Consent.END_GAME)
     if underfoot == stairs or not known or (underfoot == COVERED and not ends_game):
@@ -198,6 +203,10 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
     return Remark(f"That was a long rest. {control_label(REST_KEY)} goes on.")
 
 
+def _again(deed: str) -> str:
+    return again(EXPLORE_KEY, deed)
+
+
 def _risk_of_staying(survey: Survey, consent: Consent, onward: str) -> Remark | None:
     if not survey.shots.recent or Consent.STAY_UNDER_FIRE in consent:
         return None
@@ -237,7 +246,7 @@ def _door_to_unlock(survey: Survey) -> Cell | None:
 def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
     """Offer a lock or the stairs, or else a search. With no way on, one press tries many places."""
     if _door_to_unlock(survey):
-        text = "Nothing left but a locked door. Z again opens it with your key."
+        text = f"Nothing left but a locked door. {_again('opens it with your key')}"
         return Offer(text, Consent.UNLOCK)
     if survey.chart.sapphire and steps.slots_for_sapphire(survey):
         return steps.no_room_for_sapphire(survey)
@@ -249,7 +258,7 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
             return remark
         consent = SEARCH_ON
     survey.memory.searching = not way_on
-    then = f"{way_on} Z searches on." if way_on else "Z goes on."
+    then = f"{way_on} {explore_label()} searches on." if way_on else f"{explore_label()} goes on."
     return Offer(f"No hidden door turned up. {then}", SEARCH_ON)
 
 
@@ -262,7 +271,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
         return Remark(f"{done} {way_on}".strip())
 
     def offer(otherwise: str, agreed: Consent) -> Remark:
-        text = f"{way_on} Z again searches." if way_on else otherwise
+        text = f"{way_on} {_again('searches')}" if way_on else otherwise
         return Offer(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
 
     survey.memory.searching = SEARCH_ON in consent
@@ -271,12 +280,12 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
         route = find_route(chart, here, lambda cell: cell == spots[0], traps=True)
         if Consent.GO_SEARCHING not in consent:
             return offer(
-                f"Z again goes to a {place} worth a search.", consent | Consent.GO_SEARCHING
+                _again(f"goes to a {place} worth a search"), consent | Consent.GO_SEARCHING
             )
         if Consent.CROSS_TRAP not in consent and any(
             chart.tiles[cell] == Tile.TRAP for cell in route
         ):
-            text = f"The way to that {place} is over a trap. Z again risks it."
+            text = f"The way to that {place} is over a trap. {_again('risks it')}"
             return Offer(text, consent | Consent.CROSS_TRAP, spots, risky=True)
         watch = _watch(survey, consent)
         if Consent.PASS_MONSTER not in consent and (remark := watch()):
@@ -286,10 +295,11 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
                 return remark
     if Consent.SEARCH_HERE not in consent:
         return offer(
-            "Search here: s, or Z again.", consent & Consent.PASS_MONSTER | Consent.SEARCH_HERE
+            f"Search here: s, or {explore_label()} again.",
+            consent & Consent.PASS_MONSTER | Consent.SEARCH_HERE,
         )
 
-    if remark := _risk_of_staying(survey, consent, again(EXPLORE_KEY, "searches anyway")):
+    if remark := _risk_of_staying(survey, consent, _again("searches anyway")):
         return remark
     survey.memory.searching = True
     watch = _watch(survey, consent & SEARCH_ON, "searches once")
@@ -309,8 +319,7 @@ def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
         senseless = hero.blind or hero.confused
         return _watch(survey, Consent.WAIT, "waits one turn")() if senseless else None
 
-    anyway = again(EXPLORE_KEY, "waits anyway")
-    if remark := _risk_of_staying(survey, consent | Consent.WAIT, anyway):
+    if remark := _risk_of_staying(survey, consent | Consent.WAIT, _again("waits anyway")):
         return remark
     if Consent.WAIT | Consent.PASS_MONSTER not in consent and (remark := watch()):
         return remark
@@ -320,7 +329,8 @@ def _wait_for_senses(survey: Survey, consent: Consent) -> Trip:
                 return remark
             if not (hero.blind or hero.confused):
                 return Remark(f"You are no longer {state}.")
-    return Offer(f"You cannot explore while {state}. Z again waits for it to pass.", Consent.WAIT)
+    text = f"You cannot explore while {state}. {_again('waits for it to pass')}"
+    return Offer(text, Consent.WAIT)
 
 
 def _step_aside(survey: Survey) -> list[Cell]:
@@ -338,7 +348,7 @@ def _watch(survey: Survey, consent: Consent, deed: str = "takes one step") -> Wa
     def watch() -> Remark | None:
         if not survey.monsters:
             return None
-        text = f"{steps.foe_name(survey, survey.monsters[0])} is in view. Z again {deed}."
+        text = f"{steps.foe_name(survey, survey.monsters[0])} is in view. {_again(deed)}"
         return Offer(text, consent | Consent.PASS_MONSTER, urgent=True)
 
     return watch

@@ -95,7 +95,7 @@ def worst_blows_at(depth: int) -> int:
 
 
 @cache
-def worst_ambush_at(depth: int) -> int:
+def ambush_at(depth: int) -> int:
     """The damage to expect of one that strikes out of the dark: by speed, or from afar.
 
     It is half of the most, since that seldom comes on top of so rare an attack.

@@ -1,10 +1,11 @@
 """Whether the hero is in danger, as far as the player can know."""
 
 from collections.abc import Iterator
+from enum import Enum
 from math import ceil
 from typing import NamedTuple
 
-from retro.assist.mag.knowledge import attacks
+from retro.assist.mag.knowledge import attacks, meanings
 from retro.assist.mag.knowledge.attacks import HERO_SPEED, Harm
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.routes import may_step
@@ -12,6 +13,7 @@ from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.creatures.events import FAINT_TURNS
 from retro.games.mag.creatures.hero import Hero
 from retro.games.mag.creatures.species import SPECIES, Species
+from retro.games.mag.creatures.traits import Power
 from retro.games.mag.world.geometry import COLUMNS, Cell, distance
 
 
@@ -21,6 +23,12 @@ class Threat(NamedTuple):
     damage: int  # in all
     lost_turns: int = 0
     stunner: Species | None = None  # which would cost him those turns; else hunger would
+
+
+class Ambush(Enum):
+    BLIND = "While you are blind, a monster could strike before you knew of it."
+    INVISIBLE = "More invisixplodes may be near."
+    DARK = "A monster could strike out of the dark. A lit room is a safer place to rest."
 
 
 class _Foe(NamedTuple):
@@ -51,12 +59,16 @@ def threat(survey: Survey, towards: Cell) -> Threat:
     return Threat(damage, lost_turns, stunner.species if stunner and stunned else None)
 
 
-def ambush(survey: Survey) -> int:
-    """The damage that a monster could do to a resting hero before he saw it."""
-    game = survey.game
+def ambush(survey: Survey) -> Ambush | None:
+    """What could kill a resting hero before he saw it."""
+    game, depth = survey.game, survey.game.depth
     if game.hero.blind:
-        return max(attacks.worst_blows_at(game.depth), attacks.worst_ambush_at(game.depth))
-    return 0 if survey.sight.lit_room else attacks.worst_ambush_at(game.depth)
+        cause, damage = Ambush.BLIND, max(attacks.worst_blows_at(depth), attacks.ambush_at(depth))
+    elif survey.memory.has_heard(meanings.EXPLOSION, game.turn):  # they come in packs
+        cause, damage = Ambush.INVISIBLE, attacks.POWERS[Power.DETONATE].damage
+    else:
+        cause, damage = Ambush.DARK, 0 if survey.sight.lit_room else attacks.ambush_at(depth)
+    return cause if damage >= game.hero.hp else None
 
 
 def is_at_peace(survey: Survey) -> bool:

@@ -25,6 +25,7 @@ TAKES_AIM = ("The {monster} looses an arrow at you!", "The {monster} heaves a gr
 MISSILE_ARRIVES = ("You duck the {thing}!", "The {thing} thuds into you!")
 BOLT_ARRIVES = ("You dodge the {bolt}!", "The {bolt} catches you full on!")
 FOOTSTEPS = "Something shuffles to the {side}."
+EXPLOSION = "BOOM!  That was an invisixplode!"
 AWAKENING = "You come to."
 
 

@@ -1,12 +1,14 @@
 """What the comforts remember besides the charts. Its field names are those of the stored map."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from retro.assist.mag.knowledge import meanings
+from retro.assist.mag.knowledge.sight import Sight
 from retro.assist.mag.knowledge.unseen import UnseenFoe
-from retro.games.mag.creatures.species import SPECIES
+from retro.games.mag.creatures.species import FORMS, SPECIES
+from retro.games.mag.game import Game
 from retro.games.mag.items.pack import Slot
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import Topic
@@ -27,6 +29,11 @@ class Sighting:
     turn: int
 
 
+def sightings(sight: Sight, turn: int) -> list[Sighting]:
+    awake = ((cell, seen) for cell, seen in sight.monsters.items() if not seen.asleep)
+    return [Sighting(FORMS[seen.species.name], cell, turn) for cell, seen in awake]
+
+
 @dataclass(slots=True)
 class Memory:
     met: dict[Form, int] = field(default_factory=dict)  # the level where each was first seen
@@ -45,21 +52,25 @@ class Memory:
         """Take in a message, and tell whether its cause is one that he has heard of already."""
         if message.template in meanings.MONSTER_GONE:
             self.heard.pop(meanings.FOOTSTEPS, None)
-        if message.topic not in (Topic.FOOTSTEPS, Topic.HUNGER):
-            return False
-        before, self.heard[message.template] = self.heard.get(message.template), turn
-        return before is not None and turn - before < SAME_CAUSE_TURNS
+        recurs = message.topic in (Topic.FOOTSTEPS, Topic.HUNGER)
+        is_old = recurs and self.has_heard(message.template, turn)
+        if recurs or message.template == meanings.EXPLOSION:
+            self.heard[message.template] = turn
+        return is_old
+
+    def has_heard(self, template: str, turn: int) -> bool:
+        return template in self.heard and turn - self.heard[template] < SAME_CAUSE_TURNS
 
     def follow_foes(
-        self,
-        before: Iterable[Sighting],
-        shown: Mapping[Cell, int],
-        said: Iterable[Message],
-        here: Cell,
-        turn: int,
+        self, game: Game, before: Iterable[Sighting], sight: Sight, said: Iterable[Message]
     ) -> None:
-        """Keep those seen `before` that are neither dead nor among the forms `shown` now."""
-        foes = sorted([*before, *self.lost_foes], key=lambda foe: distance(foe.cell, here))
+        """Note the species in `sight`, and keep those seen `before` that have left it alive."""
+        shown = {cell: FORMS[seen.species.name] for cell, seen in sight.monsters.items()}
+        for form in shown.values():
+            self.met.setdefault(form, game.depth)
+        # A deluded hero has them in view still, and they count as strangers.
+        foes = [] if game.hero.deluded else [*before, *self.lost_foes]
+        foes.sort(key=lambda foe: distance(foe.cell, game.hero.cell))
         for message in said:
             if message.template in meanings.MONSTER_GONE:
                 named = [foe for foe in foes if f" {SPECIES[foe.form].name} " in message.gist]
@@ -72,5 +83,5 @@ class Memory:
             for foe in (kin or shifted)[:1]:
                 foes.remove(foe)
         if self.unseen.cells:  # any of them may be the one that is at him
-            foes = [Sighting(foe.form, self.unseen.cells[0], turn) for foe in foes]
-        self.lost_foes = [foe for foe in foes if turn - foe.turn < LOST_FOE_TURNS]
+            foes = [Sighting(foe.form, self.unseen.cells[0], game.turn) for foe in foes]
+        self.lost_foes = [foe for foe in foes if game.turn - foe.turn < LOST_FOE_TURNS]

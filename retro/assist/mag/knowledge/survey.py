@@ -8,16 +8,14 @@ import numpy as np
 
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
-from retro.assist.mag.knowledge.memory import Memory, Sighting
+from retro.assist.mag.knowledge.launchers import WeaponWatch
+from retro.assist.mag.knowledge.memory import Memory, sightings
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.sight import Sight, in_view, look
 from retro.assist.mag.knowledge.unseen import IncomingShots
-from retro.games.mag.creatures.species import FORMS
 from retro.games.mag.game import Game
-from retro.games.mag.items.item import Item, Mark
-from retro.games.mag.items.kinds import FACTS, LAUNCHERS, SYMBOLS, Kind
-from retro.games.mag.items.pack import Place
-from retro.games.mag.screens.keyboard import DIRECTION_KEYS, ESCAPE, Asking
+from retro.games.mag.items.kinds import FACTS, SYMBOLS, Kind
+from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import PROMPTS, Topic
 from retro.games.mag.world.doors import LOCKED
@@ -27,8 +25,6 @@ from retro.games.mag.world.terrain import Tile
 LABYRINTH = 0  # where its chart is filed: it shares its depth with another level
 LONGEST_HISTORY = 10_000
 MOST_RECENT = 30
-# The game ignores it. Pressed just before a launcher is taken up, it means that this is for a shot.
-BEFORE_A_SHOT = ESCAPE
 
 _ITEM_CODES = frozenset(SYMBOLS.encode())
 _MONSTER_CODES = frozenset(ascii_letters.encode())
@@ -38,8 +34,6 @@ class _Moment(NamedTuple):
     place: int
     turn: int
     cell: Cell
-    key: int  # of the latest command
-    weapon: Item | None
 
 
 class Survey:
@@ -50,6 +44,7 @@ class Survey:
         self.charts: dict[int, Chart] = {}  # by depth
         self.history: deque[str] = deque(maxlen=LONGEST_HISTORY)
         self.fresh_messages: list[Message] = []  # what the latest command has brought so far
+        self.news: list[Message] = []  # of those, the ones whose cause he has not heard of before
         self.recent: deque[Message] = deque(maxlen=MOST_RECENT)  # since its user last cleared it
         self.latest = Message("", "", "", overprint=False)
         self.chart = Chart()
@@ -60,9 +55,9 @@ class Survey:
         self.lock_met: Cell | None = None  # the door that has just stopped the hero
         self.shots = IncomingShots(game, self.chart)
         self.memory = Memory()
-        self.weapon_put_away: Item | None = None  # for a shot, while the launcher is still in hand
+        self.weapons = WeaponWatch()
         self.letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
-        self._old_news: list[Message] = []  # among the fresh messages
+        self._news: list[Message] = []
         self._heard: list[Message] = []
         self._before: _Moment | None = None
         game.on_message = self._hear
@@ -87,14 +82,10 @@ class Survey:
         """Whether he is being shot at from where no monster shows."""
         return bool(self.shots.line) and set(self.awake_monsters).isdisjoint(self.shots.line)
 
-    @property
-    def holds_launcher(self) -> bool:
-        return self.game.pack.kind_at(Place.RIGHT_HAND) in LAUNCHERS.values()
-
     def observe(self) -> None:
-        self.fresh_messages = self._heard
+        self.fresh_messages, self.news = self._heard, self._news
         if self.game.asking is Asking.COMMAND:
-            self._heard = []
+            self._heard, self._news = [], []
             self._take_stock()
 
     def shows_monster(self, cell: Cell) -> bool:
@@ -109,20 +100,12 @@ class Survey:
     def distance(self, cell: Cell) -> int:
         return distance(self.here, cell)
 
-    def news(self) -> list[Message]:
-        """The fresh messages, less those whose cause he has been told of before."""
-        old = set(map(id, self._old_news))  # an equal message may have been the first
-        return [message for message in self.fresh_messages if id(message) not in old]
-
     def _hear(self, message: Message) -> None:
-        if not self._heard:
-            self._old_news = []
-        game = self.game
-        no_room = self.memory.told_pack_full or game.hero.cell in self.chart.no_room
-        if self.memory.is_old_news(message, game.turn) or (
-            message.template in meanings.NO_ROOM and no_room
-        ):
-            self._old_news.append(message)
+        game, memory = self.game, self.memory
+        no_room = memory.told_pack_full or game.hero.cell in self.chart.no_room
+        expected = no_room and message.template in meanings.NO_ROOM
+        if not (memory.is_old_news(message, game.turn) or expected):
+            self._news.append(message)
         self._heard.append(message)
         self.recent.append(message)
         self.latest = message
@@ -133,16 +116,15 @@ class Survey:
     def _take_stock(self) -> None:
         game, before = self.game, self._before
         place = LABYRINTH if game.hero.in_labyrinth else game.depth
-        weapon = game.pack.at(Place.RIGHT_HAND)
-        now = self._before = _Moment(place, game.turn, game.hero.cell, game.command.key, weapon)
+        now = self._before = _Moment(place, game.turn, game.hero.cell)
         codes = game.bios.codes.tobytes()[:CELLS]
         self.here, self.colors = now.cell, game.bios.colors.tobytes()[:CELLS]
-        self._follow_weapon(before, now)
+        self.weapons.follow(game, self.memory)
         resumed = before is None and place in self.charts
         if before is None or before.place != place:
             self._arrive(before, now, codes)
             before = now
-        foes_before, sightings = self.awake_monsters, self._sightings(before.turn)
+        sight_before, awake_before = self.sight, self.awake_monsters
         if now.turn != before.turn:
             self._sense_unseen(before.cell)  # by the monsters shown before that turn
             if not self.fresh_messages and (renewed := self._said()):
@@ -158,43 +140,18 @@ class Survey:
         self.monsters = sorted(filter(self.in_view, sorted(cells)), key=self.distance)
         if self.chart.shot and now.cell in self.shots.line:
             self.chart.shot = self.chart.shot._replace(cell=now.cell)
-        self._follow_foes(foes_before, sightings)
+        self._follow_foes(sight_before, awake_before, before.turn)
         self.memory.told_pack_full &= game.pack.full
         if self.chart.tiles[now.cell] == Tile.CORRIDOR:  # the next room has its own noises
             self.memory.heard.pop(meanings.FOOTSTEPS, None)
 
-    def _follow_weapon(self, before: _Moment | None, now: _Moment) -> None:
-        """It goes by the game's keys alone, which are all that a killed game is resumed from."""
-        pack, memory, weapon = list(self.game.pack), self.memory, self.weapon_put_away
-        if before is None:
-            slot = memory.put_away
-            weapon = pack[slot] if slot is not None and slot < len(pack) else None
-        elif before.key == BEFORE_A_SHOT and now.weapon is not before.weapon:
-            weapon = weapon or before.weapon
-        stuck = now.weapon and Mark.KNOWN_CURSED in now.weapon.marks
-        if stuck or not self.holds_launcher or weapon is now.weapon or weapon not in pack:
-            weapon = None
-        self.weapon_put_away, memory.put_away = weapon, pack.index(weapon) if weapon else None
-
-    def _sightings(self, turn: int) -> list[Sighting]:
-        return [
-            Sighting(FORMS[seen.species.name], cell, turn)
-            for cell, seen in self.sight.monsters.items()
-            if not seen.asleep
-        ]
-
-    def _follow_foes(self, cells_before: list[Cell], before: list[Sighting]) -> None:
-        game, memory = self.game, self.memory
-        shown = {cell: FORMS[seen.species.name] for cell, seen in self.sight.monsters.items()}
-        for form in shown.values():
-            memory.met.setdefault(form, game.depth)
-        memory.follow_foes(before, shown, self.fresh_messages, self.here, game.turn)
-        if game.hero.deluded:  # they are in view still, and count as unknown
-            memory.lost_foes.clear()
-        near = [cell for cell in cells_before if within(cell, self.here, 1)]
-        killed = sum(message.template in meanings.MONSTER_GONE for message in self.fresh_messages)
+    def _follow_foes(self, sight_before: Sight, awake_before: list[Cell], turn_before: int) -> None:
+        game, memory, said = self.game, self.memory, self.fresh_messages
+        memory.follow_foes(game, sightings(sight_before, turn_before), self.sight, said)
+        near = [cell for cell in awake_before if self.distance(cell) == 1]
+        killed = sum(message.template in meanings.MONSTER_GONE for message in said)
         if game.hero.blind and len(near) > killed:
-            memory.unseen.lose_sight_of([cell for cell in near if cell != self.here])
+            memory.unseen.lose_sight_of(near)
 
     def _arrive(self, before: _Moment | None, now: _Moment, codes: bytes) -> None:
         if now.place != LABYRINTH:

@@ -2,6 +2,7 @@
 
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.danger import is_badly_hurt
+from retro.assist.mag.knowledge.launchers import holds_launcher
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.creatures.hero import Hero
 from retro.games.mag.items.pack import Place
@@ -28,7 +29,9 @@ def circumstances(survey: Survey) -> list[str]:
     left = any(chart.sapphire in chart.left for chart in survey.charts.values())
     weapon = survey.game.pack.at(Place.RIGHT_HAND)
     states = [UNDER_FIRE] * bool(survey.shots.recent) + [SAPPHIRE_LEFT] * left
-    return states + ([f"{weapon.true_name} in hand"] if weapon and survey.holds_launcher else [])
+    return states + (
+        [f"{weapon.true_name} in hand"] if weapon and holds_launcher(survey.game.pack) else []
+    )
 
 
 def alerts(survey: Survey) -> Alerts:

@@ -146,7 +146,9 @@ class ComfortOverlay:
             yield self._alerts()
             yield bars.low_hp_mark(survey)
         yield from self._marks()
-        if survey.sight.dark_room and self.switches.is_due(SEEN_DARK):
+        if offered := self.aims:
+            yield labels.aim_tip(offered)
+        elif survey.sight.dark_room and self.switches.is_due(SEEN_DARK):
             yield first_steps.DARK_ROOM
         if self.passed:
             yield labels.passed_messages(survey, self.passed)
@@ -191,7 +193,7 @@ class ComfortOverlay:
         if game.macro.recording:
             return RECORDING
         if offered := self.aims:
-            return labels.aim_remark(self.survey, offered[0], has_others=len(offered) > 1)
+            return labels.aim_remark(self.survey, offered[0])
         if self.answers:
             return LIST_ANSWERS
         if self.cursor is not None:

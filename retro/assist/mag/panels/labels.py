@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from retro.assist.mag.knowledge.aiming import Aim
 from retro.assist.mag.knowledge.chart import WALKABLE
+from retro.assist.mag.knowledge.effects import span
 from retro.assist.mag.knowledge.meanings import is_question
 from retro.assist.mag.knowledge.names import monster_at, thing_at
 from retro.assist.mag.knowledge.routes import find_route
@@ -16,7 +17,7 @@ from retro.games.mag.world.geometry import COLUMNS, Cell, bearing
 from retro.games.mag.world.terrain import Tile
 from retro.video.charset import Order
 from retro.video.codepages import UNICODE
-from retro.views.data import MapLabel, MapMark, Marking, PassedMessages, Remark
+from retro.views.data import MapLabel, MapMark, Marking, PassedMessages, Remark, Tip
 
 
 def mark(survey: Survey, cell: Cell, kind: Marking) -> MapMark:
@@ -54,19 +55,25 @@ def pointer_label(survey: Survey, cell: Cell) -> MapLabel:
     return MapLabel(divmod(cell, COLUMNS), thing_at(survey, cell) or blank, survey.here // COLUMNS)
 
 
-def aim_remark(survey: Survey, aim: Aim, *, has_others: bool) -> Remark:
-    cell, steps = aim.path[-1], len(aim.path)
+def aim_remark(survey: Survey, aim: Aim) -> Remark:
+    cell, steps, reach = aim.path[-1], len(aim.path), aim.reach
     side = bearing(survey.here, cell)
+    if not reach:
+        return Remark("You are too weak to throw that.")
     if cell in survey.monsters:
-        foe = f"{capitalized(monster_at(survey, cell))}, {steps} {side}"
-        sure, possible = aim.reach and steps <= aim.reach[0], aim.reach and steps <= aim.reach[-1]
-        verdict = "may bounce back" if aim.may_bounce else "in range"
-        verdict = verdict if sure else "may fall short" if possible else "out of range"
+        verdict = "in range" if steps <= reach[0] else "perhaps too far"
+        verdict = verdict if steps <= reach[-1] else "out of range"
+        foe = f"{capitalized(monster_at(survey, cell))}, {steps} {side}: {verdict}."
     else:
-        foe, verdict = f"The shooter, {side}", "unseen"
-    reach = f" (flies {aim.reach[0]}-{aim.reach[-1]})" if aim.reach else ""
-    keys = f"{control_label('return')} fires" + f", {control_label('tab')} next" * has_others
-    return Remark(f"{foe}: {verdict}{reach}. {keys}.")
+        foe = f"The unseen shooter, to the {side}."
+    return Remark(f"{foe} Your range is {span(reach)}.")
+
+
+def aim_tip(aims: Sequence[Aim]) -> Tip:
+    words = [f"{control_label('return')} fires."]
+    words += [f"{control_label('tab')} picks the next foe."] * (len(aims) > 1)
+    words += ["A wall may bounce it back at you."] * aims[0].may_bounce
+    return Tip(" ".join(words), at_top=True)
 
 
 def passed_messages(survey: Survey, said: Sequence[Message]) -> PassedMessages:

@@ -5,7 +5,8 @@ import pytest
 from retro.assist.mag.knowledge import attacks
 from retro.games.mag.creatures import conditions
 from retro.games.mag.creatures.monster_melee import attack_hero
-from retro.games.mag.creatures.species import SPECIES
+from retro.games.mag.creatures.spawning import spawn
+from retro.games.mag.creatures.species import FORMS, SPECIES
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.screens.keyboard import Asking
@@ -137,6 +138,25 @@ def test_a_weak_hero_is_warned_of_resting_where_he_cannot_see(drawing, depth, hp
     rig.hero.hp, rig.hero.max_hp, rig.hero.blind = hp, 31, blind
     rig.refresh()
     assert warns(rig, "ctrl+z") == warned
+
+
+def test_after_one_invisixplode_a_rest_reckons_with_another():
+    rig = facing("i", hp=50)
+    rig.press(".")
+    assert rig.hero.hp <= 30 and warns(rig, "ctrl+z") and "invisixplodes" in advice(rig).reason
+
+
+def test_an_accepted_risk_holds_until_he_is_hurt_or_another_foe_comes():
+    rig = facing("c", at(2, 15), hp=20)
+    for monster in rig.game.level.monsters:
+        monster.paralyzed = True
+    rig.game.one_in = lambda odds: False
+    assert warns(rig, "tab") and not warns(rig, "tab") and not warns(rig, "tab")
+    rig.hero.hp -= 1
+    assert warns(rig, "tab") and not warns(rig, "tab")
+    spawn(rig.game, at(4, 15), FORMS["jackal"])
+    rig.press("tab")  # it shows after this turn
+    assert warns(rig, "tab")
 
 
 def test_the_advice_names_known_rescues_and_the_stairs_and_nothing_unidentified():

@@ -50,10 +50,10 @@ def test_a_direction_and_escape_work_as_they_did(rig):
 @pytest.mark.parametrize(
     ("before", "steps", "words"),
     [
-        ("", 2, "in range (flies 2-4)"),
-        ("", 4, "may fall short (flies 2-4)"),
-        ("", 5, "out of range (flies 2-4)"),
-        ("x", 9, "in range (flies 9-14)"),
+        ("", 2, "in range. Your range is 2 to 4."),
+        ("", 4, "perhaps too far. Your range is 2 to 4."),
+        ("", 5, "out of range. Your range is 2 to 4."),
+        ("x", 9, "in range. Your range is 9 to 14."),
     ],
 )
 def test_the_range_is_that_of_the_missile_with_what_is_in_hand(rig, before, steps, words):
@@ -63,7 +63,8 @@ def test_the_range_is_that_of_the_missile_with_what_is_in_hand(rig, before, step
 
 def test_a_wall_behind_the_foe_is_told_of(rig):
     target(rig, at(4, 2))
-    assert "may bounce back" in rig.press("z", rig.give(Kind.STAFF_OF_FIRE, enchantment=1))
+    rig.press("z", rig.give(Kind.STAFF_OF_FIRE, enchantment=1))
+    assert "Enter fires. A wall may bounce it back" in rig.overlay
 
 
 def test_the_foe_whose_menu_he_throws_from_is_offered_first(rig):

@@ -279,3 +279,19 @@ def test_the_map_follows_the_cursor():
     rig = Rig("L-----\n|@...|\n------")
     rig.press("m", "l", "l")
     assert rig.session.tile_map().focus == divmod(at(1, 3), 80)
+
+
+@pytest.mark.parametrize("size", [(840, 630), (1280, 800)])
+def test_the_map_makes_way_for_a_list_and_comes_back(size):
+    rigs = [Rig("L" + "-" * 20 + "\n|..@" + "." * 16 + "|\n" + "-" * 21) for _ in range(2)]
+    for rig, letter in zip(rigs, "jk", strict=True):
+        rig.summon(at(1, 5), letter)
+
+    def pixels_of_foe(key):
+        for rig in rigs:
+            rig.press(key)
+        first, second = (rig.session.frame(size, tiles="builtin", zoom=32) for rig in rigs)
+        return np.argwhere((first != second).any(axis=2)).tolist()
+
+    before, moved = pixels_of_foe("space"), pixels_of_foe("i")
+    assert len(moved) == len(before) > 0 and moved != before == pixels_of_foe("escape")
