@@ -74,6 +74,8 @@ def play(seed: int, *, grown: bool) -> Outcome:
             story = f"s{seed} on level {level}, {key} at {hp} Hp after {told!r}: {last}"
             return Outcome(presses, warnings, Death(activity, warned, story))
         told = remark.text if remark else ""
+        if "no weapon" in told:  # a thief has ended this game
+            break
         warns = ", and could " in told
         warnings[activity] += warns
         warned = warns or (

@@ -33,7 +33,7 @@ def go_on(rig):
         "tab"
         if (rig.survey.monsters or rig.survey.unseen_foe or rig.survey.shots.recent)
         and "no way" not in rig.remark
-        and rig.remark != "No foe is in view."
+        and "No foe is in view." not in rig.remark
         else "Z"
     )
 

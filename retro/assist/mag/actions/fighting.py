@@ -28,13 +28,13 @@ from retro.games.mag.creatures.traits import Power
 from retro.games.mag.items import figures
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import LAUNCHERS, Kind
-from retro.games.mag.items.pack import Pack, Place, Slot
+from retro.games.mag.items.pack import HANDS, Pack, Place, Slot
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.world.geometry import Cell, within
 from retro.games.mag.world.terrain import Tile
 from retro.views.data import Remark
 
-NO_FOE = Remark("No foe is in view.")
+MOST_BLUNDERS = 30
 # The cells that a missile is sure to cover.
 LONG_RANGE, SHORT_RANGE = figures.LONG_THROW[0], figures.SHORT_THROW[0]
 THROWN = (Kind.DART, Kind.DAGGER, Kind.SPEAR, Kind.HAND_AXE)
@@ -42,20 +42,22 @@ THROWN = (Kind.DART, Kind.DAGGER, Kind.SPEAR, Kind.HAND_AXE)
 
 def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = None) -> Trip:
     """Spend one turn on the nearest foe, or on the one at `only`."""
-    game, hero, chart = survey.game, survey.game.hero, survey.chart
+    game, chart = survey.game, survey.chart
     foes = [cell for cell in survey.monsters if only in (None, cell)]
     at_hand = [cell for cell in foes_at_hand(survey) if only in (None, cell)]
     if not at_hand and (remark := steps.danger(survey)):
         return _with_way_to_strike(remark)
     hunting = only is None and survey.shooter_unseen and not survey.awake_monsters
     if not (foes or at_hand or hunting):
-        return NO_FOE
+        return _no_foe(survey)
+    if not any(map(game.pack.at, HANDS)):
+        return Remark("You hold no weapon, and bare hands do no harm. w wields one.", urgent=True)
 
     turn = game.turn
     for cell in _in_order_of_threat(survey, at_hand):
-        yield key_towards(survey, cell)
-        # A corner that an item hid stops the blow, at no cost. So may a wall, if he is confused.
-        if game.turn != turn or game.asking is not Asking.COMMAND or hero.confused:
+        yield from _lunge(survey, cell)
+        # A corner that an item hid stops the blow, at no cost.
+        if game.turn != turn or game.asking is not Asking.COMMAND:
             return None
     awake = [cell for cell in foes if cell in survey.awake_monsters]
     line = survey.shots.line * hunting
@@ -67,8 +69,21 @@ def attack(survey: Survey, consent: Consent = Consent.NONE, only: Cell | None = 
         return Remark(f"You know no way to {name}.")
     if chart.tiles[route[0]] == Tile.TRAP and Consent.CROSS_TRAP not in consent:
         return replace(OVER_A_TRAP, consent=consent | Consent.CROSS_TRAP)
-    yield key_towards(survey, route[0])
+    return (yield from _lunge(survey, route[0]))
+
+
+def _lunge(survey: Survey, cell: Cell) -> Trip:
+    """A confused hero who blunders into a wall spends no turn, so he tries again."""
+    game, turn = survey.game, survey.game.turn
+    for _ in range(MOST_BLUNDERS if game.hero.confused else 1):
+        if game.turn == turn and game.asking is Asking.COMMAND:
+            yield key_towards(survey, cell)
     return None
+
+
+def _no_foe(survey: Survey) -> Remark:
+    unknown = " You cannot tell where the shot came from." * bool(survey.shots.recent)
+    return Remark(f"No foe is in view.{unknown}")
 
 
 def _with_way_to_strike(remark: Remark) -> Remark:
@@ -118,7 +133,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     """`line` is kept filled with the line of fire, for the picture."""
     game, pack = survey.game, survey.game.pack
     if not (survey.monsters or survey.shooter_unseen):
-        return danger(survey) or NO_FOE
+        return danger(survey) or _no_foe(survey)
     line[:] = line_of_fire(survey, only)
     if not line:
         return danger(survey) or Remark("No foe is in a straight, clear line from you.")

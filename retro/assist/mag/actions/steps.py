@@ -7,7 +7,7 @@ from enum import IntFlag, auto
 from retro.assist.mag.comforts import EXPLORE_KEY, FIGHT_KEY, FIRE_KEY, REST_KEY
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED
-from retro.assist.mag.knowledge.danger import foes_at_hand, is_badly_hurt, is_held
+from retro.assist.mag.knowledge.danger import foes_at_hand, has_food, is_badly_hurt, is_held
 from retro.assist.mag.knowledge.names import monster_at
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.survey import Survey
@@ -103,7 +103,8 @@ def alarm(survey: Survey, hp_before: int) -> Remark | None:
     game, said = survey.game, survey.fresh_messages
     if survey.shots.this_turn:
         fight, fire = control_label(FIGHT_KEY), control_label(FIRE_KEY)
-        text = f"{under_fire(survey)} {fight} closes in; {fire} fires."
+        can_answer = survey.shooter_unseen or survey.awake_monsters
+        text = under_fire(survey) + f" {fight} closes in; {fire} fires." * bool(can_answer)
         return danger(survey) or Remark(text, urgent=True)
     told = [message for message in said if FACTS[Kind.SAPPHIRE].name in message.gist]
     if any(message.topic is Topic.PICKED_UP for message in told):
@@ -141,7 +142,8 @@ def take_turn(survey: Survey, key: str, watch: Watch, *, for_coins: bool = False
             return remark
         if any(message.topic is Topic.HUNGER for message in said):
             fainting = ", and fainting" * game.hero.fainting
-            return Remark(f"You are hungry{fainting}. e eats.", urgent=True)
+            food = "e eats." if has_food(game) else "You have no food."
+            return Remark(f"You are hungry{fainting}. {food}", urgent=True)
         if game.asking is Asking.COMMAND and (remark := danger(survey) or watch()):
             return remark
         if said and said[0].topic is Topic.PICKED_UP:

@@ -18,6 +18,7 @@ from retro.assist.mag.actions.steps import (
 )
 from retro.assist.mag.comforts import EXPLORE_KEY, REST_KEY
 from retro.assist.mag.knowledge.chart import COVERED, STAIRS, UNSEEN, WALKABLE
+from retro.assist.mag.knowledge.danger import has_food
 from retro.assist.mag.knowledge.hidden_doors import SEARCHES, is_dead_end, places_to_search
 from retro.assist.mag.knowledge.routes import can_step, find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
@@ -188,7 +189,7 @@ def rest(survey: Survey, consent: Consent = Consent.NONE) -> Trip:
     anyway = again(REST_KEY, "rests anyway")
     if remark := _risk_of_staying(survey, consent, anyway):
         return remark
-    if hero.fainting and Consent.REST_FAINTING not in consent:
+    if hero.fainting and has_food(survey.game) and Consent.REST_FAINTING not in consent:
         text = f"You are fainting from hunger. e eats; {anyway}"
         return warning(text, consent | Consent.REST_FAINTING)
     if survey.monsters and Consent.PASS_MONSTER not in consent:

@@ -98,14 +98,14 @@ def worst_blows_at(depth: int) -> int:
 def ambush_at(depth: int) -> int:
     """The damage to expect of one that strikes out of the dark: by speed, or from afar.
 
-    It is half of the most, since that seldom comes on top of so rare an attack.
+    It is less than the most, which seldom comes on top of so rare an attack.
     """
     harms = [ARROW]
     for species in _living_at(depth):
         harms += [BOULDER] * species.hurls_boulders
         harms += [breath_of(species)] * (species.breath is not Breath.ANY)
         harms += [blows_of(species)] * (species.speed > HERO_SPEED)
-    return max(harms).damage // 2
+    return max(harms).damage * 3 // 4
 
 
 def _living_at(depth: int) -> list[Species]:

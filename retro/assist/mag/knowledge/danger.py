@@ -14,6 +14,8 @@ from retro.games.mag.creatures.events import FAINT_TURNS
 from retro.games.mag.creatures.hero import Hero
 from retro.games.mag.creatures.species import SPECIES, Species
 from retro.games.mag.creatures.traits import Power
+from retro.games.mag.game import Game
+from retro.games.mag.items.kinds import Category
 from retro.games.mag.world.geometry import COLUMNS, Cell, distance
 
 
@@ -27,6 +29,7 @@ class Threat(NamedTuple):
 
 class Ambush(Enum):
     BLIND = "While you are blind, a monster could strike before you knew of it."
+    FAINTING = "You could faint from hunger as a monster comes."
     INVISIBLE = "More invisixplodes may be near."
     DARK = "A monster could strike out of the dark. A lit room is a safer place to rest."
 
@@ -55,6 +58,8 @@ def threat(survey: Survey, towards: Cell) -> Threat:
     lost_turns = stunned + FAINT_TURNS[-1] * hero.fainting
     # Over so many turns the foes all come near, but they do not hit every time.
     each_turn = unknown / 2 + sum(_steady_damage(hero, foe.species) for foe in foes)
+    if hero.blind:  # he cannot see who else is coming
+        each_turn += attacks.worst_blows_at(survey.game.depth) / 4
     damage += ceil(lost_turns * each_turn)
     return Threat(damage, lost_turns, stunner.species if stunner and stunned else None)
 
@@ -64,6 +69,8 @@ def ambush(survey: Survey) -> Ambush | None:
     game, depth = survey.game, survey.game.depth
     if game.hero.blind:
         cause, damage = Ambush.BLIND, max(attacks.worst_blows_at(depth), attacks.ambush_at(depth))
+    elif game.hero.fainting and not has_food(game):  # with food, he is told to eat
+        cause, damage = Ambush.FAINTING, attacks.worst_blows_at(depth) * FAINT_TURNS[0]
     elif survey.memory.has_heard(meanings.EXPLOSION, game.turn):  # they come in packs
         cause, damage = Ambush.INVISIBLE, attacks.POWERS[Power.DETONATE].damage
     else:
@@ -79,6 +86,10 @@ def is_badly_hurt(hero: Hero) -> bool:
     return 0 < hero.hp * 3 <= hero.max_hp
 
 
+def has_food(game: Game) -> bool:
+    return any(item.category is Category.FOOD for item in game.pack)
+
+
 def is_held(hero: Hero) -> bool:
     return hero.stuck or hero.strangled or hero.captor is not None
 
@@ -92,7 +103,7 @@ def _foes_in_view(survey: Survey, spot: Cell, towards: Cell) -> Iterator[_Foe]:
             shot = attacks.shot_of(species, seen.holding if seen else ())
             steps, away = ceil(species.speed / HERO_SPEED), distance(cell, spot)
             # However fast it is, it attacks once in a turn.
-            blows = _blows(survey.game.hero, species) if away <= steps else Harm()
+            blows = _blows(survey.game, species) if away <= steps else Harm()
             shoots = away > 1 and _steps_from_line(cell, spot) <= steps
             yield _Foe(species, max(blows, shot if shoots else Harm()))
 
@@ -103,7 +114,7 @@ def _foes_lost_from_view(survey: Survey, spot: Cell) -> Iterator[_Foe]:
         species, turns = SPECIES[lost.form], survey.game.turn - lost.turn + 1
         shot = attacks.shot_of(species)
         if distance(lost.cell, spot) <= ceil(turns * species.speed / HERO_SPEED):
-            yield _Foe(species, max(_blows(survey.game.hero, species), shot))
+            yield _Foe(species, max(_blows(survey.game, species), shot))
 
 
 def _unknown_damage(survey: Survey, spot: Cell) -> int:
@@ -120,10 +131,13 @@ def _unknown_damage(survey: Survey, spot: Cell) -> int:
     return damage
 
 
-def _blows(hero: Hero, species: Species) -> Harm:
-    """None, if his armor is too good for it ever to land one."""
-    harmless = species.blows and hero.captor is None and not _chance(hero, species)
-    return Harm() if harmless else attacks.blows_of(species)
+def _blows(game: Game, species: Species) -> Harm:
+    if species.blows and game.hero.captor is None and not _chance(game.hero, species):
+        return Harm()  # his armor is too good for it ever to land one
+    damage, lost_turns = attacks.blows_of(species)
+    if species.power is Power.TRANSMIGRATE:  # it may put him down among others
+        damage += attacks.worst_blows_at(game.depth)
+    return Harm(damage, lost_turns)
 
 
 def _steady_damage(hero: Hero, species: Species) -> float:

@@ -1,8 +1,8 @@
 """The stored form of all that the comforts remember, as stored-formats.md describes it."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
 
 from construct import Bytes, GreedyBytes, Int8ul, Int16ul, Int32ul, Prefixed, PrefixedArray, Struct
 
@@ -71,13 +71,13 @@ class Notes(NamedTuple):
     dialogue: bytes = b"{}"
 
 
-def as_json(record: object) -> bytes:
-    return json.dumps(codec_for(type(record)).pack(record), separators=(",", ":")).encode()
+def as_json(record: Any) -> bytes:
+    return json.dumps(codec_for(record.__class__).pack(record), separators=(",", ":")).encode()
 
 
 def from_json(kind: type[_Record], data: bytes) -> _Record:
     try:
-        record: _Record = codec_for(kind).unpack(json.loads(data))
+        record: _Record = codec_for(cast(Hashable, kind)).unpack(json.loads(data))
     except (ValueError, TypeError, KeyError, RecursionError):
         raise RetroError(f"{SOURCE}: damaged (its contents make no sense)") from None
     return record

@@ -299,6 +299,7 @@ def test_the_labyrinth_has_a_chart_of_its_own_and_a_warning_against_saving():
     while rig.game.asking is not Asking.COMMAND:
         rig.press("escape")
     assert Tile.DOWN_STAIRS not in rig.survey.chart.tiles
+    rig.session.guarded = False
     assert "overwrites the level, and the game cannot be won" in rig.press("R")
     assert not rig.press("n")
     for _ in range(300):

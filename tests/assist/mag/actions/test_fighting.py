@@ -2,6 +2,8 @@
 
 import pytest
 
+from retro.assist.mag.actions.steps import alarm
+from retro.assist.mag.knowledge.chart import ShotAtHero
 from retro.games.mag.items.item import Mark
 from retro.games.mag.items.kinds import Kind
 from retro.games.mag.items.pack import Place
@@ -179,3 +181,33 @@ def test_a_rest_in_view_of_a_monster_is_asked_for_twice_and_ends_when_it_comes(r
     foe.asleep, rig.hero.hp = False, 9
     assert "Ctrl+Z again" in rig.press("ctrl+z") and "." not in rig.keys
     assert rig.press("ctrl+z") == "A lizard man is next to you."
+
+
+def test_with_empty_hands_tab_spends_no_turn(rig):
+    target(rig, at(2, 3))
+    turn = rig.press("w", "b") or rig.game.turn
+    assert "no weapon" in rig.press("tab") and rig.game.turn == turn
+
+
+def test_confused_in_a_corner_each_tab_spends_one_turn():
+    rig = Rig("L----\n|@..|\n-----").switch_on("more")
+    foe = target(rig, at(1, 3))
+    rig.hero.confused, foe.asleep = True, True
+    for _ in range(10):
+        turn = rig.game.turn
+        rig.press("tab")
+        assert rig.game.turn == turn + 1
+
+
+def test_with_no_food_a_rest_does_not_ask_him_to_eat(rig):
+    drop_all(rig, Kind.FOOD_RATION)
+    rig.hero.hp, rig.hero.max_hp, rig.hero.fainting = 30, 33, True
+    rig.game.timers.hunger_due = rig.game.turn + 2
+    assert rig.press("ctrl+z") == "You are hungry, and fainting. You have no food."
+    assert rig.press("ctrl+z") == "You are rested."
+
+
+def test_a_shot_from_no_known_side_offers_no_answer(rig):
+    rig.survey.chart.shot = ShotAtHero(rig.game.turn, rig.hero.cell, None, 6)
+    assert alarm(rig.survey, 12).text == "You are being shot at."
+    assert "cannot tell where" in rig.press("tab")
