@@ -37,6 +37,7 @@ class Play(Scene):
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
+        self.untold_key: str | None = None  # the game's latest, until the narration takes it
         self.session = start(
             self.game,
             seed=request.seed,
@@ -82,7 +83,7 @@ class Play(Scene):
 
     def key(self, key: str) -> None:
         if self.session.running:
-            key = self._choices.keys.get(key, key)
+            self.untold_key = key = self._choices.keys.get(key, key)
             self.last_key_repeats = self._context.classic or key not in self._rules.never_repeated
             takes_name = key == "return" and self._offered_name
             for each in (*self._context.settings.last_name, key) if takes_name else [key]:

@@ -83,6 +83,13 @@ def test_the_keys_that_ask_take_no_turn_and_never_reach_the_game(dungeon):
     assert rig.keys == keys
 
 
+def test_a_hotkey_does_not_bring_the_last_messages_back(dungeon):
+    listener, _ = dungeon(ROOM)
+    assert listener.press("s") == "You find nothing."
+    assert listener.press("f12", "escape") == "Back in the game."
+    assert listener.press("alt+w") == "Skip delays: on."
+
+
 def test_a_request_that_is_refused_again_is_answered_again(dungeon):
     listener, _ = dungeon(ROOM)
     assert listener.press("tab") == listener.press("tab") == "No foe is in view."

@@ -25,14 +25,10 @@ class GameNarration:
         self.views: Sequence[View] = ()
         self.now = self._before = self._session.observe()
         self.voice = voice_for(self.now)
-        self._key: str | None = None  # which the game has been given since the last news
         self._last_key: str | None = None  # which the latest news follow
         self._is_first = True
         self._reminder = [] if context.classic else [self.voice.reminder]
         self._goal: Nearby | None = None
-
-    def note_key(self, key: str) -> None:
-        self._key = self._context.settings.game(self._play.game).keys.get(key, key)
 
     def settle(self, *, by_letters: bool) -> bool:
         """Whether the game has come to rest. One who plays by ear does not wait for pictures."""
@@ -43,7 +39,7 @@ class GameNarration:
         return session.idle or not session.running
 
     def news(self) -> list[str]:
-        self._last_key, self._key = self._key, None
+        self._last_key, self._play.untold_key = self._play.untold_key, None
         self._before, self.now = self.now, self._session.observe()
         self.views = self._play.views()
         return self.voice.news(self.now, self.views, self._last_key)
@@ -126,7 +122,7 @@ class GameNarration:
         if self._context.classic:
             self._context.notices.tell(NO_TRAVEL)
         elif thing.place:
-            self._goal, self._key = thing, "return"
+            self._goal, self._play.untold_key = thing, "return"
             self._session.click(*thing.place)
 
     def _has(self, kind: type) -> bool:

@@ -40,8 +40,6 @@ class Narration:
             top = self._gather(scene)  # what a key means depends on where the last one has led
             key, answer = self._letters.meaning(key, top, self._game)
             self._unsaid += answer
-        if key and (game := self._game):
-            game.note_key(key)
         self._is_due |= bool(key)
         self._awaits_answer = True
         return key
