@@ -127,7 +127,7 @@ def test_a_seed_on_the_command_line_is_what_enter_starts(window, home):
 
 def test_a_game_of_mag_saved_with_r_is_continued_from_the_launcher(window):
     rig = window("mag")
-    rig.type("A l return R y")
+    rig.type("A l return escape R y")
     rig.wait(2, step=0.25)
     assert not rig.session.running
     rig.type("space")
