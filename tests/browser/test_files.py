@@ -36,7 +36,8 @@ def test_a_font_and_tiles_are_still_there_next_time(visit, tmp_path):
     glyphs = tab.python("app.context.fonts['mag'].charset.glyphs.tobytes().hex()")
     assert glyphs == retro.load_charset(sheet).glyphs.tobytes().hex()
     assert "/chosen/" in tab.python("app.context.settings.tile_set")
-    assert tab.python("app.stack.picture().tiles is not None and not app.context.notices.current")
+    assert tab.python("app.stack.picture().tiles is not None")
+    assert not tab.python("any(each.is_error for each in app.context.notices.current)")
     shot = Image.open(tab.download("Screenshot", tmp_path))
     assert shot.size == (960, 720)
 

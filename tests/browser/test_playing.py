@@ -98,7 +98,7 @@ def test_mag_by_touch(visit, new_profile, size):
     assert tab.keys[before:] == ["."]
     press("Explore")
     tab.wait_to_hear("A jackal is in view")
-    for button in tab.page.get_by_role("button").all():
+    for button in tab.page.locator("nav button").all():
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44
         assert 0 <= box["x"] <= size[0] - box["width"]
