@@ -108,9 +108,9 @@ def _first_seed(
         number, is_dos = int(seed) % SEEDS, False
     except ValueError:
         number, is_dos = split_seed(seed)
-    if description.has_dos_seeds and dos not in (None, is_dos):
+    if description.has_dos_seeds and dos and not is_dos:
         raise SeedError(
-            f"dos={dos} does not go with seed {seed}: "
+            f"dos=True does not go with seed {seed}: "
             "a seed such as s7 is the DOS build's, and a plain number the GCC build's"
         )
     return number, is_dos and description.has_dos_seeds
@@ -126,6 +126,8 @@ def _unused_options(
         yield f"To play seed {seed} {instead}"
     if dos and not description.has_dos_seeds:
         yield f"{description.title} has no DOS build, so dos= is not used."
+    elif dos is False and wanted.dos:
+        yield f"Seed {seed} is the DOS build's, so dos=False is not used."
     elif seed is None and dos not in (None, played.dos):
         yield f"To play the {'DOS' if dos else 'GCC'} build {instead}"
     if wanted.level > 1 and not description.has_levels:

@@ -12,10 +12,15 @@ def test_with_no_seed_it_is_the_dos_build_unless_asked_otherwise():
     assert isinstance(retro.start("mindmaster").seed, int)
 
 
-@pytest.mark.parametrize(("seed", "dos"), [(7, True), ("7", True), ("s7", False)])
-def test_a_build_that_the_seed_contradicts_is_refused(seed, dos):
+@pytest.mark.parametrize("seed", [7, "7"])
+def test_the_dos_build_with_a_plain_number_is_refused(seed):
     with pytest.raises(ValueError, match="does not go with seed"):
-        retro.start("mag", seed=seed, dos=dos)
+        retro.start("mag", seed=seed, dos=True)
+
+
+def test_a_dos_seed_outranks_dos_false_and_says_so():
+    game = retro.start("mag", seed="s7", dos=False)
+    assert game.seed == "s7" and "dos=False is not used" in game.take_notices()[0]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from retro.catalog import DESCRIPTIONS
 from retro.cli import options
 from retro.engine.reports import with_marks
 from retro.errors import RetroError
-from retro.store.importing import WENT_BACK, import_game, reopen_finished
+from retro.store.importing import import_game, reopen_finished
+from retro.store.joining import WENT_BACK
 from retro.store.past_runs import Run, Tally, past_runs, win_record
 from retro.store.saves import Unfinished, export_game, take_up, unfinished_games
 

@@ -193,6 +193,10 @@ class Description(ABC, Generic[ProgramT]):
     def is_death(self, fate: str) -> bool:
         return False
 
+    def is_win(self, fate: str) -> bool:
+        """Of a quest. The fate may have marks after it."""
+        return False
+
     def shared_file(self, name: str, data: bytes, setup: Setup, at_launch: bool) -> bytes | None:
         """As much of a file that it has read as its play depends on; None if that is nothing."""
         return data

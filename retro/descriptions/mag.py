@@ -199,6 +199,9 @@ class MagDescription(Description["Mag"]):
     def is_death(self, fate: str) -> bool:
         return fate.startswith("killed")
 
+    def is_win(self, fate: str) -> bool:
+        return fate.startswith("escaped with the Sapphire")
+
     def shared_file(self, name: str, data: bytes, setup: Setup, at_launch: bool) -> bytes | None:
         from retro.games.mag.formats.sharing import shared_file
 

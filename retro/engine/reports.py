@@ -39,9 +39,6 @@ class Summary(Protocol):
     def saved(self) -> bool: ...
 
     @property
-    def won(self) -> bool: ...
-
-    @property
     def name(self) -> str: ...
 
     @property

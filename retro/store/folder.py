@@ -20,6 +20,7 @@ JOURNAL = "journal"
 STATES = "states"
 CURRENT = "current"
 RETRIED = "-retried"  # ends the names of a game's latest results, where it has had earlier ones
+UNFINISHED = "-unfinished"  # ends the name of its unfinished replay, where it has had both
 # Earlier releases kept these beside the journal.
 SNAPSHOT, PROGRESS, CHECKPOINTS = FORMER_FILES = "snapshot", "progress.json", "checkpoints"
 

@@ -1,14 +1,11 @@
 """Taking in an exported game, a replay to play on from, or a game that was over.
 
-If the home has that game already, what comes is joined to its history. So there is one history for
-each game, and going on from an earlier stage of it counts as going back.
+If the home has that game already, what comes is joined to its history.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from retro.catalog import DESCRIPTIONS
 from retro.core.disk import MemoryDisk
@@ -18,7 +15,6 @@ from retro.descriptions.setup import Setup
 from retro.engine.history import (
     MOST_SECOND_CHANCES,
     Back,
-    Filed,
     History,
     SecondChances,
     Title,
@@ -30,39 +26,23 @@ from retro.engine.playback import Playback, ReplayDisk, StepError
 from retro.engine.resuming import Resumer, entry_for
 from retro.engine.storage import Storage
 from retro.errors import FileError, RetroError
-from retro.files.reading import entries, read_given_file, read_if_present
+from retro.files.reading import read_given_file
 from retro.files.sealed import NewerError
 from retro.files.streams import warn
-from retro.files.writing import cause, plain_name, remove, write_atomically
+from retro.files.writing import plain_name
 from retro.store.exported_game import Exported
-from retro.store.folder import JOURNAL, RETRIED, GameFolder
+from retro.store.folder import RETRIED, UNFINISHED, GameFolder
+from retro.store.joining import Joined, KnownGame, find_game, go_on_from, make_current
 from retro.store.journal import Journal, title_in
-from retro.store.keeper import save_that_ended
-from retro.store.migration import former_title
+from retro.store.migration import former_identity
 from retro.store.replay import Replay
 from retro.store.saves import clear_finished
 from retro.store.stored_game import GameBytes, StoredGame
 
 MOST_RECORDS = 100_000  # in an exported journal, besides its keys and their checks
-LONGEST_HEADING = 4096
-WENT_BACK = "This game has been played further here, so this counts as going back. Both are kept."
 
 
-class Imported(NamedTuple):
-    game: str
-    set_aside: Path | None  # where the game went that was under way
-    went_back: bool = False  # whether this home had played the game further
-
-
-class _Known(NamedTuple):
-    """A game that the home has, and where."""
-
-    stored: StoredGame
-    place: Path | None = None  # None if it has no folder yet
-    save: bytes | None = None  # what `R` has left beside it
-
-
-def import_game(home: Path, source: Path, exported: Exported | None = None) -> Imported:
+def import_game(home: Path, source: Path, exported: Exported | None = None) -> Joined:
     """Make an exported game current. `exported` is the file, if it has been read already."""
     exported = exported or Exported.from_bytes(read_given_file(source), str(source))
     if exported.game not in DESCRIPTIONS:
@@ -71,17 +51,18 @@ def import_game(home: Path, source: Path, exported: Exported | None = None) -> I
     theirs, save = _contents(folder.description, exported, str(source))
     with folder.locked():
         clear_finished(folder)
-        if not (theirs and (known := _find(folder, theirs.journal))):
-            return Imported(folder.game, _add_game(folder, theirs, save))
+        if not (theirs and (known := find_game(folder, theirs.journal.title))):
+            return Joined(folder.game, _add_game(folder, theirs, save))
         ours, their_head = known.stored.journal, theirs.journal.head
         chances = ours.second_chances
+        _forget_idle_launch(ours, theirs.journal)
         steps = ours.absorb(theirs.journal)
-        _go_on_from(folder, known, steps[their_head])
+        go_on_from(folder, known, steps[their_head])
         entry = entry_for(theirs.journal, theirs.states, their_head, folder.description.save_file)
         if entry.cached and steps[entry.step] not in known.stored.states:
             known.stored.states.add(steps[entry.step], entry.setup)
         went_back = ours.second_chances > max(chances, theirs.journal.second_chances)
-        return Imported(folder.game, _make_current(folder, known, save), went_back)
+        return Joined(folder.game, make_current(folder, known, save), went_back)
 
 
 def play_from(
@@ -96,8 +77,9 @@ def play_from(
     folder, part = GameFolder(home, replay.game), replay.up_to(keys)
     with folder.locked():
         clear_finished(folder)
-        known = _find(folder, part.history())
-        stored = known.stored if known else _new_game(folder, part)
+        title = _title_of(folder, replay)
+        known = find_game(folder, title)
+        stored = known.stored if known else _new_game(folder, title, part)
         journal = stored.journal
         if (asked := journal.find(part.launches)) is None:
             theirs = part.history()
@@ -110,17 +92,17 @@ def play_from(
 
         step = resumer.last_playable(asked)
         if known:
-            _go_on_from(folder, known, step)
+            go_on_from(folder, known, step)
         elif step != asked:
             journal.add(Back(step, Way.FORCED))
-        _make_current(folder, known or _Known(stored))
+        make_current(folder, known or KnownGame(stored))
     if step != asked:
         tell(
             "The game was already decided at that key, so it goes on from the last command before."
         )
 
 
-def reopen_finished(home: Path, name: str) -> Imported | None:
+def reopen_finished(home: Path, name: str) -> Joined | None:
     """Make a game that is over current again, at the deepest of its attempts that has not ended.
 
     `name` is that of its replay. None if there is no such game.
@@ -136,17 +118,36 @@ def reopen_finished(home: Path, name: str) -> Imported | None:
                 living = [each.step for each in attempts if not each.ended]
                 if not (stored and living):
                     raise RetroError(f"{place}: every attempt at this game is over")
-                _go_on_from(folder, known := _Known(stored, place), living[0])
-                return Imported(game, _make_current(folder, known))
+                go_on_from(folder, known := KnownGame(stored, place), living[0])
+                return Joined(game, make_current(folder, known))
     return None
 
 
-def _new_game(folder: GameFolder, replay: Replay) -> StoredGame:
+def _title_of(folder: GameFolder, replay: Replay) -> Title:
+    """It has a label only if the replay is among the home's own."""
+    name = Path(replay.source).stem
+    is_ours = folder.run_file(name, ".replay").exists()
+    label = name.removesuffix(RETRIED).removesuffix(UNFINISHED) if is_ours else ""
+    # One of an earlier release, or of a game with no home, names no game.
+    identity = replay.identity or former_identity(replay.game, label or replay.to_bytes().hex())
+    return Title(replay.game, replay.seed, label, identity)
+
+
+def _new_game(folder: GameFolder, title: Title, replay: Replay) -> StoredGame:
     """From the replay of a game that the home lacks, with one second chance more."""
-    journal = Journal(folder.new_title(replay.seed))
+    journal = Journal(folder.new_title(title.seed)._replace(identity=title.identity))
     journal.add(SecondChances(min(replay.second_chances + 1, MOST_SECOND_CHANCES)))
     journal.add_launches(replay.launches)
     return StoredGame(journal)
+
+
+def _forget_idle_launch(ours: History, theirs: History) -> None:
+    """A save that was opened here, and played on only elsewhere, has had no second chance."""
+    launch, parent = ours.setups.get(ours.head), ours.parent(ours.head)
+    if launch and ours.tips == {ours.head} and parent in ours.endings and not launch.state:
+        seeds = [each.seed for each in theirs.setups.values() if each.played == launch.played]
+        if launch.seed not in seeds and theirs.played(theirs.head) >= launch.played:
+            ours.add(Back(parent, Way.FORCED))
 
 
 def _contents(
@@ -190,50 +191,6 @@ def _try_start(description: AnyDescription, stored: StoredGame) -> None:
     Playback(description, journal, [entry.step], entry.setup, ReplayDisk(), Looks()).close()
 
 
-def _find(folder: GameFolder, history: History) -> _Known | None:
-    """This home's history of the same game."""
-    title = history.title
-    if not title.identity:
-        return None
-    for place in (folder.current, *entries(folder.aside), *entries(folder.finished)):
-        with suppress(RetroError, OSError):
-            is_same = (found := _title_at(place)) and found.identity == title.identity
-            if is_same and (stored := StoredGame.read(folder, place)):
-                save = save_that_ended(stored.journal.ending, folder.savefile_of(place))
-                return _Known(stored, place, save)
-    # Earlier releases kept only the replay of a game that was over.
-    with suppress(RetroError):
-        replay = Replay.from_bytes(read_if_present(folder.run_file(title.label, ".replay")) or b"")
-        if title.label and replay.identity in ("", title.identity) and replay.seed == title.seed:
-            journal = Journal(title)
-            journal.add(SecondChances(replay.second_chances))
-            journal.add_launches(replay.launches)
-            if journal.is_over(journal.head):
-                journal.add(Filed(journal.head))
-                return _Known(StoredGame(journal))
-    return None
-
-
-def _title_at(place: Path) -> Title | None:
-    if not (place / JOURNAL).is_file():
-        return None
-    with (place / JOURNAL).open("rb") as file:
-        start = file.read(LONGEST_HEADING)
-    return title_in(start) or former_title(start)
-
-
-def _go_on_from(folder: GameFolder, known: _Known, step: int) -> None:
-    """An attempt that is left after `R` gets its save into the journal, its only place."""
-    journal = known.stored.journal
-    for tip in journal.tips & journal.endings.keys() - {step}:
-        if journal.endings[tip].saved and (save_file := folder.description.save_file):
-            if journal.head != tip:
-                journal.add(Back(tip))
-            journal.add_relaunch(save_file, known.save)
-    if journal.head != step:
-        journal.add(Back(step))
-
-
 def _add_game(folder: GameFolder, stored: StoredGame | None, save: bytes) -> Path | None:
     files: dict[str, bytes | bytearray] = {folder.description.save_file or "": save}
     if stored:
@@ -242,27 +199,3 @@ def _add_game(folder: GameFolder, stored: StoredGame | None, save: bytes) -> Pat
             stored = stored.retitled(title._replace(label=label))
         files |= stored.files()
     return folder.take_up(folder.write_aside(files))
-
-
-def _make_current(folder: GameFolder, known: _Known, save: bytes = b"") -> Path | None:
-    """Write the game, with `save` as its only save. Returns where the current one went."""
-    stored, place, former_save = known
-    journal, save_file = stored.journal, folder.description.save_file
-    if journal.ending and journal.ending.saved and save_file and not save:
-        journal.add_relaunch(save_file, None)
-    if not place:
-        files = stored.files() | {save_file or "": bytearray(save)}
-        return folder.take_up(folder.write_aside(files))
-    savefile = folder.savefile_of(place)
-    try:
-        with closing(stored):
-            stored.keep_in(place)
-            if savefile and save:
-                write_atomically(savefile, save)
-            stored.write_journal(durably=True)
-            stored.write_states()
-            if savefile and former_save is not None and not save:
-                remove(savefile)
-    except OSError as error:
-        raise RetroError(f"{place}: cannot be written ({cause(error)})") from error
-    return folder.take_up(place)

@@ -64,7 +64,6 @@ class Entry(NamedTuple):
     score: int | None = None
     has_marks: bool = False  # whether `fate` has all that are due; in version 1 it has none
     step: int | None = None  # of the game's history, where it ended; not known before version 3
-    won: bool = False  # of a quest
 
 
 class RunList(NamedTuple):
@@ -91,7 +90,6 @@ def _entry(fields: Any) -> Entry:
         score=optional_count(fields["score"]),
         has_marks=fields.get("has_marks") is True,
         step=optional_count(fields.get("step")),
-        won=fields.get("won") is True,
     )
 
 

@@ -83,6 +83,8 @@ class Keeper(Storage):
 
     def take_over(self, disk: ReplayDisk) -> None:
         assert isinstance(disk, RecordingDisk)
+        if self.history.head in self.history.filed:
+            disk.deferred.clear()  # an ending that is seen again enters no high score again
         self._disks = [*(each for each in self._disks if each.deferred), disk]
         if self._write():
             self._game.write_states()

@@ -89,6 +89,11 @@ def former_title(data: bytes) -> Title | None:
     return None
 
 
+def former_identity(game: str, label: str) -> str:
+    """A label has the time and the seed in it, so it tells the copies of one game."""
+    return blake2s(f"{game} {label}".encode(errors="replace"), digest_size=8).hexdigest()
+
+
 def _heading(data: bytes, source: str) -> tuple[Any, int]:
     """The fields of its title, or None, and where the other records begin."""
     layout = _TITLES.get(MARK.version_of(data, source) or 0)
@@ -99,9 +104,7 @@ def _heading(data: bytes, source: str) -> tuple[Any, int]:
 
 
 def _title(fields: Any) -> Title:
-    """A label has the time and the seed in it, so it tells the copies of one game."""
-    identity = blake2s(f"{fields.game} {fields.label}".encode(), digest_size=8).hexdigest()
-    return Title(fields.game, fields.seed, fields.label, identity)
+    return Title(fields.game, fields.seed, fields.label, former_identity(fields.game, fields.label))
 
 
 def _snapshot(data: bytes, source: str) -> Any:

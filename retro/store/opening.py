@@ -9,6 +9,7 @@ from retro.engine.recorded_game import RecordedGame
 from retro.engine.resuming import Resumer
 from retro.errors import RetroError
 from retro.store.folder import GameFolder
+from retro.store.joining import WENT_BACK, join_copied_folder, join_copied_save
 from retro.store.journal import Journal
 from retro.store.keeper import UNTOUCHED, Keeper, save_that_ended
 from retro.store.saves import clear_finished
@@ -28,7 +29,12 @@ def open_game(
             clear_finished(folder)
             if folder.set_aside():
                 opening.notices.tell(f"The game that was under way {SET_ASIDE}.")
-        return opening.resume(setup) or opening.launch(setup)
+        went_back = join_copied_folder(folder)
+        if not (game := opening.resume(setup)) and (joined := join_copied_save(folder)):
+            game, went_back = opening.resume(setup), joined.went_back
+        if went_back:
+            opening.notices.tell(WENT_BACK)
+        return game or opening.launch(setup)
     except BaseException:
         opening.close_files()
         folder.unlock()

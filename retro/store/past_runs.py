@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,10 +51,6 @@ class _Listing(NamedTuple):
     summary: Path | None
     runs: RunList
 
-    def rank(self) -> tuple[bool, float]:
-        """Of a game that has ended more than once, a win is listed, and else the latest ending."""
-        return self.runs.entries[-1].won, self.runs.entries[-1].ended
-
 
 def past_runs(home: Path) -> list[Run]:
     """The finished runs of every game, newest first. Unreadable replays are left out."""
@@ -71,7 +68,7 @@ def past_runs(home: Path) -> list[Run]:
                     listings[label] += [listing] if listing.runs.entries else []
         for of_one_game in filter(None, listings.values()):
             with suppress(OSError, ValueError, OverflowError):
-                found += _runs(game, max(of_one_game, key=_Listing.rank))
+                found += _runs(game, max(of_one_game, key=partial(_rank, game)))
     return sorted(found, key=lambda run: (run.ended, run.first_key), reverse=True)
 
 
@@ -108,7 +105,13 @@ def _listing(folder: Path, name: str, names: set[str]) -> _Listing:
     if f"{label}.json" in names and name.lower().endswith(".replay"):
         with suppress(RetroError):
             return _Listing(replay, summary, read_run_list(folder / f"{label}.json"))
-    return _Listing(replay, summary, _from_replay(replay))
+    return _Listing(replay, summary, runs_in_replay(replay))
+
+
+def _rank(game: str, listing: _Listing) -> tuple[bool, float]:
+    """Of a game that has ended more than once, a win is listed, and else the latest ending."""
+    last = listing.runs.entries[-1]
+    return DESCRIPTIONS[game].is_win(last.fate), last.ended
 
 
 def _runs(game: str, listing: _Listing) -> Iterator[Run]:
@@ -140,7 +143,7 @@ def _marks_from_replay(game: str, path: Path) -> str:
     return ""
 
 
-def _from_replay(path: Path) -> RunList:
+def runs_in_replay(path: Path) -> RunList:
     """For a replay with no list beside it: one from the first release, or from another player."""
     seed, length, fate = read_outline(read_given_file(path), str(path))
     if fate is None:

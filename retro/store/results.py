@@ -15,14 +15,13 @@ from retro.errors import RetroError
 from retro.files.reading import read_if_present
 from retro.files.sealed import NewerError
 from retro.files.writing import WriteFaults, move, remove, write_atomically
-from retro.store.folder import RETRIED, GameFolder
+from retro.store.folder import RETRIED, UNFINISHED, GameFolder
 from retro.store.json_files import Entry, RunList, WinRecord
-from retro.store.past_runs import read_run_list, read_win_record
+from retro.store.past_runs import read_run_list, read_win_record, runs_in_replay
 from retro.store.replay import Replay
 from retro.views.data import NoticeKind
 
 WITH_HINTS = ", with hints"
-UNFINISHED = "-unfinished"
 
 
 class Results:
@@ -62,7 +61,7 @@ class Results:
         """All that an attempt leaves when it is over."""
         history, outcome = self._history, instance.outcome()
         if summary := outcome.summary:
-            entry = self._entry(outcome.fate, summary.name, summary.score)._replace(won=summary.won)
+            entry = self._entry(outcome.fate, summary.name, summary.score)
             self._add_run(entry, summary_text(instance, history.title.seed, entry.last_key))
         else:
             self._add_run(self._entry(outcome.fate), unless_listed=bool(instance.rounds))
@@ -89,7 +88,9 @@ class Results:
 
     def _write_run(self, entry: Entry, step: int, summary: str, unless_listed: bool) -> None:
         label = self._label_for(step) or self._label + RETRIED
-        if not entry.won and any(each.won for each in self._listed(label) if each.step != step):
+        is_win = self._folder.description.is_win
+        listed = [each.fate for each in self._listed(label) if each.step != step]
+        if any(map(is_win, listed)) and not is_win(entry.fate):
             return  # going back from a win does not take it off the list
         self._write_replay(label, step)
         if summary:
@@ -132,6 +133,9 @@ class Results:
     def _listed(self, label: str) -> list[Entry]:
         with suppress(RetroError):
             return read_run_list(self._folder.run_file(label, ".json")).entries
+        if self._history.filed:  # the first release left no list beside a replay
+            with suppress(RetroError, OSError):
+                return runs_in_replay(self._folder.run_file(label, ".replay")).entries
         return []
 
     def _write_replay(self, label: str, step: int) -> None:

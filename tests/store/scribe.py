@@ -111,6 +111,9 @@ class ScribeDescription(Description):
     def progress(self, program):
         return f"column {program.machine.cursor[1]}"
 
+    def is_win(self, fate):
+        return fate.startswith("won")
+
     def guard(self, program, key):
         return "That would be rude." if key == "#" else None
 

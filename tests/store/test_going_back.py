@@ -140,8 +140,8 @@ def test_undoing_before_any_key_is_free_even_after_a_restart(home):
 def test_a_later_ending_does_not_take_a_win_off_the_list(scribe, home, monkeypatch):
     usual = scribe.summary
     with retro.start("scribe", seed=1, home=home) as game:
-        for keys, won in [("aD.", False), ("bbD.", True), ("cccD.", False)]:
-            monkeypatch.setattr(scribe, "summary", lambda it, won=won: usual(it)._replace(won=won))
+        for keys, fate in [("aD.", "lost"), ("bbD.", "won"), ("cccD.", "lost")]:
+            monkeypatch.setattr(scribe, "summary", lambda it, to=fate: usual(it)._replace(fate=to))
             game.rewind(0)
             play(game, keys)
     assert retro.load_replay(only(past_runs(home)).replay).keys == [*"bbD."]

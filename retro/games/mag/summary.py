@@ -9,7 +9,6 @@ from retro.games.mag.items.item import Mark
 from retro.games.mag.items.lore import Lore
 from retro.games.mag.items.naming import describe, pack_line
 from retro.games.mag.items.score import final_score
-from retro.games.mag.screens.endings import WON
 from retro.games.mag.state import Adventure, TopLine
 
 
@@ -22,7 +21,6 @@ class Summary(NamedTuple):
     turns: int = 0
     messages: Sequence[str] = ()  # the last few, oldest first
     revealed: Sequence[str] = ()  # what the pack's unknown items are
-    won: bool = False
 
 
 def summarise(game: Game, ending: GameOver | None, messages: Sequence[str]) -> Summary:
@@ -37,7 +35,6 @@ def summarise(game: Game, ending: GameOver | None, messages: Sequence[str]) -> S
         turns=game.turn,
         messages=max(list(messages), _recalled(game.top_line), key=len),
         revealed=list(_revealed(sighted)),
-        won=bool(ending and ending.fate == WON),
     )
 
 

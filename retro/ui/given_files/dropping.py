@@ -15,7 +15,8 @@ from retro.originals.importing import (
 )
 from retro.store import exported_game, replay
 from retro.store.exported_game import Exported
-from retro.store.importing import WENT_BACK, import_game
+from retro.store.importing import import_game
+from retro.store.joining import WENT_BACK
 from retro.tilesets.finding import is_tile_set, is_tiled, refuse_unnamed_tiles
 from retro.ui.context import Context, Request
 from retro.ui.launcher import Launcher
