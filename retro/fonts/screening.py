@@ -1,7 +1,8 @@
 """Decides which of a font's glyphs a game shows, and words the notice about the others.
 
 A whole set in the game's own order is shown as it was drawn. In any other font, glyphs that are
-not what their places say are replaced.
+not what their places say are replaced. A second alphabet, another code page or a sheet's own
+order of signs shows that a font is not in the game's order after all.
 """
 
 from collections.abc import Collection, Iterator
@@ -29,7 +30,6 @@ from retro.video.codepages import CODES, UNICODE
 _FEW = 16  # glyphs: so many may be blank in a whole set, or drawn among the graphics of a short one
 _MOST_RANGES = 3  # of codes in one sentence
 _PEGS = "●○"
-_MUST_SHOW = "●☺☻"  # without Mindmaster's peg or MAG's hero, nobody could play
 _SCREEN_CODES = UNICODE[Order.SCREEN_CODE][:REVERSED]
 _GRAPHICS = _SCREEN_CODES[64:]
 # The glyphs to judge by, and all that go with them.
@@ -93,13 +93,11 @@ def _without_unused_slots(font: Font, order: Order) -> Font:
     return replace(font, codes={code: code for code in font.codes if code not in unused})
 
 
-def _is_whole_commodore_set(font: Font) -> bool:
-    """Whether it has capitals and graphics in their places, with no unused slot among them."""
-    return (
-        font.codes.keys() >= set(range(REVERSED))
-        and not _second_alphabet(font)
-        and not _is_scenery(font, CAPITALS)
-    )
+def _is_whole(font: Font, order: Order) -> bool:
+    """Whether it is in `order` and has no unused slot."""
+    if font.order is not order or not font.codes.keys() >= set(plain_codes(order)):
+        return False
+    return order is Order.CP437 or not _second_alphabet(font)
 
 
 def _unplayable(font: Font, order: Order) -> Iterator[_Doubt]:
@@ -107,13 +105,23 @@ def _unplayable(font: Font, order: Order) -> Iterator[_Doubt]:
     if font.order is not order:
         return
     if order is Order.SCREEN_CODE:
-        yield _Doubt(_second_alphabet(font), "the pegs and arcs", "the set has letters there")
-    blank = [each for each in _MUST_SHOW if font.glyph_of(each) is None]
-    yield _Doubt(blank, "the peg" if order is Order.SCREEN_CODE else "the hero", "it is blank")
+        letters = set(_second_alphabet(font)) - set(_PEGS if _has_own_pegs(font) else "")
+        yield _Doubt(letters, "the pegs and arcs", "the set has letters there")
+        if "●" in font.characters and font.glyph_of("●") is None:
+            yield _Doubt("●", "the peg", "it is blank")
     # The makers of PC sheets sign them there, since their own games never draw the space.
-    is_background = order is Order.SCREEN_CODE and _is_whole_commodore_set(font)
-    if font.glyph_of(" ") is not None and not is_background:
+    may_be_signed = order is Order.CP437 and font.source is Source.PICTURE
+    if font.glyph_of(" ") is not None and (may_be_signed or not _is_whole(font, order)):
         yield _Doubt(" ", "the space", "its dots would fill every empty cell")
+
+
+def _has_own_pegs(font: Font) -> bool:
+    """Whether a peg has been drawn over the Q of a second alphabet. A Q is not symmetrical."""
+    code = CODES[Order.SCREEN_CODE]["●"]
+    if code not in font.codes or not (glyph := font.glyphs[code]).any():
+        return False
+    ink = without_margins(glyph[None])[0]
+    return np.array_equal(ink, ink[:, ::-1]) and _is_peg(glyph)
 
 
 def _misplaced(font: Font, order: Order) -> Iterator[_Doubt]:
@@ -121,15 +129,16 @@ def _misplaced(font: Font, order: Order) -> Iterator[_Doubt]:
     if all(font.glyph_of(letter) is None for letter in CAPITALS):
         return  # someone has drawn just a few glyphs
     is_own_commodore_set = font.order is order is Order.SCREEN_CODE
-    if is_own_commodore_set and _is_whole_commodore_set(font):
+    if is_own_commodore_set and _is_whole(font, order):
         return
     if font.order is Order.SCREEN_CODE:
         scenery = "".join(_TEXTS[text] for text in _TEXTS if _is_scenery(font, text))
         pegs = _PEGS if CAPITALS in scenery else ""
         yield _Doubt(scenery + pegs, "the text", "the set has scenery there")
     if not is_own_commodore_set:
-        signs = code_page.false_signs(font)
-        yield _Doubt(signs, "the signs", "the font has them in an order of its own")
+        if font.source is Source.PICTURE or not _is_whole(font, order):
+            signs = code_page.false_signs(font)
+            yield _Doubt(signs, "the signs", "the font has them in an order of its own")
         graphics = code_page.false_graphics(font, order)
         yield _Doubt(graphics, "the graphics", "the font's are other signs, or do not join")
     drawn = [each for each in _GRAPHICS if font.glyph_of(each) is not None]

@@ -80,8 +80,10 @@ def test_a_floor_is_not_paved_with_letters(inspect):
     assert CORNER not in found.charset.filled
 
 
-@pytest.mark.parametrize(("glyphs", "order"), [(PC8, CP437), (COMMODORE[:64], SCREEN)])
-@pytest.mark.parametrize("build", [f.raw, f.sheet])
+@pytest.mark.parametrize(
+    ("glyphs", "order", "build"),
+    [(PC8, CP437, f.sheet), (COMMODORE[:64], SCREEN, f.sheet), (COMMODORE[:64], SCREEN, f.raw)],
+)
 def test_a_signature_in_the_space_does_not_fill_the_screen(inspect, glyphs, order, build):
     signed = glyphs.copy()
     signed[32] = PC8[ord("&")]
@@ -177,7 +179,7 @@ SCENERY = np.random.default_rng(1).random((256, 4, 4)).repeat(2, 1).repeat(2, 2)
 
 @pytest.mark.parametrize(("order", "ours"), [(CP437, "cga"), (SCREEN, "mindmaster")])
 def test_scenery_does_not_stand_for_text(inspect, order, ours):
-    charset = inspect(f.ctm(8, SCENERY), order).charset
+    charset = inspect(f.ctm(8, SCENERY[:100]), order).charset
     text = [CODES[order][each] for each in "HITS:12(30) "]
     assert_same(charset.glyphs[text], builtin_charset(ours).glyphs[text])
     assert "scenery" in charset.note
@@ -190,3 +192,26 @@ def test_letters_stay_beside_scenery_and_so_do_runes(glyphs_of):
     runes = SCENERY[:64].copy()
     runes[:, -1] = False
     assert_same(glyphs_of(f.ctm(8, runes), CP437)[65], runes[1])
+
+
+def test_a_whole_commodore_set_keeps_letters_that_nobody_can_read(inspect):
+    charset = inspect(f.ctm(8, SCENERY), SCREEN).charset
+    assert_same(charset.glyphs, SCENERY)
+    assert not charset.note
+
+
+@pytest.mark.parametrize("build", [f.raw, lambda glyphs: f.psf(2, glyphs, None)])
+def test_a_whole_pc_font_keeps_a_blank_hero_a_dotted_space_and_its_own_signs(inspect, build):
+    glyphs, signs = PC16.copy(), list(punctuation.encode())
+    glyphs[[1, 2]], glyphs[32], glyphs[signs] = False, PC16[FLOOR], PC16[np.roll(signs, 5)]
+    charset = inspect(build(glyphs), CP437).charset
+    assert_same(charset.glyphs, glyphs)
+    assert not charset.note
+
+
+def test_pegs_drawn_over_a_second_alphabet_stay(inspect):
+    glyphs = f.TWO_CASES.copy()
+    glyphs[[PEG, HOLE]] = PC8[[ord("+"), FLOOR]]
+    charset = inspect(f.raw(glyphs), SCREEN).charset
+    assert_same(charset.glyphs[[PEG, HOLE]], glyphs[[PEG, HOLE]])
+    assert 0x55 in charset.replaced  # an arc of the title
