@@ -186,6 +186,10 @@ class Description(ABC, Generic[ProgramT]):
         """The keys that had been played when the latest command that took time began."""
         return None
 
+    def pause_key(self, program: ProgramT) -> str | None:
+        """If it has paused after a message and offers no choice, the key that goes on."""
+        return None
+
     def last_key(self, program: ProgramT) -> str | None:
         """If its fate is sealed, a key that takes the game on towards its end."""
         return None

@@ -193,6 +193,11 @@ class MagDescription(Description["Mag"]):
         begun = prompts[:-1] if program.at_prompt else prompts
         return begun[-1] if begun else None
 
+    def pause_key(self, program: Mag) -> str | None:
+        from retro.games.mag.screens.keyboard import Asking
+
+        return "space" if program.game.asking is Asking.MORE else None
+
     def last_key(self, program: Mag) -> str | None:
         return "space" if program.is_dead or program.game.at_last_page else None
 

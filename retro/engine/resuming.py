@@ -100,7 +100,10 @@ class Resumer:
         history, description = self._history, self.description
         with closing(self._playback(self._entry(step), step, ReplayDisk(), Looks())) as playback:
             playback.run_to_end()
-            program = playback.instance.program
+            program, runner = playback.instance.program, playback.instance.runner
+            while runner.running and (key := description.pause_key(program)):
+                runner.give(key)  # the fatal blow may be waiting behind a message
+                runner.run(None)
             if not (history.is_over(step) or description.last_key(program)):
                 return step
             keys = description.last_command(program)

@@ -193,6 +193,18 @@ def test_playing_on_never_starts_after_the_fatal_blow(home, other, is_ours):
             assert "last command" in only(told) and "second chance" in game.marks[-1]
 
 
+def test_playing_on_never_starts_at_a_message_that_only_the_fatal_blow_follows(home):
+    with retro.start("mag", seed="s5", level=6) as game:
+        play(game, "Ada")
+        game.press("return")
+        while not game.program.is_dead:
+            game.press("s" if game.program.at_prompt else "space")
+        replay, last_command = game.replay(), game.last_command()
+    assert replay.length > last_command + 1
+    list(play_from(home, replay, last_command + 1, [].append))
+    assert only(unfinished_games(home)).keys == last_command
+
+
 def test_a_game_that_is_over_is_resumed_at_an_attempt_that_is_not(scribe, home, capsys):
     with retro.start("scribe", seed=1, home=home) as game:
         left = play(game, "abc")
