@@ -268,6 +268,7 @@ class Session(GameView):
             self.feed(typed)
 
     def release(self, key: str) -> None:
+        """Let go of a key that `hold` has put down."""
         self._instance.machine.held.release(key)
 
     def settle(self) -> None:
@@ -489,9 +490,11 @@ class Session(GameView):
 
     @property
     def comforts(self) -> Mapping[str, Comfort]:
+        """The comforts' switches by name, each with its `label` and whether it is `on`."""
         return self._assistant.comforts
 
     def set_comfort(self, name: str, on: bool) -> None:
+        """Turn one of the `comforts` on or off. Raises `ValueError` for any other name."""
         self._assistant.set_comfort(name, on)
 
     def click(self, row: int, column: int, right: bool = False) -> None:
@@ -508,6 +511,7 @@ class Session(GameView):
         self._assistant.scroll(steps)
 
     def hover(self, cell: tuple[int, int] | None) -> None:
+        """Put the mouse on the cell `(row, column)`, or with None off the picture."""
         self._assistant.hover(cell)
 
     def views(self) -> Sequence[View]:

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 from retro.c128 import petscii
+from retro.c128.cursor import Cursor
 from retro.c128.keyboard import Keyboard
-from retro.c128.memory import BASES_SHADOW, COLOR_RAM, COLUMNS, LOWER_CASE, SCREEN_RAM
+from retro.c128.memory import BASES_SHADOW, COLUMNS, LOWER_CASE
 from retro.c128.page import LAST_COLUMN, LAST_ROW, NO_SCROLLING, Page
 from retro.c128.petscii import COLOR_CODES, QUOTE, REVERSED, SHIFTED, Control
 from retro.c128.sid import Sid
 from retro.core.clock import Clock
 
-FIRST_BLINK = 2
-BLINK_FRAMES = 20
 DEFAULT_TAB_STOPS = frozenset(range(0, COLUMNS, 8))
 MAX_INSERTS = 255
 
@@ -40,46 +39,6 @@ _PAGE_ESCAPES: dict[str, Callable[[Page], None]] = {
     "V": Page.scroll_up,
     "W": Page.scroll_down,
 }
-
-
-class Cursor:
-    """It blinks by reversing the page's current cell in screen RAM, in the current colour."""
-
-    def __init__(self, memory: bytearray, page: Page, clock: Clock) -> None:
-        self._memory = memory
-        self._page = page
-        self._clock = clock
-        self.steady = False
-        self._lit_from: float | None = None
-        self._covered_color: int | None = None
-
-    @property
-    def enabled(self) -> bool:
-        return self._lit_from is not None
-
-    def enable(self) -> None:
-        self._lit_from = self._clock.now + FIRST_BLINK
-
-    def disable(self) -> None:
-        self._lit_from = None
-        self._draw(lit=False)
-
-    def blink(self) -> None:
-        """Bring the cell up to the present frame."""
-        if self._lit_from is not None:
-            blinks = (self._clock.now - self._lit_from) // BLINK_FRAMES
-            self._draw(lit=blinks >= 0 and (self.steady or blinks % 2 == 0))
-
-    def _draw(self, lit: bool) -> None:
-        cell = self._page.cell
-        if lit and self._covered_color is None:
-            self._covered_color = self._memory[COLOR_RAM + cell]
-            self._memory[COLOR_RAM + cell] = self._page.color
-            self._memory[SCREEN_RAM + cell] ^= REVERSED
-        elif not lit and self._covered_color is not None:
-            self._memory[COLOR_RAM + cell] = self._covered_color
-            self._memory[SCREEN_RAM + cell] ^= REVERSED
-            self._covered_color = None
 
 
 class Editor:

@@ -30,8 +30,9 @@ def web_address(text: str) -> str:
 
 
 def byte_count(text: str) -> int:
+    base = 16 if text.lower().startswith("0x") else 10
     with suppress(ValueError):
-        if (count := int(text, 16 if text.lower().startswith("0x") else 10)) >= 0:
+        if (count := int(text, base)) >= 0:
             return count
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes")
 

@@ -9,10 +9,11 @@ import pygame
 from pygame.event import Event
 
 from retro.desktop import sdl
+from retro.desktop.displays import display_at, fitting_size
 from retro.desktop.input.gamepad import Gamepad
 from retro.desktop.input.keyboard import MAC_KEY_WORDS, MAC_STAND_INS, Keyboard, plain_name
 from retro.desktop.waiting import clock, rest
-from retro.desktop.window import Window, connect, display_at, fitting_size
+from retro.desktop.window import Window, connect
 from retro.ui import artwork
 from retro.ui.context import Context, Wanted
 from retro.ui.host import Ability, Host, SoundDevice

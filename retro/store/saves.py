@@ -39,8 +39,10 @@ def unfinished_games(home: Path) -> list[Unfinished]:
     found = []
     for game in DESCRIPTIONS:
         folder = GameFolder(home, game)
-        found += [_describe(folder, place) for place in (folder.current, *entries(folder.aside))]
-    return sorted(filter(None, found), key=lambda each: each.played, reverse=True)
+        for place in (folder.current, *entries(folder.aside)):
+            if listed := _describe(folder, place):
+                found.append(listed)
+    return sorted(found, key=lambda each: each.played, reverse=True)
 
 
 def take_up(home: Path, game: str, label: str) -> Path | None:

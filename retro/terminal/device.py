@@ -41,7 +41,7 @@ class Terminal(blessed.Terminal):
     @cached_property
     def erases_in_color(self) -> bool:
         """Whether cells that it erases get the paper that is set, as spaces would."""
-        if not (self.number_of_colors and self.ech(1)):
+        if not (self.number_of_colors and self.ech):
             return False
         return bool(self._jinxed_term.tigetflag("bce") == 1)
 

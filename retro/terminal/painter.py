@@ -70,7 +70,7 @@ class Painter:
         spaces = len(run.text) - len(text)
         if spaces >= WORTH_ERASING and self._terminal.erases_in_color:
             self._place = (run.row, run.column + len(text))
-            return text + str(self._terminal.ech(spaces))
+            return text + f"\x1b[{spaces}X"  # so many erased, and no move
         self._place = (run.row, run.end) if run.end < size[1] else None
         return run.text
 

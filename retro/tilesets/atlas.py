@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.files.reading import FormatError
-from retro.tilesets.picture import SIZES
+from retro.tilesets.grid import SIZES
 from retro.tilesets.table import MAX_FRAMES
 from retro.tilesets.text import fault, lines_of, plain
 from retro.video.tiles.view import Sprite

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from retro.files.picture import Pixels
-from retro.tilesets.picture import SIZES, Grid
+from retro.tilesets.grid import SIZES, Grid
 
 _SIZES = range(8, SIZES[-1] + 1)  # smaller ones cannot be told from a tile's own pattern
 _USUAL_SIZES = (8, 12, 16, 24, 32, 48, 64)

@@ -14,8 +14,9 @@ from retro.files.reading import FormatError, naming, printable
 from retro.tilesets.atlas import cut_sprite, read_atlas
 from retro.tilesets.finding import Index, find_index, is_tile_set
 from retro.tilesets.folder import Folder
+from retro.tilesets.grid import Grid
 from retro.tilesets.grid_finding import better_grid
-from retro.tilesets.picture import Grid, has_color
+from retro.tilesets.picture import has_color
 from retro.tilesets.sorts import sorts_of, with_sorts
 from retro.tilesets.table import Layer, build_sprites, read_table
 from retro.tilesets.text import fault, text_of

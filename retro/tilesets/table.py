@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from retro.files.reading import FormatError, naming
-from retro.tilesets.picture import Grid, has_color
+from retro.tilesets.grid import Grid
+from retro.tilesets.picture import has_color
 from retro.tilesets.text import fault, lines_of, plain, text_of
 from retro.video.tiles.view import Sprite
 

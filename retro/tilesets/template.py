@@ -16,9 +16,10 @@ from retro.files.reading import FormatError, naming, read_file
 from retro.files.writing import write_given_file
 from retro.tilesets.finding import pictures_in
 from retro.tilesets.folder import Folder
+from retro.tilesets.grid import SIZES, Grid
 from retro.tilesets.grid_finding import better_grid, shown_grid
 from retro.tilesets.loading import known_names
-from retro.tilesets.picture import PICTURE_ENDINGS, SIZES, Grid, read_picture
+from retro.tilesets.picture import PICTURE_ENDINGS, read_picture
 from retro.tilesets.table import VERSION, is_table
 from retro.tilesets.text import MAX_TEXT_BYTES
 from retro.video.builtin import builtin_charset

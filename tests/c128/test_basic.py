@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro.c128 import Number, Tab, petscii
-from retro.c128.basic import read_number, write_number
+from retro.c128.numbers import read_number, write_number
 from retro.video.builtin import builtin_charset
 
 

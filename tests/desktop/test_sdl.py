@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from retro.desktop import sdl
-from retro.desktop.window import display_at
+from retro.desktop.displays import display_at
 from retro.fonts.writing import WRITERS
 from retro.video.builtin import builtin_charset
 

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import retro
 from retro.desktop import sdl
 from retro.desktop.app import App
-from retro.desktop.window import Display, Window, connect, display_at, fitting_size
+from retro.desktop.displays import Display, display_at, fitting_size
+from retro.desktop.window import Window, connect
 from retro.errors import RetroError
 from retro.ui.context import Context
 from retro.video.monitor import natural_size

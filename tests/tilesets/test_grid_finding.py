@@ -2,8 +2,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro.tilesets.grid import Grid
 from retro.tilesets.grid_finding import better_grid, shown_grid
-from retro.tilesets.picture import Grid, read_picture
+from retro.tilesets.picture import read_picture
 from retro.video.builtin import builtin_folder
 
 OURS = read_picture(builtin_folder() / "tiles.png")

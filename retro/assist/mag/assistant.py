@@ -22,8 +22,8 @@ from retro.assist.mag.knowledge.memory import Memory
 from retro.assist.mag.knowledge.notes import Notes, as_json, build_notes, from_json, parse_notes
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels import cursor, game_menus
+from retro.assist.mag.panels.cell_menu import CLICK, cell_menu
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
-from retro.assist.mag.panels.game_menus import CLICK, cell_menu
 from retro.assist.mag.panels.menu import Choice, CommandMenu
 from retro.core.keys import key_label
 from retro.games.mag.game import Game

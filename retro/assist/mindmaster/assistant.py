@@ -29,7 +29,7 @@ CANVAS = Canvas(theme_for("vic-ii"), 25, card.COLUMNS)
 MODES = {10: "1", 12: "2", 14: "c", 16: "q"}  # by their row on the title
 MODE_COLUMNS = range(13, 27)
 # The title shows these as capitals, but to a C128 they are graphic characters.
-CAPITALS = {*"CQNE", *(f"shift+{letter}" for letter in "cqne")}
+CAPITALS = {"C", "Q", "N", "E", "shift+c", "shift+q", "shift+n", "shift+e"}
 
 _Request = str | tuple[int, int] | None  # a key, the cell of a click, or the right button
 

@@ -63,9 +63,10 @@ def _page(page: Page, canvas: Canvas) -> list[Panel]:
         ink = theme.value if line.endswith(":") else theme.faint
         panels.append(Panel(row, 0, [line[:width]], ink, BLACK))
     for number, (key, area) in enumerate(_button_areas(page.buttons, page.rows).items()):
-        ink, key_ink, paper = theme.text, theme.value, theme.paper
         if number == page.chosen:
             ink, key_ink, paper = theme.chosen_ink, theme.chosen_ink, theme.chosen_paper
+        else:
+            ink, key_ink, paper = theme.text, theme.value, theme.paper
         panels.append(Panel(area.top, area.left, [f"{key} {page.buttons[key]}"], ink, paper))
         panels.append(Panel(area.top, area.left, [key], key_ink, paper))
     return panels

@@ -11,8 +11,8 @@ from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, 
 from retro.assist.mag.knowledge.launchers import WeaponWatch
 from retro.assist.mag.knowledge.memory import Memory, sightings
 from retro.assist.mag.knowledge.routes import find_route
+from retro.assist.mag.knowledge.shots import IncomingShots
 from retro.assist.mag.knowledge.sight import Sight, in_view, look
-from retro.assist.mag.knowledge.unseen import IncomingShots
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import FACTS, SYMBOLS, Kind
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,13 +10,14 @@ from retro.assist.mag.knowledge.danger import is_badly_hurt
 from retro.assist.mag.knowledge.names import LANDMARKS, ground_at, monster_at, thing_at
 from retro.assist.mag.knowledge.survey import Survey
 from retro.assist.mag.panels.bars import conditions
+from retro.assist.mag.panels.short_names import short_name, shortened, tags
 from retro.assist.mag.tiles.sprite_names import TERRAIN_SPRITES, item_sprite, sprite_at, trap_sprite
 from retro.games.mag.creatures.hero import title_of
 from retro.games.mag.game import Game
 from retro.games.mag.items.item import Item, Mark
-from retro.games.mag.items.kinds import FACTS, SYMBOLS, Category, Kind
+from retro.games.mag.items.kinds import FACTS, SYMBOLS, Kind
 from retro.games.mag.items.naming import describe
-from retro.games.mag.items.pack import CAPACITY, Place, Slot
+from retro.games.mag.items.pack import CAPACITY, Slot
 from retro.games.mag.screens import colors
 from retro.games.mag.world.geometry import COLUMNS, Cell, direction_to
 from retro.video.charset import Order
@@ -37,26 +37,6 @@ TURNS_PER_FULLNESS = 250
 FULLNESS = (
     *("nearly hungry", "peckish", "could eat", "content"),
     *("well fed", "very well fed", "stuffed", "bursting"),
-)
-PLACES = {
-    Place.BODY: "worn",
-    Place.SHIELD_ARM: "worn",
-    Place.RIGHT_HAND: "held",
-    Place.LEFT_HAND: "left",
-    Place.LEFT_FINGER: "worn L",
-    Place.RIGHT_FINGER: "worn R",
-    Place.SECONDARY: "2nd",
-}
-MARKS = {Mark.KNOWN_CURSED: "cursed", Mark.BURNING: "lit"}
-# Dropped in turn until the name fits. The item's symbol stands beside it.
-NEEDLESS = (
-    *("suit of ", " titled", " called"),
-    *(
-        f"{noun}{s} of "
-        for noun in ("potion", "scroll", "ring", "wand", "rod", "staff")
-        for s in ("", "s")
-    ),
-    *(" armor", "scroll "),
 )
 
 
@@ -244,42 +224,3 @@ def _history(survey: Survey, room: int) -> list[Row]:
             break
         rows[:0] = [Row(SideLine(line, emphasis)) for line in lines[:room]]
     return rows
-
-
-def tags(game: Game, item: Item, slot: Slot | None = None) -> str:
-    words = [word for place, word in PLACES.items() if game.pack.is_at(place, slot)][:1]
-    words += [word for mark, word in MARKS.items() if mark in item.marks]
-    known = Mark.IDENTIFIED in item.marks and item.kind in game.lore.known and not game.hero.blind
-    if item.category is Category.WAND and known:
-        words.insert(0, f"({item.enchantment})")
-    return " ".join(words)
-
-
-def short_name(game: Game, item: Item, room: int) -> str:
-    """Without what `tags` tells."""
-    marks = Mark.NONE if item.category is Category.WAND else item.marks & Mark.IDENTIFIED
-    name = describe(game, replace(item, marks=marks))
-    name = name.removesuffix(f" [{game.lore.disguises.get(item.kind)}]")
-    name = name.removeprefix("a ").removeprefix("an ")
-    for needless in NEEDLESS:
-        if len(name) > room:
-            name = name.replace(needless, "", 1)
-    return shortened(name, room)
-
-
-def shortened(text: str, room: int) -> str:
-    """Abbreviate the longest words, and only then drop the last ones.
-
-    >>> shortened("+2 increase hit points", 19), shortened("+2 increase hit points", 9)
-    ('+2 incr. hit points', '+2 inc.')
-    """
-    words = text.split()
-    while len(" ".join(words)) > room:
-        longest = max(words, key=len)
-        if len(longest) > 4:
-            words[words.index(longest)] = longest[:-2] + "."
-        else:
-            words.pop()
-        if not words:
-            break
-    return " ".join(words)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from retro.assist.mag.knowledge import facts
-from retro.assist.mag.panels.sidebar import tags
+from retro.assist.mag.panels.short_names import tags
 from retro.games.mag.creatures.species import SPECIES
 from retro.games.mag.items.item import Item, Mark
 from retro.games.mag.items.kinds import KINDS, Category, Kind
