@@ -15,6 +15,7 @@ from retro.descriptions.setup import Setup
 from retro.engine.history import (
     MOST_SECOND_CHANCES,
     Back,
+    Filed,
     History,
     SecondChances,
     Title,
@@ -81,9 +82,13 @@ def play_from(
         known = find_game(folder, title)
         stored = known.stored if known else _new_game(folder, title, part)
         journal = stored.journal
+        if not known or journal.find(replay.launches) is None:  # it was played elsewhere
+            journal.add(SecondChances(min(replay.second_chances + 1, MOST_SECOND_CHANCES)))
         if (asked := journal.find(part.launches)) is None:
             theirs = part.history()
             asked = journal.absorb(theirs)[theirs.head]
+            if journal.is_over(asked):
+                journal.add(Filed(asked))  # its results stay where it ended
         storage = Storage(journal, stored.states, Notices())
         storage.source = replay.source
         resumer = Resumer(folder.description, storage, assist=True)
@@ -134,9 +139,7 @@ def _title_of(folder: GameFolder, replay: Replay) -> Title:
 
 
 def _new_game(folder: GameFolder, title: Title, replay: Replay) -> StoredGame:
-    """From the replay of a game that the home lacks, with one second chance more."""
     journal = Journal(folder.new_title(title.seed)._replace(identity=title.identity))
-    journal.add(SecondChances(min(replay.second_chances + 1, MOST_SECOND_CHANCES)))
     journal.add_launches(replay.launches)
     return StoredGame(journal)
 

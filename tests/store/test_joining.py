@@ -108,6 +108,22 @@ def test_playing_on_twice_from_a_replay_from_elsewhere_is_one_game(home, tmp_pat
     assert "second chance" in only(unfinished_games(home)).marks
 
 
+@pytest.mark.parametrize("further", [0, 2, 9])
+def test_playing_on_from_a_replay_that_another_home_has_played_further_is_marked(
+    home, tmp_path, further
+):
+    keys = with_a_score(home).length
+    export_game(home, "mag", tmp_path / "game.save")
+    import_game(other := tmp_path / "other", tmp_path / "game.save")
+    quit_game(other)
+    list(play_from(home, retro.load_replay(only(past_runs(other)).replay), keys + further))
+    with retro.start("mag", home=home) as game:
+        for attempt in game.attempts():
+            game.return_to(attempt)
+            assert game.marks == ["1 second chance"]
+    assert not (home / "mag/heroes.mag").exists()
+
+
 @pytest.mark.parametrize("release", [1, 2, 3])
 def test_a_past_run_of_an_earlier_release_stays_one_line(home, release):
     unpack(release, home)

@@ -28,7 +28,7 @@ def test_it_is_imported_and_played(window, exported, first):
 @pytest.fixture
 def playing(window):
     rig = window("mag")
-    rig.type("b return s s")
+    rig.type("b return escape s s")
     rig.wait(0.5)
     return rig
 
