@@ -37,7 +37,7 @@ def stealing_moves(seen: MagObservation, memory: Memory) -> Moves:
     if not (prize := _prize(seen)):
         return
     keeper = next((foe for foe in seen.foes if foe.position == prize.position), None)
-    if keeper is prize:
+    if keeper and SAPPHIRE in keeper.holding:
         if keeper.at_hand:
             yield (key_towards(keeper),)
     elif keeper and not memory.struck_guardian:
