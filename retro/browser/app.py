@@ -12,6 +12,7 @@ from retro.browser.gamepads import Gamepads
 from retro.browser.host import PageHost
 from retro.core.keys import key_label
 from retro.errors import RetroError
+from retro.game_view import GameView
 from retro.ui.context import Context
 from retro.ui.layer import Cell, Scene
 from retro.ui.play import Play
@@ -33,7 +34,7 @@ class App:
         self._gamepads = Gamepads(self.stack.controllers)
         self._held: str | None = None  # the place of the key that repeats
         self._scene: Scene | None = None  # these two are what the page has been told
-        self._text = ""
+        self._cells: object = None
 
     def run(self) -> None:
         page = self._page
@@ -126,13 +127,6 @@ class App:
         )
         notices.warn(text, STORAGE_TOPIC)
 
-    def _screen_text(self, scene: Scene) -> str:
-        if isinstance(scene, Play):
-            return scene.session.text()
-        if isinstance(scene, Viewer):
-            return scene.player.text()
-        return "\n".join(self._host.shown.lines()) if self._host.shown else ""
-
     def _describe_scene(self) -> None:
         """Keep the title, the address, the buttons and the hidden text up to date."""
         page, scene = self._page, self.stack.scene
@@ -142,6 +136,15 @@ class App:
             page.setScene(scene.title, links.link_to(page.address, *game))
             for group, buttons in touch.buttons(self.context, scene)._asdict().items():
                 page.setButtons(group, json.dumps([each and each._asdict() for each in buttons]))
-        if (text := self._screen_text(scene)) != self._text:
-            self._text = text
-            page.setText(text)
+        self._write_text(scene)
+
+    def _write_text(self, scene: Scene) -> None:
+        """A game's own screen, and otherwise the whole picture. Making the text is slow."""
+        game: GameView | None = scene.session if isinstance(scene, Play) else None
+        game = scene.player if isinstance(scene, Viewer) else game
+        shown = self._host.shown
+        assert shown is not None
+        cells = (game or shown).codes.tobytes(), shown.charset
+        if cells != self._cells:
+            self._cells = cells
+            self._page.setText(game.text() if game else "\n".join(shown.lines()))
