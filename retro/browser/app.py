@@ -20,6 +20,8 @@ from retro.ui.stack import Stack
 from retro.ui.viewer import Viewer
 
 STORAGE_TOPIC = "storage"
+STILL_AFTER = 4.0  # seconds without a change, after which nothing can be blinking
+STILL_FRAME = 1.0
 
 
 class App:
@@ -33,6 +35,7 @@ class App:
         links.follow(context, page.address)
         self._gamepads = Gamepads(self.stack.controllers)
         self._held: str | None = None  # the place of the key that repeats
+        self._active_at = 0.0
         self._scene: Scene | None = None  # these two are what the page has been told
         self._cells: object = None
 
@@ -43,16 +46,21 @@ class App:
         page.begin()
         while not self.context.quitting:
             wait_for(page.rest(seconds))
+            self.stack.speak()  # by now the browser has shown the last frame
             seconds = self._frame()
         self.stack.close()
 
     def _frame(self) -> float:
         """Returns the seconds until the next is due."""
         now = time.perf_counter()
-        for event in json.loads(self._page.takeEvents()):
+        for event in (events := json.loads(self._page.takeEvents())):
             self._handle(event, now)
-        seconds = self.stack.frame(now)
+        seconds = self.stack.frame(now, speak=False)
         self._describe_scene()
+        if events or self._host.drew or self.context.notices.current:
+            self._active_at = now
+        elif self.stack.top.still_for and now - self._active_at > STILL_AFTER:
+            seconds = STILL_FRAME  # a frame costs more here than in a window
         return now + seconds - time.perf_counter()
 
     def _handle(self, event: list[Any], now: float) -> None:

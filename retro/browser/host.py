@@ -26,6 +26,7 @@ class PageHost(Host):
             self.abilities &= ~Ability.FULL_SCREEN
         self.monitor = Monitor()
         self.shown: Screen | None = None
+        self.drew = False  # whether the last frame changed the picture
         self._page, self._picture = page, page.picture
 
     def show(self, screen: Screen, look: PictureOptions) -> bool:
@@ -33,7 +34,8 @@ class PageHost(Host):
         areas = self.monitor.draw(screen, self._size, look)
         for area in areas:
             self._picture.paint(self.monitor.buffer, *map(int, area))
-        return bool(areas)
+        self.drew = bool(areas)
+        return self.drew
 
     def say(self, sentences: Sequence[str]) -> None:
         self._page.say(" ".join(sentences))

@@ -53,7 +53,7 @@ class Stack:
         self._fitted: Fitted | None = None
         self._clock: float | None = None
         self._save_at = 0.0
-        self._had_input = self._had_press = False
+        self._had_input = self._had_press = self._frame_had_input = False
         self._narration: Narration | None = None
         if host.can(Ability.SPEECH):
             from retro.ui.narration import reports  # which a window has no use for
@@ -152,9 +152,12 @@ class Stack:
 
     # Time and the picture
 
-    def frame(self, now: float) -> float:
+    def frame(self, now: float, *, speak: bool = True) -> float:
         """Let time pass up to `now` and show the picture. Return the seconds that the host may
-        sleep from `now`, unless input comes."""
+        sleep from `now`, unless input comes.
+
+        To get the picture out sooner, a host may call `speak` itself, before any further input.
+        """
         context = self.context
         self.controllers.advance(now)
         self._update_hints()
@@ -167,9 +170,9 @@ class Stack:
             context.watch_files(now)
             self.top.advance(seconds)
         self._corner.advance(seconds)
-        if self._narration:
-            with self._reporting():
-                self._narration.tell(self.scene, had_input=self._had_input)
+        self._frame_had_input = self._had_input
+        if speak:
+            self.speak()
         context.notices.advance(seconds)
         context.speaker.advance(seconds)
         drew = context.host.show(self.picture(), context.look)
@@ -180,6 +183,12 @@ class Stack:
             self._save_at = now + SAVE_SECONDS
             context.save_settings()
         return self._pace.period(now, self.top.still_for)
+
+    def speak(self) -> None:
+        """Give the host the sentences for the last frame."""
+        if self._narration:
+            with self._reporting():
+                self._narration.tell(self.scene, had_input=self._frame_had_input)
 
     def picture(self) -> Screen:
         """The scene, with its side panels, the top dialog and the notices."""

@@ -96,7 +96,6 @@ class Screen:
         cells, sets = self.fonts or (np.zeros_like(self.codes), ())
         fonts = (self.charset, *sets)
         letters = [characters_of(font) if font else UNICODE[Order.CP437] for font in fonts]
-        return [
-            "".join(letters[font][code] for font, code in zip(*row, strict=True))
-            for row in zip(cells.tolist(), self.codes.tolist(), strict=True)
-        ]
+        table = np.frombuffer("".join(letters).encode("utf-32-le"), "<u4").reshape(len(fonts), -1)
+        text, width = table[cells, self.codes].tobytes().decode("utf-32-le"), self.codes.shape[1]
+        return [text[start : start + width] for start in range(0, len(text), width)]
