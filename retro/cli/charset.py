@@ -103,6 +103,8 @@ def _convert(args: argparse.Namespace) -> int:
     _save(args.out, data, args.file)
     print(*_about_file(args, found), *account, sep="\n")
     address = f", with the load address ${data[1]:02X}{data[0]:02X}" if format_ == "64c" else ""
+    if font.address is not None and format_ in ("raw", "psf", "bdf"):
+        address = f", without the load address ${font.address:04X}"
     print(printable(f"Wrote {args.out}{address}"))
     return 0
 

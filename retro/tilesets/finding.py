@@ -83,14 +83,14 @@ def refuse_unnamed_tiles(path: Path, data: bytes | None) -> None:
             step = f'`retro tiles new "{tiled}"{_tiled_grid(data)}` writes one to fill in'
         elif data.startswith(ZIP_SIGNATURES) and any(map(pictures_in, zipped_folders(path, data))):
             step = "unpack it, and `retro tiles new FOLDER` writes one to fill in"
-        elif is_tiled(data):
+        elif _is_tiled(data):
             raise FormatError("retro takes tiles from sheets, and this Tiled tileset names none")
         else:
             return
     raise FormatError(printable(f"{path}: as tiles, it needs a table of names; {step}"))
 
 
-def is_tiled(data: bytes) -> bool:
+def _is_tiled(data: bytes) -> bool:
     """Whether it is a tileset of the map editor Tiled."""
     return _TILED.search(text_of(data[:4096])) is not None
 
@@ -142,7 +142,7 @@ def _indexes(folder: Folder, first: str = "") -> list[Index]:
 
 def _tiled_picture(path: Path, data: bytes) -> Path | None:
     """The one sheet of a Tiled tileset."""
-    sources = _TILED_PICTURE.findall(text_of(data[:MAX_TEXT_BYTES])) if is_tiled(data) else []
+    sources = _TILED_PICTURE.findall(text_of(data[:MAX_TEXT_BYTES])) if _is_tiled(data) else []
     return (
         path.parent.joinpath(*PureWindowsPath(unescape(sources[0])).parts)
         if len(sources) == 1

@@ -222,3 +222,8 @@ def test_show_and_import_agree_on_what_is_a_rom(save, tmp_path, capsys, name):
     assert charset("show", path) == 0
     assert ("character ROM" in capsys.readouterr().out) == is_rom
     assert (main(["import", str(path), "--home", str(tmp_path / "home")]) == 0) == is_rom
+
+
+def test_a_load_address_that_is_left_out_is_told(save, tmp_path, capsys):
+    charset("convert", save(b"\x00\x70" + f.raw(COMMODORE), "in.64c"), tmp_path / "out.bin")
+    assert "without the load address $7000" in capsys.readouterr().out

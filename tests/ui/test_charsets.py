@@ -7,9 +7,11 @@ import pytest
 
 import retro
 from retro.fonts import loading
+from retro.ui.host import Ability
 from retro.video.builtin import builtin_charset
 from retro.video.panels.lettering import glyphs_for
 from tests.fonts.fontfiles import TWO_CASES, raw
+from tests.ui.conftest import FakeHost
 
 
 def write_font(path, dotted=False):
@@ -213,3 +215,17 @@ def test_a_menus_lines_do_not_touch_in_40_columns(board):
     letters = glyphs_for(board.screen.fonts.sets[0], 8, 8)[33:127]
     assert not letters[:, 0].any()
     assert len({glyph.tobytes() for glyph in letters}) == len(letters)
+
+
+def test_two_files_of_one_name_are_listed_with_their_folders(board, tmp_path):
+    for folder in ("old", "new"):
+        board.drop(write_font(tmp_path / folder / "mine.bin"))
+    board.type("f12")
+    board.choose("Character set")
+    assert "old/mine.bin" in board.text() and "new/mine.bin" in board.text()
+
+
+def test_a_host_without_pictures_says_that_a_font_is_for_the_window(window, font):
+    rig = window("mindmaster", host=FakeHost(Ability.NONE))
+    rig.drop(font)
+    assert rig.context.notices.current[-1].text.startswith("For the window only: Mindmaster")

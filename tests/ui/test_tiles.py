@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from retro.cli import main
+from retro.files.picture import encode_png
 from retro.originals.sources import DAWNLIKE
 from tests.fonts.fontfiles import zipped
 from tests.tilesets.test_table import EMPTY_PROFILE, PICTURE
@@ -148,3 +149,12 @@ def test_a_dropped_folder_or_zip_of_tiles_is_used_or_gets_a_line_about_tiles(mag
     save(SAMPLE.read_bytes(), "pack/sheet.txt")
     rig.drop(sheet.parent)
     assert rig.screen.tiles.tiles.name == "sheet.txt"
+
+
+def test_over_mindmaster_only_a_picture_in_one_ink_gets_a_line_about_fonts(window, save):
+    rig = window("mindmaster")
+    for path in save(PICTURE, "sheet.png"), save(zipped({"sheet.png": PICTURE}), "pack.zip"):
+        rig.drop(path)
+        assert f"{path.name}: as tiles, it needs a table" in rig.errors()[-1]
+    rig.drop(save(encode_png(np.dstack([np.eye(13, dtype=np.uint8) * 255] * 3)), "font.png"))
+    assert "not a grid of glyphs" in rig.errors()[-1]

@@ -17,8 +17,10 @@ from retro.store import exported_game, replay
 from retro.store.exported_game import Exported
 from retro.store.importing import import_game
 from retro.store.joining import WENT_BACK
-from retro.tilesets.finding import is_tile_set, is_tiled, refuse_unnamed_tiles
+from retro.tilesets.finding import is_tile_set, refuse_unnamed_tiles
+from retro.tilesets.picture import is_in_one_ink
 from retro.ui.context import Context, Request
+from retro.ui.host import Ability
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Scene
 from retro.ui.play import Play
@@ -69,17 +71,24 @@ def _take_originals_or_font(context: Context, scene: Scene, path: Path, data: by
     try:
         font.choose(str(path), font.options if font.source == str(path.absolute()) else None)
     except RetroError:
-        if game.has_tiles or isinstance(scene, Launcher) or is_tiled(data):
+        if game.has_tiles or isinstance(scene, Launcher) or not is_in_one_ink(data):
             refuse_unnamed_tiles(path, data)
         raise
     filled = len(font.charset.filled) if font.charset else 0
     gaps = f", with {filled} glyph{'s' * (filled > 1)} filled in" if filled else ""
-    context.notices.tell(f"{game.title} is now in {path.name}{gaps}", "dropped font")
+    context.notices.tell(
+        _in_the_window(context, f"{game.title} is now in {path.name}{gaps}"), "dropped font"
+    )
 
 
 def _use_tiles(context: Context, path: Path) -> None:
     context.tiles.choose(str(path))
-    context.notices.tell(f"The tiles are now {path.name}")
+    context.notices.tell(_in_the_window(context, f"The tiles are now {path.name}"))
+
+
+def _in_the_window(context: Context, news: str) -> str:
+    """Where the host shows neither fonts nor tiles, the news says where they are to be seen."""
+    return news if context.host.can(Ability.PICTURES) else f"For the window only: {news}"
 
 
 def _use_originals(context: Context, scene: Scene, report: ImportReport) -> None:

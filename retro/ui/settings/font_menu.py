@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from retro.files.reading import entries, printable
+from retro.files.reading import entries
 from retro.ui.context import Context
 from retro.ui.dialogs.file_chooser import FileChooser
 from retro.ui.dialogs.glyph_page import GlyphPage
 from retro.ui.dialogs.menu import Item, MenuDialog, on_off
 from retro.ui.layer import Scene
+from retro.ui.settings.items import file_label
 from retro.video.builtin import BUILTIN_NAMES
 
 
@@ -54,7 +55,7 @@ class FontMenu(MenuDialog):
             Item("Sets"),
             *(
                 Item(
-                    _label(source or usual),
+                    self._label(source or usual),
                     "*" if source == in_use else "",
                     choose=partial(self._choose, source),
                     visit=partial(font.preview, source),
@@ -63,6 +64,11 @@ class FontMenu(MenuDialog):
                 if source != usual
             ),
         ]
+
+    def _label(self, source: str) -> str:
+        if source in BUILTIN_NAMES:
+            return f"{source} (built in)"
+        return file_label(source, self._files)
 
     def _switches(self) -> list[Item]:
         font = self._font
@@ -104,7 +110,3 @@ class FontMenu(MenuDialog):
         if source != self._font.source:
             self._font.choose(source)
         self.done = True
-
-
-def _label(source: str) -> str:
-    return f"{source} (built in)" if source in BUILTIN_NAMES else printable(Path(source).name)

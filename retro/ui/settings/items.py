@@ -1,10 +1,12 @@
 """Settings and hotkeys as lines of a menu."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from retro.core.keys import key_label
+from retro.files.reading import printable
 from retro.ui.context import Context
 from retro.ui.dialogs.menu import Item, on_off
 from retro.ui.settings.rows import (
@@ -73,3 +75,10 @@ def _choice_item(
             go_round(step)
 
     return Item(label, shown, choose=partial(go_round, 1), turn=turn)
+
+
+def file_label(source: str, listed: Iterable[str]) -> str:
+    """A file's name, with its folder's if another in the list has the same name."""
+    path = Path(source)
+    has_namesake = any(each != source and Path(each).name == path.name for each in listed)
+    return printable(f"{path.parent.name}/{path.name}" if has_namesake else path.name)

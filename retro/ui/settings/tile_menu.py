@@ -4,13 +4,13 @@ import os
 from functools import partial
 from pathlib import Path
 
-from retro.files.reading import entries, printable
+from retro.files.reading import entries
 from retro.originals.sources import DAWNLIKE
 from retro.ui.context import Context
 from retro.ui.dialogs.download import DownloadDialog
 from retro.ui.dialogs.file_chooser import FileChooser
 from retro.ui.dialogs.menu import Item, MenuDialog
-from retro.ui.settings.items import hotkey_label, setting_item
+from retro.ui.settings.items import file_label, hotkey_label, setting_item
 from retro.video.tiles.view import BUILTIN
 
 TILE_SUFFIXES = (".txt", ".atlas", ".zip")
@@ -55,7 +55,7 @@ class TileMenu(MenuDialog):
                 choose=self._take_dawnlike,
             ),
             *map(Item, DAWNLIKE_CREDIT),
-            *(entry(printable(Path(source).name), source) for source in self._files),
+            *(entry(file_label(source, self._files), source) for source in self._files),
             Item("Open a file...", choose=self._browse),
             setting_item(settings, "tile_zoom"),
         ]

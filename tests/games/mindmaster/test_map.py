@@ -31,4 +31,5 @@ def test_every_line_of_the_listing_is_covered():
 
 def test_the_guide_lists_the_symbols():
     guide = (DOCS / "mindmaster.md").read_text("utf-8")
-    assert " | ".join(SHAPE_NAMES) in guide and " | ".join(COLOR_NAMES) in guide
+    for color, shape in zip(COLOR_NAMES, SHAPE_NAMES, strict=True):
+        assert f"| {color} | {shape} |" in guide.lower()
