@@ -11,6 +11,9 @@ class JiffyClock:
 
     A program reads the time a byte after another, in either order. Such a reading is of one
     moment: if time passed in the middle of it, the clock would seem to jump at each carry.
+    The reads 162, 161, 162, 161 with no call between are always taken as pairs in that order.
+    Nothing tells them from a lone 162 before pairs the other way round, which can see half a carry,
+    as any reading can on the real machine.
     """
 
     def __init__(self, memory: bytearray, clock: Clock) -> None:

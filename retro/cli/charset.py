@@ -134,9 +134,9 @@ def _about_file(args: argparse.Namespace, found: "Inspection") -> Iterator[str]:
 
 
 def _about_glyphs(args: argparse.Namespace, charset: Charset) -> Iterator[str]:
-    shape = "square pixels" if charset.square_pixels else "the machine's shape"
+    shape = "square pixels" if charset.square_pixels else "the old monitor's proportions"
     own = SET_SIZE - len(charset.filled) - len(charset.derived)
-    yield f"As {_game(args, charset.order).title} uses it: {own} of its own, in {shape}"
+    yield f"As {_game(args, charset.order).title} uses it: {own} glyphs from the file, in {shape}"
     if charset.note:
         way_out = " --keep-glyphs keeps the file's." if charset.replaced else ""
         yield _wrapped(printable(charset.note + way_out))

@@ -59,7 +59,7 @@ def add_charset_options(parser: argparse.ArgumentParser, *, short: bool = False)
     group.add_argument(
         "--square-pixels",
         action=argparse.BooleanOptionalAction,
-        help="square dots, or the machine's shape (default: square for PNG and BMP sheets)",
+        help="square dots, or the old monitor's proportions (default: square for PNG and BMP)",
     )
 
 
