@@ -7,8 +7,10 @@ import numpy as np
 from PIL import Image
 
 import retro
+from retro.desktop.app import App
 from retro.replay.player import ReplayPlayer, load_replay
 from retro.ui.context import Context, Request
+from retro.ui.host import Host
 from retro.ui.launcher import Launcher
 from retro.ui.layer import Layer, Scene
 from retro.ui.play import Play
@@ -22,6 +24,12 @@ IMAGES = ROOT / "docs" / "images"
 REPLAY = ROOT / "tests" / "games" / "mag" / "samples" / "death.replay"
 KEYS_PLAYED = 328
 SIZE, WINDOW = (1152, 864), (1120, 840)
+
+
+class Desktop(Host):
+    """Has the menus of the window, without opening one."""
+
+    abilities = App.abilities
 
 
 def mag(*, crt: bool) -> Image.Image:
@@ -47,6 +55,7 @@ def photograph(name: str, scene: Scene, top: Layer) -> None:
 def window() -> None:
     with TemporaryDirectory() as home:
         context = Context(Path(home))
+        context.attach(Desktop())
         play = Play(context, Request("mag", seed=7))
         for key in (*"Mira", "return"):
             play.session.press(key)

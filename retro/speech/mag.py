@@ -124,7 +124,8 @@ class MagVoice(Voice[MagObservation]):
     ) -> Remark | None:
         """One that only comes back from behind a menu is not said `again`."""
         before = self._remark
-        self._remark = next((view for view in views if isinstance(view, Remark)), None)
+        remarks = (view for view in views if isinstance(view, Remark) and view.spoken)
+        self._remark = next(remarks, None)
         if self._remark is None or (now.choices and not self._remark.urgent):
             return None  # the answers are read out, so need no remark
         return (

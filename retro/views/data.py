@@ -44,6 +44,7 @@ class Remark:
     urgent: bool = field(default=False, kw_only=True)
     evident: bool = field(default=False, kw_only=True)  # it points at what has just been shown
     standing: bool = field(default=False, kw_only=True)  # it stays up, and answers no one key
+    spoken: bool = field(default=True, kw_only=True)  # whether it is of use by ear
 
 
 @dataclass(frozen=True)

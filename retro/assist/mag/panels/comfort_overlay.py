@@ -36,7 +36,7 @@ from retro.views.data import (
 from retro.views.layout.canvas import Canvas
 
 WELCOME = Remark(
-    "Z explores, a click walks, and Enter or the right button opens a menu.", standing=True
+    "Z explores, a click walks, and Enter or the right button opens a menu.", spoken=False
 )
 RECORDING = Remark("Recording a macro: keys go straight to the game until }.", standing=True)
 CURSOR_KEYS = Remark("Arrows move, Tab finds the next thing, Enter goes there, m has more. Esc.")
