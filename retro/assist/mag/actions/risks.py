@@ -53,7 +53,8 @@ def advice(survey: Survey, reason: str = "") -> Advice:
         helps.append(
             Help(name.removeprefix("a "), f"{key_label(command)} then {game.pack.letter(slot)}")
         )
-    for key, route in sorted(escapes(survey).items(), key=lambda each: len(each[1]))[:1]:
+    routes = {} if game.hero.levitating else escapes(survey)
+    for key, route in sorted(routes.items(), key=lambda each: len(each[1]))[:1]:
         keys = f"{FLEE_KEY} then {key}" if len(route) > 1 else key
         helps.append(Help(stairs_label(survey, key, route), keys))
     return Advice(reason, helps)

@@ -26,7 +26,7 @@ def clear_of(places: Sequence[Place], wanted: Area, description_rows: int) -> Pl
     def cost(placing: Placing) -> tuple[int, int, int]:
         (top, left, width, height), row = placing
         hidden = sum(
-            (-1 <= down - top <= height and -1 <= across - left <= width)
+            (-1 <= down - top <= height and -2 <= across - left <= width + 1)
             or 0 <= down - row < description_rows
             for down, across in places
         )
