@@ -4,7 +4,7 @@
 
 A reckless player starts on levels 6 to 20 in turn. He fights all that he meets with Tab and Ctrl+F,
 rests with Ctrl+Z whenever he is hurt, explores with Z, and accepts every warning. A death counts as
-warned only if he has accepted a warning of death since he last lost hit points.
+warned only if he has accepted a warning of death, or of fainting, since he last lost hit points.
 """
 
 import argparse
@@ -76,7 +76,7 @@ def play(seed: int, *, grown: bool) -> Outcome:
         told = remark.text if remark else ""
         if "no weapon" in told:  # a thief has ended this game
             break
-        warns = ", and could " in told
+        warns = ", and could " in told or "fainting from hunger" in told
         warnings[activity] += warns
         warned = warns or (
             warned and hero.hp >= hp and hero.hp < hero.max_hp + (activity != "rest")

@@ -39,8 +39,18 @@ BUTTONS: dict[str, str] | None = {
 
 # In the order of the game's categories.
 SORTS = (
-    *("food", "potions", "scrolls", "wands, staffs and rods", "rings", "weapons"),
-    *("armor", "shields", "keys", "tools", "gems", "coins"),
+    "food",
+    "potions",
+    "scrolls",
+    "wands, staffs and rods",
+    "rings",
+    "weapons",
+    "armor",
+    "shields",
+    "keys",
+    "tools",
+    "gems",
+    "coins",
 )
 SKIP_SWITCHES = [f"skip:{sort.partition(',')[0]}" for sort in SORTS]
 

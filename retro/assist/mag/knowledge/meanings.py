@@ -12,7 +12,7 @@ SMALL_TALK = (
     Topic.NOTHING_FOUND,
 )
 
-ZAP, THROW = b"zt"  # as `Command.key` has them
+ZAP, THROW = ord("z"), ord("t")  # as `Command.key` has them
 
 HOW_MANY = "Drop how many ({item})? "
 PUT_AWAY = "You put away {item}."

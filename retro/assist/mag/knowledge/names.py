@@ -9,8 +9,18 @@ from retro.games.mag.world.geometry import Cell
 from retro.games.mag.world.terrain import Tile
 
 _SORTS = (
-    *("food", "a potion", "a scroll", "a wand, staff or rod", "a ring", "a weapon"),
-    *("armor", "a shield", "a key", "a tool", "a gem", "coins"),
+    "food",
+    "a potion",
+    "a scroll",
+    "a wand, staff or rod",
+    "a ring",
+    "a weapon",
+    "armor",
+    "a shield",
+    "a key",
+    "a tool",
+    "a gem",
+    "coins",
 )
 ITEM_NAMES = dict(zip(SYMBOLS.encode(), _SORTS, strict=True))
 TILE_NAMES = {

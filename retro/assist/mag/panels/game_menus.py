@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from retro.assist.mag import comforts
 from retro.assist.mag.actions.fleeing import stairs_label
@@ -32,62 +33,73 @@ from retro.views.layout import cards
 
 _WAYS = tuple(zip(WALKING_LETTERS, DIRECTION_NAMES, map(key_label, ARROWS), strict=True))
 
-# Key, label, other keys that do the same, and other words that a player might look for.
+
+class ListedCommand(NamedTuple):
+    key: str
+    label: str
+    other_keys: str = ""  # that do the same
+    words: str = ""  # more that a player might look for it by
+
+
 COMMANDS = (
-    *((key, label, "", words) for key, label, words, _ in comforts.MENU_KEYS if words),
-    ("s", "Search for doors and traps", "", "secret hidden"),
-    (";", "Search for a while", "F7", "secret hidden"),
-    (".", "Rest for a turn", "", "wait sleep"),
-    (":", "Rest for a while", "F8", "wait sleep"),
-    ("g", "Pick up what lies here", "", "get take"),
-    ("v", "Point out what is in view", "F6", "see"),
-    ("e", "Eat", "", "food"),
-    ("q", "Quaff a potion", "", "drink"),
-    ("r", "Read a scroll", "", ""),
-    ("z", "Zap a wand, staff or rod", "", ""),
-    ("t", "Throw or shoot", "", "fire arrow bow"),
-    ("w", "Wield or put away a weapon", "", "equip"),
-    ("x", "Swap to the secondary weapon", "", "exchange"),
-    ("X", "Choose a secondary weapon", "", ""),
-    ("W", "Wear or take off armor", "", "equip armour"),
-    ("S", "Strap on or unstrap a shield", "", "equip"),
-    ("p", "Put on or remove a ring", "", "equip"),
-    ("ctrl+u", "Use a tool", "", "apply"),
-    ("ctrl+k", "Unlock a door with a key", "", "open"),
-    ("I", "Ignite a wall torch", "", "light"),
-    ("E", "Extinguish a wall torch", "", ""),
-    ("d", "Drop", "", ""),
-    ("c", "Name a kind of item", "", "call label"),
-    ("ctrl+r", "Recall the last message", "", ""),
-    ("a", "List the kinds of item you know", "F5", "discoveries"),
-    ("C", "Show the weight you carry", "P", "load"),
-    ("F", "Show how hungry you are", "", "hunger food"),
-    ("T", "Show your title", "", "rank"),
-    ("A", "Show the time spent", "", "age"),
-    ("G", "List the species wiped out", "", "genocide"),
-    ("f1", "Help with commands", "Del", ""),
-    ("f2", "Help with symbols", "Backspace", "identify"),
-    ("o", "Options", "F4", "settings"),
-    ("R", "Save and stop", "", "exit"),
-    ("Q", "Quit, and give up this game", "Ctrl+C", "abandon"),
-    ("{", "Record a macro", "", ""),
-    ("}", "Stop recording the macro", "", ""),
-    ("f9", "Play the macro", "Ctrl+E", ""),
-    ("1", "Repeat the next command", "0-9", "number count"),
-    ("escape", "Cancel a repeat count", "", ""),
-    ("f", "Follow a corridor", "", "run move"),
-    *((key, f"Walk {name}", arrow, "move step fight") for key, name, arrow in _WAYS),
-    *((key.upper(), f"Run {name}", "", "move") for key, name, _ in _WAYS),
-    ("f3", "List everything you carry", "", "inventory pack"),
     *(
-        (key, f"List your {sort}", "", "inventory")
+        ListedCommand(key, label, words=words)
+        for key, label, words, _ in comforts.MENU_KEYS
+        if words
+    ),
+    ListedCommand("s", "Search for doors and traps", words="secret hidden"),
+    ListedCommand(";", "Search for a while", "F7", "secret hidden"),
+    ListedCommand(".", "Rest for a turn", words="wait sleep"),
+    ListedCommand(":", "Rest for a while", "F8", "wait sleep"),
+    ListedCommand("g", "Pick up what lies here", words="get take"),
+    ListedCommand("v", "Point out what is in view", "F6", "see"),
+    ListedCommand("e", "Eat", words="food"),
+    ListedCommand("q", "Quaff a potion", words="drink"),
+    ListedCommand("r", "Read a scroll"),
+    ListedCommand("z", "Zap a wand, staff or rod"),
+    ListedCommand("t", "Throw or shoot", words="fire arrow bow"),
+    ListedCommand("w", "Wield or put away a weapon", words="equip"),
+    ListedCommand("x", "Swap to the secondary weapon", words="exchange"),
+    ListedCommand("X", "Choose a secondary weapon"),
+    ListedCommand("W", "Wear or take off armor", words="equip armour"),
+    ListedCommand("S", "Strap on or unstrap a shield", words="equip"),
+    ListedCommand("p", "Put on or remove a ring", words="equip"),
+    ListedCommand("ctrl+u", "Use a tool", words="apply"),
+    ListedCommand("ctrl+k", "Unlock a door with a key", words="open"),
+    ListedCommand("I", "Ignite a wall torch", words="light"),
+    ListedCommand("E", "Extinguish a wall torch"),
+    ListedCommand("d", "Drop"),
+    ListedCommand("c", "Name a kind of item", words="call label"),
+    ListedCommand("ctrl+r", "Recall the last message"),
+    ListedCommand("a", "List the kinds of item you know", "F5", "discoveries"),
+    ListedCommand("C", "Show the weight you carry", "P", "load"),
+    ListedCommand("F", "Show how hungry you are", words="hunger food"),
+    ListedCommand("T", "Show your title", words="rank"),
+    ListedCommand("A", "Show the time spent", words="age"),
+    ListedCommand("G", "List the species wiped out", words="genocide"),
+    ListedCommand("f1", "Help with commands", "Del"),
+    ListedCommand("f2", "Help with symbols", "Backspace", "identify"),
+    ListedCommand("o", "Options", "F4", "settings"),
+    ListedCommand("R", "Save and stop", words="exit"),
+    ListedCommand("Q", "Quit, and give up this game", "Ctrl+C", "abandon"),
+    ListedCommand("{", "Record a macro"),
+    ListedCommand("}", "Stop recording the macro"),
+    ListedCommand("f9", "Play the macro", "Ctrl+E"),
+    ListedCommand("1", "Repeat the next command", "0-9", "number count"),
+    ListedCommand("escape", "Cancel a repeat count"),
+    ListedCommand("f", "Follow a corridor", words="run move"),
+    *(ListedCommand(key, f"Walk {name}", arrow, "move step fight") for key, name, arrow in _WAYS),
+    *(ListedCommand(key.upper(), f"Run {name}", words="move") for key, name, _ in _WAYS),
+    ListedCommand("f3", "List everything you carry", words="inventory pack"),
+    *(
+        ListedCommand(key, f"List your {sort}", words="inventory")
         for key, sort in zip(SYMBOLS, SORTS, strict=True)
     ),
-    ("ctrl+l", "Redraw the screen", "", ""),
-    ("V", "Show the version", "", ""),
-    ("ctrl+b", "Report a bug", "", ""),
-    ("~", "DOS shell (there is none)", "F10", "shell"),
-    ("ctrl+w", "Wizard mode", "", "password"),
+    ListedCommand("ctrl+l", "Redraw the screen"),
+    ListedCommand("V", "Show the version"),
+    ListedCommand("ctrl+b", "Report a bug"),
+    ListedCommand("~", "DOS shell (there is none)", "F10", "shell"),
+    ListedCommand("ctrl+w", "Wizard mode", words="password"),
 )
 
 # The game has one verb for both ways of these: with the item free, and with it in use.

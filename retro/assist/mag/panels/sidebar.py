@@ -35,8 +35,14 @@ COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 # The steps in which the game's `F` tells it.
 TURNS_PER_FULLNESS = 250
 FULLNESS = (
-    *("nearly hungry", "peckish", "could eat", "content"),
-    *("well fed", "very well fed", "stuffed", "bursting"),
+    "nearly hungry",
+    "peckish",
+    "could eat",
+    "content",
+    "well fed",
+    "very well fed",
+    "stuffed",
+    "bursting",
 )
 
 
