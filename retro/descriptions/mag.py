@@ -127,7 +127,7 @@ class MagDescription(Description["Mag"]):
         from retro.assist.mag.cloning import clone_assistant
 
         ours, theirs = clone.game, original.game
-        ours.last_said, ours.recent_messages = theirs.last_said, theirs.recent_messages.copy()
+        ours.last_said = theirs.last_said
         ours.top_line.posted = theirs.top_line.posted.copy()
         ours.top_line.read_at_key = theirs.top_line.read_at_key
         if not isinstance(assistant, MagAssistant) or assistant.busy:

@@ -96,7 +96,7 @@ def test_the_summary_of_a_death_tells_what_was_unknown(home):
     found = only(past_runs(home))
     text = found.summary.read_text("utf-8")
     assert f"Name: Ada\nFate: {found.fate}\nScore: {found.score:,}\nTurns: {mag.turn:,}\n" in text
-    assert f"  {mag.recent_messages[-1].rstrip()}\n\nBefore the last command" in text
+    assert f"  {mag.top_line.posted[-1].text.rstrip()}\n\nBefore the last command" in text
     colour, name = mag.lore.disguises[potion], potion.name.lower().replace("_", " ")
     assert f"{colour} potion: a {name} [{colour}]" in text.split("unknown items were:")[1]
 

@@ -1,7 +1,6 @@
 """A game in progress: its state, its machine, and the calls that every rule makes."""
 
 import datetime
-from collections import deque
 from collections.abc import Callable
 from dataclasses import fields
 
@@ -24,7 +23,6 @@ from retro.pc.rand import Rand
 from retro.pc.video import BELL
 
 SAPPHIRE_DEPTH = 25
-RECENT_MESSAGES = 10
 
 
 class GameOver(Exception):  # noqa: N818 - an orderly end, not an error
@@ -55,7 +53,6 @@ class Game(State):
         self.on_break = on_break
         self.on_message: Callable[[top_line.Message], None] | None = None
         self.last_said: top_line.Message | None = None  # even if it was dropped as a repeat
-        self.recent_messages: deque[str] = deque(maxlen=RECENT_MESSAGES)  # for the summary
         self.asking: Asking | None = None
         self.rng = Rand(seed)
         self.roll = self.rng.below  # roll(n) is from 0 to n - 1

@@ -121,7 +121,7 @@ class Mag:
 
     def summary(self) -> Summary:
         """How the game stands or ended. Asking changes nothing."""
-        return summarise(self.game, self.ending, self.game.recent_messages)
+        return summarise(self.game, self.ending)
 
     def summary_lists(self) -> dict[str, list[str]]:
         return {"Kills:": kill_lines(self.game), "Levels:": level_lines(self.game)}

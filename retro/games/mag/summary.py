@@ -11,6 +11,8 @@ from retro.games.mag.items.naming import describe, pack_line
 from retro.games.mag.items.score import final_score
 from retro.games.mag.state import Adventure, TopLine
 
+LAST_MESSAGES = 10
+
 
 class Summary(NamedTuple):
     fate: str
@@ -23,8 +25,8 @@ class Summary(NamedTuple):
     revealed: Sequence[str] = ()  # what the pack's unknown items are
 
 
-def summarise(game: Game, ending: GameOver | None, messages: Sequence[str]) -> Summary:
-    """`messages` are the latest since the program was launched or restored."""
+def summarise(game: Game, ending: GameOver | None) -> Summary:
+    posted = [message.text for message in game.top_line.posted][-LAST_MESSAGES:]
     sighted = Adventure(replace(game.hero, blind=False), game.pack, game.lore)
     return Summary(
         fate=ending.fate if ending else f"on level {game.depth}",
@@ -33,7 +35,7 @@ def summarise(game: Game, ending: GameOver | None, messages: Sequence[str]) -> S
         name=game.hero.name,
         score=final_score(game),
         turns=game.turn,
-        messages=max(list(messages), _recalled(game.top_line), key=len),
+        messages=max(posted, _recalled(game.top_line), key=len),
         revealed=list(_revealed(sighted)),
     )
 

@@ -1,6 +1,5 @@
 """Messages on the top line, and the More prompt between them."""
 
-from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
@@ -39,7 +38,6 @@ class Narrator(KeyReader, Protocol):
     hero: Hero
     command: Command
     last_said: Message | None
-    recent_messages: deque[str]
     on_message: Callable[[Message], None] | None
 
     def interrupt(self) -> None: ...
@@ -68,7 +66,6 @@ def post(game: Narrator, message: Message, fitted: str | None = None) -> None:
     display.clear_to_line_end()
     display.move(0, len(line.shown))
     if message.topic not in PROMPTS:
-        game.recent_messages.append(message.text)
         line.posted.append(Posted(game.keys_read, message.text))
     if game.on_message:
         game.on_message(message)
