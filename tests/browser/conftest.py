@@ -168,7 +168,9 @@ class Tab:
         self.wait_to_see(words)
         lines = [line.lower() for line in self.lines]
         row = next(n for n, line in enumerate(lines) if words.lower() in line)
-        column = lines[row].index(words.lower())
+        return self.point_in(row, lines[row].index(words.lower()))
+
+    def point_in(self, row, column):
         x, y = self.python(f"""
 from retro.video.monitor import layout_of
 screen = app.stack.picture()

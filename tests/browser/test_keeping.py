@@ -25,6 +25,36 @@ DENY_STORAGE = """
     for (const name of ["indexedDB", "localStorage"])
         Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }})
 """
+CHANGE_FILES = """
+import asyncio, random
+chance, folder = random.Random(%d), app.context.home / "scratch"
+for _ in range(150):
+    path, other = (folder / chance.choice("ab") / chance.choice("xyz") for _ in range(2))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    other.parent.mkdir(exist_ok=True)
+    path.touch()
+    with path.open("r+b") as file:
+        file.seek(chance.choice([path.stat().st_size, chance.randrange(30_000), 8192]))
+        match chance.randrange(6):
+            case 0: file.truncate()
+            case 1: path.replace(other)
+            case 2: path.unlink()
+            case _: file.write(chance.randbytes(chance.choice([1, 100, 8192, 20_000])))
+    await asyncio.sleep(chance.choice([0, 0, 0.04]))
+"""
+LIST_FILES = """
+import zlib
+str({str(p): zlib.crc32(p.read_bytes()) for p in sorted(app.context.home.glob("scratch/*/*"))})
+"""
+
+
+def test_files_are_stored_however_they_change(visit):
+    tab = visit()
+    for seed in range(2):
+        tab.type("ArrowDown")  # so that frames, and with them transactions, follow closely
+        before = tab.python(CHANGE_FILES % seed + LIST_FILES)
+        assert "scratch" in before
+        assert tab.reload().python(LIST_FILES) == before
 
 
 def test_a_reload_or_a_closed_tab_loses_no_key(visit):

@@ -26,8 +26,11 @@ def test_mag_plays_as_on_the_desktop_and_asks_no_other_host(visit, new_profile, 
     assert "Quit" not in tab.shown
     tab.type("ArrowRight ArrowDown Enter s 7 Enter")
     tab.until("app.stack.scene.title != 'retro'")
-    tab.enter_dungeon().type("ArrowLeft ArrowUp Home Shift+Z")
-    tab.settle()
+    tab.enter_dungeon().type("ArrowLeft ArrowUp Home")
+    before = len(tab.settle().keys)
+    row = next(n for n, line in enumerate(tab.lines) if "☻" in line)
+    tab.page.mouse.click(*tab.point_in(row + 1, tab.lines[row].index("☻")))
+    assert tab.settle().keys[before:] == ["j"]  # a step down
     with retro.start("mag", seed="s7") as game:
         for key in tab.keys:
             game.press(key)
@@ -37,8 +40,11 @@ def test_mag_plays_as_on_the_desktop_and_asks_no_other_host(visit, new_profile, 
     assert all(url.startswith(address) for url in asked)
 
 
-def test_mindmaster_by_mouse_makes_sounds(visit):
-    tab = visit("?game=mindmaster&seed=3").settle()
+@pytest.mark.parametrize("pointer", ["mouse", "finger"])
+def test_mindmaster_is_won_by_pointing_and_makes_sounds(visit, new_profile, pointer):
+    tab = visit("?game=mindmaster&seed=3", new_profile(has_touch=pointer == "finger")).settle()
+    point = tab.page.mouse.click if pointer == "mouse" else tab.page.touchscreen.tap
+    view = "app.stack.scene.session.program.view()"
     tab.page.evaluate(
         """() => {
             const start = AudioBufferSourceNode.prototype.start;
@@ -49,13 +55,19 @@ def test_mindmaster_by_mouse_makes_sounds(visit):
         }"""
     )
     tab.type("Alt+w")
-    tab.click("normal")
-    for _ in range(7):
-        if tab.settle().python("bool(app.stack.scene.session.program.view().results)"):
-            break
-        tab.type("h Enter")
-        tab.page.wait_for_timeout(100)
-    assert tab.python("len(app.stack.scene.session.program.view().results)") == 1
+    point(*tab.point_at("normal"))
+    tab.until(f"{view}.phase.name == 'GUESSING'")
+    row = next(n for n, line in enumerate(tab.settle().lines) if " 1 " in line)
+    column = tab.lines[row].index(" 1 ") + 3
+    for color in range(4):
+        point(*tab.point_in(row + color, column))
+    tab.until(f"len({view}.guesses) == 1")
+    while not tab.settle().python(f"bool({view}.results)"):
+        guesses = tab.python(f"len({view}.guesses)")
+        point(*tab.point_at("for a hint"))
+        point(*tab.point_at("try:"))
+        tab.until(f"len({view}.guesses) > {guesses} or {view}.results")
+    tab.wait_to_hear("win")
     assert tab.page.evaluate("window.sounded")
 
 

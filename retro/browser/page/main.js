@@ -211,9 +211,13 @@ class Page {
 
   /** @param {boolean} on */
   setFullscreen(on) {
-    const changing = on ? document.documentElement.requestFullscreen() : document.exitFullscreen();
-    changing.catch(this.#reportFullscreen);
-    // The games need Esc. Holding it down still leaves the full screen.
+    // The games need Esc, for which Firefox has an option and Chromium a call. Holding Esc down
+    // still leaves the full screen.
+    const options = /** @type {FullscreenOptions} */ ({ keyboardLock: "browser" });
+    const root = document.documentElement;
+    (on ? root.requestFullscreen(options) : document.exitFullscreen()).catch(
+      this.#reportFullscreen,
+    );
     if (on) /** @type {any} */ (navigator).keyboard?.lock(["Escape"]).catch(console.warn);
   }
 
