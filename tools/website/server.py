@@ -18,6 +18,10 @@ class Handler(SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
     }
 
+    def handle(self) -> None:
+        with contextlib.suppress(ConnectionError):  # a tab was closed during a download
+            super().handle()
+
     def log_message(self, format: str, *args: object) -> None:
         return
 
