@@ -9,16 +9,20 @@ import tempfile
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
+from typing import cast
 
 import retro
-from benchmarks.report import Row, against
+from benchmarks.report import Row, UnavailableError, against
+from retro.games.mag import Mag
 
 KEYS, LEVELS, RETRIES = 300_000, 25, 500
 RETRY_KEYS = 36
 GOING_BACK_MS, CLOSING_MS, STARTS_TO_A_CLONE = 200, 500, 5
-# A wizard cannot die. These take a turn now and then, and fill the history of messages.
+# A wizard cannot die. His commands fill the history of messages.
 WIZARD = ("A", "return", "ctrl+w", *"frakola", "return", "space", "m", "escape")
-FILLER = ("s", "escape", "T", "escape", "A", "escape", "h", "escape", "V", "escape", "l", "escape")
+# They take no turn, or wandering monsters would gather into a mob that never lets him go.
+FILLER = ("T", "escape", "A", "escape", "V", "escape")
+MOST_KEYS_TO_A_PROMPT = 1000
 SITTING = """
 import json, statistics, sys, time, retro
 
@@ -31,8 +35,6 @@ def arrival(depth):
     return next(at.key for at in game.milestones() if at.depth == depth)
 
 game = retro.start("mag", home=sys.argv[1], assist=True)
-while not game.program.at_prompt:
-    game.press("escape")
 times = {
     "clone": statistics.median(timed(game.clone) for _ in range(9)),
     "start": statistics.median(timed(lambda: retro.start("mag", seed="s7")) for _ in range(9)),
@@ -61,10 +63,9 @@ def play(home: Path) -> None:
             for _ in range(RETRIES // LEVELS):
                 _fill(game, KEYS // RETRIES + RETRY_KEYS)
                 game.rewind(max(each.keys for each in game.attempts() if each.current) - RETRY_KEYS)
-            while depth < LEVELS and not any(at.depth == depth + 1 for at in game.milestones()):
-                for key in ("escape", ">", "escape"):
-                    game.press(key)
+            _reach_prompt(game, min(depth + 1, LEVELS))
         _fill(game, RETRY_KEYS)
+        _reach_prompt(game, LEVELS)
 
 
 def rows(home: Path) -> Iterator[Row]:
@@ -96,6 +97,16 @@ def rows(home: Path) -> Iterator[Row]:
 def _fill(game: retro.Session, keys: int) -> None:
     for key in islice(cycle(FILLER), keys):
         game.press(key)
+
+
+def _reach_prompt(game: retro.Session, depth: int) -> None:
+    """On that level, which is this one or the next."""
+    program = cast(Mag, game.program)
+    for _ in range(MOST_KEYS_TO_A_PROMPT):
+        if program.at_prompt and program.game.depth == depth:
+            return
+        game.press(">" if program.at_prompt else "escape")
+    raise UnavailableError(f"the game did not reach a prompt on level {depth}")
 
 
 def _sitting(home: Path, depth: int) -> dict[str, float]:
