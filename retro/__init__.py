@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from retro.observation.mag import MagObservation
     from retro.observation.mindmaster import MindmasterObservation
     from retro.replay.player import ReplayPlayer, load_replay
-    from retro.session import Session, start
+    from retro.session import Session
+    from retro.starting import start
     from retro.video.charset import Charset
 
 __version__ = "0.3.0"
@@ -44,7 +45,7 @@ _MODULES = {
     "load_charset": "retro.fonts.loading",
     "load_replay": "retro.replay.player",
     "run": "retro.desktop.own_program",
-    "start": "retro.session",
+    "start": "retro.starting",
 }
 
 if not TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from retro.catalog import description_of
-from retro.session import start
+from retro.starting import start
 from retro.ui.context import Context, Request
 from retro.ui.dialogs.prompts import Choice
 from retro.ui.game_picture import game_screen
