@@ -11,6 +11,7 @@ import { Storage } from "./storage.js";
 
 const HOME = "/retro";
 const CONTROLLER_MS = 16; // a controller sends no events, so it is looked at this often
+const LONG_REST_SECONDS = 0.5;
 const MOST_SPOKEN = 50; // lines that the log keeps
 
 /** @typedef {import("pyodide/ffi").PyBuffer} Bytes */
@@ -99,10 +100,6 @@ class Page {
     addEventListener("pointerup", ({ pointerType }) => {
       if (pointerType === "touch") body.classList.add("touched");
     });
-    addEventListener("gamepadconnected", () => {
-      this.#hasController = true;
-      this.#wake();
-    });
     document.addEventListener("fullscreenchange", this.#reportFullscreen);
     document.addEventListener("visibilitychange", () => this.#report("release", null));
     // Python's work is done in microtasks, so it has closed the game before the second listener.
@@ -118,6 +115,11 @@ class Page {
     navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
   }
 
+  #noteController = () => {
+    this.#hasController = true;
+    this.#wake();
+  };
+
   takeEvents() {
     if (this.#hasController && !document.hidden) {
       const now = JSON.stringify(controllers());
@@ -132,6 +134,11 @@ class Page {
   rest(seconds) {
     this.storage.store();
     this.#afterStoring();
+    // While anyone listens for a controller, Chromium looks for one 250 times a second.
+    const isAtRest = document.hidden || seconds > LONG_REST_SECONDS;
+    if (isAtRest && !this.#hasController) {
+      removeEventListener("gamepadconnected", this.#noteController);
+    } else addEventListener("gamepadconnected", this.#noteController);
     const { promise, resolve } = Promise.withResolvers();
     const ms = Math.min(Math.ceil(seconds * 1000), this.#hasController ? CONTROLLER_MS : Infinity);
     const timer = document.hidden ? undefined : setTimeout(resolve, ms);
