@@ -60,9 +60,10 @@ def start(
     ('HELLO', False)
     """
     if callable(name):
-        if (seed, level, secrets, home, dos) != (None,) * 5 or assist or new:
-            raise ValueError("a function of your own takes only machine=, roms= and charset=")
-        return _start_own(name, machine or "pc", roms, charset)
+        values = {"seed": seed, "level": level, "secrets": secrets, "home": home, "dos": dos}
+        unused = [option for option, value in values.items() if value is not None]
+        unused += [option for option, on in {"assist": assist, "new": new}.items() if on]
+        return _start_own(name, machine or "pc", roms, charset, unused)
     if machine is not None:
         raise ValueError("machine= is for a function of your own: a game has its machine")
     description = description_of(name)
@@ -125,13 +126,16 @@ def _unused_options(
 
 
 def _start_own(
-    main: Main, machine: MachineName, roms: RomsSource, charset: CharsetSource
+    main: Main, machine: MachineName, roms: RomsSource, charset: CharsetSource, unused: list[str]
 ) -> Session:
     from retro.descriptions.own_program import OwnDescription  # it loads both machines
 
     description = OwnDescription(main, machine)
     looks = Looks(find_roms(roms), description.find_charset(charset))
-    session = Session(LiveGame.of(description, looks))
+    game = LiveGame.of(description, looks)
+    for option in unused:
+        game.notices.tell(f"A function of your own does not use {option}=.")
+    session = Session(game)
     session.settle()
     return session
 

@@ -41,12 +41,13 @@ def example(monkeypatch):
 
 def test_a_function_takes_keys_until_it_returns(tmp_path):
     with retro.start(typewriter, machine="pc", home=tmp_path) as program:
+        assert program.take_notices() == ["A function of your own does not use home=."]
         for key in "Hi":
             program.press(key)
         assert (program.text()[:3], program.cursor, program.idle) == ("Hi ", (0, 2), True)
         program.press("escape")
         assert not program.running
-        with pytest.raises(retro.RetroError, match="no replay"):
+        with pytest.raises(retro.RetroError, match="not recorded"):
             program.replay()
     assert not list(tmp_path.iterdir())
 

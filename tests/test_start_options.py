@@ -49,9 +49,9 @@ def test_level_1_is_named_too_where_the_game_began_deeper(home, tmp_path, capsys
     assert "instead" not in run(capsys, home, "shot", "mag", tmp_path / "a.png")[2]
 
 
-def test_a_function_of_ones_own_takes_no_option_of_a_game():
-    with pytest.raises(ValueError, match="takes only"):
-        retro.start(lambda bios: None, seed=1)
+def test_a_function_of_ones_own_names_each_option_of_a_game_as_unused():
+    with retro.start(lambda bios: None, seed=0, new=True) as program:
+        assert [line.split()[-1] for line in program.take_notices()] == ["seed=.", "new=."]
 
 
 def test_a_session_and_a_shot_are_guarded(scribe, home, tmp_path, capsys):

@@ -94,6 +94,7 @@ class ScribeDescription(Description):
     name = "scribe"
     title = "Scribe"
     machine = PC
+    builtin_charset = "cga"
     card = Card("Writes what it likes", "The tests")
     has_levels = True
     save_file = "scribe.sav"

@@ -84,9 +84,9 @@ def test_the_windows_notices_leave_the_comforts_line_in_sight(window):
 
 
 def test_the_window_does_not_wait_for_a_game_or_the_font_readers_to_load():
-    code = "import sys, retro.ui.stack; print(*sys.modules)"
+    code = "import sys, retro.ui.stack, retro.ui.launcher; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "retro.ui.play" in loaded
+    assert "retro.ui.context" in loaded
     assert {"retro.games", "retro.fonts.detection", "PIL", "pygame"}.isdisjoint(loaded)
 
 

@@ -6,7 +6,7 @@ from retro.core.keys import key_label
 from retro.files.reading import printable
 from retro.speech.lists import Wording, wording_of
 from retro.speech.reader import Reader
-from retro.speech.words import sentence
+from retro.speech.words import sentence, stopped
 from retro.ui.context import Context
 from retro.ui.layer import Layer, Scene
 from retro.ui.narration.game import GameNarration
@@ -107,7 +107,8 @@ class Narration:
 
     def _new_notices(self) -> list[str]:
         told, self._notices = self._notices, [each.text for each in self._context.notices.current]
-        return [sentence(text) for text in self._notices if text not in told]
+        # One may begin with a file's name, so it gets no capital.
+        return [stopped(text) for text in self._notices if text not in told]
 
     def _game_news(self, game: GameNarration) -> list[str]:
         news = game.news()

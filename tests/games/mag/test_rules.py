@@ -74,9 +74,9 @@ def test_a_level_is_kept_when_left():
     table.do("d", "g")
     first, cell = table.game.level, table.hero.cell
     table.do(">", "<")
-    assert table.game.level is first
+    assert table.game.level.tiles == first.tiles
     assert table.hero.cell == cell
-    assert first.top_item(cell).item.kind is Kind.TINDERBOX
+    assert table.game.level.top_item(cell).item.kind is Kind.TINDERBOX
 
 
 def test_the_sapphire_blinks_and_opens_the_way_down():

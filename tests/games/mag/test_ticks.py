@@ -37,6 +37,7 @@ def compare_ticks(path, home, waits):
             if "launch" in step:
                 launch.close()
                 game = launch.enter_context(retro.start("mag", home=home, **step["launch"]))
+                game.guarded = False  # the recordings save in the labyrinth too
                 continue
             waits.clear()
             if step["key"]:
