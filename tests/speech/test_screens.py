@@ -87,4 +87,4 @@ def test_until_they_are_turned_on_the_letters_are_the_games(listen):
 def test_no_control_code_is_passed_on(listen):
     listener = listen()
     listener.context.notices.tell("a\x1b[2Jb\x07")
-    assert listener.wait().endswith("A?[2Jb?.")
+    assert listener.wait().endswith("a?[2Jb?.")
