@@ -22,7 +22,7 @@ CACHE = Path(os.environ.get("RETRO_WINE") or Path.home() / ".cache" / "retro-win
 PYTHON, WHEELS, PREFIX = CACHE / "python", CACHE / "wheels", CACHE / "prefix"
 PYTHON_VERSION = "3.11"  # 3.12 does not run under Wine 8
 # pip judges a requirement's conditions by the system that it runs on, so it would miss these.
-WINDOWS_ONLY = ("colorama", "pefile", "pywin32-ctypes")
+WINDOWS_ONLY = ("ansicon", "colorama", "pefile", "pywin32-ctypes")
 EDITABLE_INSTALLS = "editables"
 DOTS_AN_INCH = 96
 

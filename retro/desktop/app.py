@@ -1,7 +1,9 @@
 """The window as a host, with its main loop: events in, time on, picture out."""
 
 import contextlib
+import importlib
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -36,7 +38,7 @@ def run(
     The files in `dropped` are taken as if they had been dropped on the window.
     """
     with stopping_on_signals(context):
-        connect()
+        _connect_while_loading()
         try:
             with contextlib.closing(App(context, first, scale)) as app:
                 for file in dropped:
@@ -44,6 +46,16 @@ def run(
                 app.run()
         finally:
             pygame.quit()
+
+
+def _connect_while_loading() -> None:
+    """Reaching the display is mostly waiting, so what every scene needs is imported meanwhile."""
+    loading = threading.Thread(target=importlib.import_module, args=["retro.starting"])
+    loading.start()
+    try:
+        connect()
+    finally:
+        loading.join()
 
 
 class App(Host):

@@ -21,7 +21,7 @@ from pygame.event import Event
 BLOCKING_DRIVERS = ("cocoa", "wayland", "windows", "x11")
 POLL_SECONDS = 1 / 120
 GET_EVENT = 2
-INIT_AUDIO = 0x10
+INIT_AUDIO, INIT_VIDEO = 0x10, 0x20
 SIGNED_16_BIT = 0x8010 if sys.byteorder == "little" else 0x9010
 
 _Rect = c_int * 4
@@ -74,6 +74,13 @@ def _load() -> ctypes.CDLL | None:
 
 
 library = _load()
+
+
+def start_video() -> None:
+    """Like `pygame.display.init`, but other threads run while SDL reaches the display."""
+    if library and not pygame.display.get_init():
+        library.SDL_InitSubSystem(INIT_VIDEO)
+    pygame.display.init()  # which raises if that has failed
 
 
 def wait_for_event(seconds: float) -> bool:

@@ -31,7 +31,7 @@ def connect() -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     layouts.bypass_input_methods()
     try:
-        pygame.display.init()
+        sdl.start_video()
     except pygame.error:
         raise RetroError(NO_DISPLAY) from None
     driver = pygame.display.get_driver()
