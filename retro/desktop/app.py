@@ -50,7 +50,7 @@ def run(
 
 def _connect_while_loading() -> None:
     """Reaching the display is mostly waiting, so what every scene needs is imported meanwhile."""
-    loading = threading.Thread(target=importlib.import_module, args=["retro.starting"])
+    loading = threading.Thread(target=importlib.import_module, args=["retro.store.saves"])
     loading.start()
     try:
         connect()

@@ -15,7 +15,6 @@ from retro.descriptions.base import AnyDescription
 from retro.descriptions.setup import Seed
 from retro.errors import RetroError
 from retro.originals.sources import ORIGINALS
-from retro.replay.player import load_replay
 from retro.store.past_runs import Run, past_runs, win_record
 from retro.store.saves import Unfinished, take_up, unfinished_games
 from retro.ui import artwork
@@ -26,13 +25,10 @@ from retro.ui.artwork import (
 )
 from retro.ui.context import Context, Request
 from retro.ui.dialogs import records
-from retro.ui.dialogs.download import DownloadDialog
 from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import SeedPrompt
-from retro.ui.ending import EndingPage
 from retro.ui.host import Ability
 from retro.ui.layer import Cell, Layer, Scene
-from retro.ui.viewer import Viewer
 from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
@@ -165,6 +161,8 @@ class Launcher(Scene):
         return any(each.missing(self._context.home, self._context.roms) for each in ORIGINALS)
 
     def _offer_download(self) -> None:
+        from retro.ui.dialogs.download import DownloadDialog
+
         if self._lacks_originals:
             self._open(DownloadDialog(self._context, "Get the originals", ORIGINALS))
 
@@ -238,6 +236,10 @@ class Launcher(Scene):
         self._start(game.game, None)
 
     def _watch(self, run: Run) -> None:
+        from retro.replay.player import load_replay
+        from retro.ui.ending import EndingPage
+        from retro.ui.viewer import Viewer
+
         if DESCRIPTIONS[run.game].has_levels:
             text = records.summary_of(run)
             self._open(EndingPage(self._context, text, load_replay(run.replay)))
