@@ -27,6 +27,7 @@ from retro.ui.context import Context, Request
 from retro.ui.dialogs import records
 from retro.ui.dialogs.menu import Item, MenuDialog
 from retro.ui.dialogs.prompts import SeedPrompt
+from retro.ui.given_files.file_watch import CHECK_SECONDS
 from retro.ui.host import Ability
 from retro.ui.layer import Cell, Layer, Scene
 from retro.video.panels.overlay import compose
@@ -76,6 +77,10 @@ class Launcher(Scene):
             for card in self.cards.values():
                 card.selected = [item.label for item in card.items].index("New game")
         self._drawn: tuple[object, Screen] | None = None
+
+    @property
+    def still_for(self) -> float:
+        return CHECK_SECONDS  # only an edited font changes it
 
     def key(self, key: str) -> None:
         if key in ("left", "right", "tab"):

@@ -3,7 +3,7 @@
 from retro.ui.layer import Cell
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
-from retro.views.layout import lay_out
+from retro.views.layout import covers, lay_out
 from retro.views.layout.canvas import Canvas
 from retro.views.screens import MenuButton
 
@@ -14,7 +14,7 @@ class MenuCorner:
     def __init__(self) -> None:
         self._pointer: Cell | None = None
         self._seconds_left = 0.0
-        self._place: list[Panel] = []
+        self._screen: Screen | None = None  # that it was last drawn on
 
     def hover(self, cell: Cell | None) -> None:
         self._pointer, self._seconds_left = cell, SHOWN_SECONDS if cell else 0
@@ -23,13 +23,17 @@ class MenuCorner:
         self.hover(None)
 
     def advance(self, seconds: float) -> None:
-        if not self.covers(self._pointer):
+        if self._seconds_left > 0 and not self.covers(self._pointer):
             self._seconds_left -= seconds
 
     def covers(self, cell: Cell | None) -> bool:
         """Also while it is hidden, since a finger does not hover."""
-        return cell is not None and any(panel.covers(*cell) for panel in self._place)
+        if cell is None or self._screen is None:
+            return False
+        return covers(MenuButton(lit=False), *cell, Canvas.of(self._screen))
 
     def panels(self, screen: Screen) -> list[Panel]:
-        self._place = lay_out([MenuButton(lit=self.covers(self._pointer))], Canvas.of(screen))
-        return self._place if self._seconds_left > 0 else []
+        self._screen = screen
+        if self._seconds_left <= 0:
+            return []
+        return lay_out([MenuButton(lit=self.covers(self._pointer))], Canvas.of(screen))

@@ -65,6 +65,8 @@ class Notices:
         self, screen: Screen, beside: Sequence[Panel] = (), at_top: bool = False
     ) -> list[Panel]:
         """They stand under the top line if asked, or if one of `beside` begins the bottom line."""
+        if not self.current:
+            return []
         canvas = Canvas.of(screen)
         taken = any((panel.row, panel.column) == (canvas.rows - 1, 0) for panel in beside)
         shown = [notice.view for notice in self.current[:MOST_SHOWN]]

@@ -1,5 +1,6 @@
 import pytest
 
+from retro.ui.given_files.file_watch import CHECK_SECONDS
 from retro.ui.pace import AWAKE, DOZING, Pace
 
 
@@ -15,6 +16,9 @@ def test_a_key_wakes_the_loop_for_a_while(window):
     rig = window()
     rig.type("down")
     assert rig.stack.frame(rig.now) == AWAKE
+    rig.wait(3, step=0.25)
+    assert rig.stack.frame(rig.now) == CHECK_SECONDS
+    rig.type("f12")
     rig.wait(3, step=0.25)
     assert rig.stack.frame(rig.now) == DOZING
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from retro.catalog import DESCRIPTIONS
@@ -190,7 +190,7 @@ class Settings:
 
     @property
     def look(self) -> PictureOptions:
-        return PictureOptions(**{name: getattr(self, name) for name in _IN_LOOK})
+        return _picture_options(**{name: getattr(self, name) for name in _IN_LOOK})
 
     def action_of(self, key: str) -> str | None:
         """What `key` is the hotkey for."""
@@ -211,6 +211,7 @@ def _rows_of(table: type[Any]) -> dict[str, Row]:
 
 ROWS, GAME_ROWS = _rows_of(Settings), _rows_of(GameSettings)
 _IN_LOOK = [each.name for each in fields(PictureOptions) if each.name in ROWS]
+_picture_options = lru_cache(maxsize=1)(PictureOptions)  # they are asked for in every frame
 
 # All that a hotkey can do: the window's own actions, the switches above, and the games' comforts.
 ACTIONS = {
