@@ -92,10 +92,6 @@ class MenuDialog(Dialog):
             self._arrive(before)
         self.refresh()
 
-    def item_at(self, cell: Cell | None) -> int | None:
-        """The number of the selectable item that was last drawn there."""
-        return self.menu.line_at(cell)
-
     def hover(self, cell: Cell | None) -> None:
         before = self.selected
         self.menu.hover(cell)
