@@ -221,8 +221,8 @@ class Session(GameView):
 
     def _give(self, key: str | None) -> None:
         if key is None:
-            return
-        if self.guarded and (reason := self._game.instance.description.guard(self.program, key)):
+            self._game.note_intent()
+        elif self.guarded and (reason := self._game.instance.description.guard(self.program, key)):
             self._refusal = reason
             self._typed.clear()  # those keys answer a question that will not be asked
         else:

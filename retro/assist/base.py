@@ -129,3 +129,13 @@ class Assistant:
 
     def restore(self, snapshot: bytes) -> None:
         """Take on a snapshot, before any `after_key`. Raises `RetroError` if it is damaged."""
+
+    def intent(self) -> bytes:
+        """What watching the game's keys would not bring back, such as a warning that stands.
+
+        It is asked for after every key, and stored whenever it has changed.
+        """
+        return b""
+
+    def resume(self, intent: bytes) -> None:
+        """Take on an intent, once the game has caught up. Raises `RetroError` if it is damaged."""

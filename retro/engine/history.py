@@ -22,6 +22,7 @@ NOWHERE = -1  # what the first launch follows
 LOST = -2  # what the steps follow that a damaged file has lost
 MOST_SECOND_CHANCES = 2**32 - 1  # the count stays there
 LAST_BRIDGE = 5_000_000  # lost steps keep their numbers, and so take memory
+_STEP = attrgetter("step")
 
 
 def history_marks(second_chances: int, is_clone: bool = False) -> list[str]:
@@ -89,6 +90,13 @@ class Hint(NamedTuple):
     rounds_finished: int
 
 
+class Intent(NamedTuple):
+    """What the comforts have in mind from `step` on, which the game's keys do not tell."""
+
+    step: int = NOWHERE
+    data: bytes = b""  # as `Assistant.intent` gives it
+
+
 class Filed(NamedTuple):
     """The results of the ending at `step` have been written."""
 
@@ -96,7 +104,17 @@ class Filed(NamedTuple):
 
 
 Record: TypeAlias = (
-    Setup | FileEvent | Ending | Back | Bridge | SecondChances | Standing | Rerun | Hint | Filed
+    Setup
+    | FileEvent
+    | Ending
+    | Back
+    | Bridge
+    | SecondChances
+    | Standing
+    | Rerun
+    | Hint
+    | Intent
+    | Filed
 )
 
 
@@ -141,6 +159,7 @@ class History:
         self.reruns = 0  # of the head
         self._stretches: list[_Stretch] = []
         self._standings = [Standing()]  # by step
+        self._intents = [Intent()]  # by step
         self._chances_taken = 0
         self._chances_offered = 0  # goings back that no key has followed, so that undoing is free
 
@@ -171,11 +190,13 @@ class History:
             case SecondChances(least):
                 self._chances_taken = max(self._chances_taken, least)
             case Standing():
-                insort(self._standings, record, key=attrgetter("step"))
+                insort(self._standings, record, key=_STEP)
             case Rerun():
                 self.reruns += 1
             case Hint(rounds_finished):
                 self.hints.add(rounds_finished)
+            case Intent():
+                self._add_intent(record)
             case Filed(step):
                 self.filed.add(step)
 
@@ -299,7 +320,10 @@ class History:
         return None
 
     def standing(self, step: int) -> Standing:
-        return self._standings[bisect_right(self._standings, step, key=attrgetter("step")) - 1]
+        return self._standings[bisect_right(self._standings, step, key=_STEP) - 1]
+
+    def intent(self, step: int) -> bytes:
+        return self._intents[bisect_right(self._intents, step, key=_STEP) - 1].data
 
     def attempts(self) -> list[Attempt]:
         """The deepest first, and of those the latest."""
@@ -373,7 +397,15 @@ class History:
     def _begin_stretch(self, stretch: _Stretch) -> None:
         self._stretches.append(stretch)
         inherited = self.standing(stretch.parent)._replace(step=stretch.first, moment="")
-        insort(self._standings, inherited, key=attrgetter("step"))
+        insort(self._standings, inherited, key=_STEP)
+        self._intents.append(Intent(stretch.first, self.intent(stretch.parent)))
+
+    def _add_intent(self, intent: Intent) -> None:
+        if intent.step != self._at_a_step():
+            raise ValueError("an intent is out of place")
+        if (following := intent.step + 1) < len(self.keys):  # an earlier attempt keeps its own
+            insort(self._intents, Intent(following, self.intent(following)), key=_STEP)
+        insort(self._intents, intent, key=_STEP)
 
     def _go_back(self, back: Back) -> None:
         if back.step != NOWHERE and not self.has(back.step):
@@ -444,6 +476,8 @@ class History:
         self.add_check(other.checks[step])
         if (standing := other.standing(step)).step == step:
             self.add(standing._replace(step=self.head))
+        if other.intent(step) != self.intent(self.head):
+            self.add(Intent(self.head, other.intent(step)))
         if step in other.endings:
             self.add(other.endings[step])
         if step in other.filed:

@@ -52,6 +52,9 @@ class LiveGame:
         if self.active:
             self.instance.runner.run(frames)
 
+    def note_intent(self) -> None:
+        """The comforts have taken a key or a step, and have given the game none."""
+
     def set_roms(self, roms: Roms | None) -> None:
         """Take on the originals' letters. Their words need the program to be launched again."""
         instance = self.instance

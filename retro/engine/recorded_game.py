@@ -10,7 +10,7 @@ from dataclasses import replace
 from retro.descriptions.base import AnyDescription, Milestone
 from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Setup
-from retro.engine.history import Attempt, Back, Hint, History, SecondChances, Title, Way
+from retro.engine.history import Attempt, Back, Hint, History, Intent, SecondChances, Title, Way
 from retro.engine.live_game import LiveGame, Notices
 from retro.engine.playback import Playback, ReplayDisk, StepError
 from retro.engine.recording import UNCHECKED, Ending
@@ -68,6 +68,11 @@ class RecordedGame(LiveGame):
                 self._answered()
             self.active = True
 
+    def note_intent(self) -> None:
+        with self._in_step:
+            if self.active and self._add_intent():
+                self._storage.write()
+
     def set_roms(self, roms: Roms | None) -> None:
         self.run()
         if self.active and self.instance.runner.running and roms is not self.instance.looks.roms:
@@ -80,8 +85,7 @@ class RecordedGame(LiveGame):
             runner = self.instance.runner
             try:
                 at_rest = self.active and runner.running and runner.waiting and runner.in_its_thread
-                # The comforts may have more in mind than when a state was last saved here.
-                is_new = self._resumer.assist or self.history.head not in self._storage.states
+                is_new = self.history.head not in self._storage.states
                 if self.stored and at_rest and self.played and is_new:
                     self._save_state()
             finally:
@@ -210,7 +214,7 @@ class RecordedGame(LiveGame):
         self._storage.take_over(self._disk)
         # A restored save is about to be deleted, and the history must not have the only copy.
         self._wants_state = self._storage.owes_files
-        self._answered()
+        self._answered(is_resumed=True)
         self.active = True
 
     def _take(self, key: str) -> None:
@@ -219,7 +223,7 @@ class RecordedGame(LiveGame):
         self.history.add_key(key)
         self._storage.write()
 
-    def _answered(self) -> None:
+    def _answered(self, *, is_resumed: bool = False) -> None:
         history, instance = self.history, self.instance
         self._unanswered = False
         for line in instance.take_complaints():
@@ -229,6 +233,10 @@ class RecordedGame(LiveGame):
         if history.checks[history.head] == UNCHECKED:
             history.add_check(instance.check)
         instance.after_key()
+        if is_resumed:
+            self._resume_intent()
+        else:
+            self._add_intent()
         if not (instance.runner.running or history.ending):
             history.add(self._ending())
         self._storage.after_step(instance)
@@ -258,6 +266,19 @@ class RecordedGame(LiveGame):
             standing = self.instance.standing(self.history.head)
             if standing != self.history.standing(self.history.head):
                 self.history.add(standing)
+
+    def _resume_intent(self) -> None:
+        try:
+            self.instance.assistant.resume(self.history.intent(self.history.head))
+        except RetroError as error:
+            self.notices.warn(f"{self._storage.source}: {error}")
+
+    def _add_intent(self) -> bool:
+        """Whether it had changed."""
+        history, intent = self.history, self.instance.assistant.intent()
+        if is_new := intent != history.intent(history.head):
+            history.add(Intent(history.head, intent))
+        return is_new
 
     def _note_hint(self) -> None:
         rounds_finished = self.instance.hinted_round

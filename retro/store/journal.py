@@ -19,6 +19,7 @@ from retro.engine.history import (
     Filed,
     Hint,
     History,
+    Intent,
     Record,
     Rerun,
     SecondChances,
@@ -29,7 +30,7 @@ from retro.engine.history import (
 from retro.engine.recording import Ending, FileEvent
 from retro.files.reading import printable
 from retro.files.sealed import LimitedParser
-from retro.store.fields import ENDING, FILE_EVENT, SETUP, TEXT, TITLE, Fields
+from retro.store.fields import BLOB, ENDING, FILE_EVENT, SETUP, TEXT, TITLE, Fields
 from retro.store.records import FileMark, Framed, framed, record_at
 
 MARK = FileMark(b"RETROjnl", version=3)
@@ -52,6 +53,7 @@ class Kind(IntEnum):
     HINT = 12
     FILED = 13
     STATE_SAVED = 14
+    INTENT = 15
 
 
 class StateSaved(NamedTuple):
@@ -82,6 +84,7 @@ _LAYOUTS: dict[type, tuple[Kind, Any]] = {
     SecondChances: (Kind.SECOND_CHANCES, Fields(SecondChances, "least" / Int32ul)),
     Standing: (Kind.STANDING, Fields(_standing, *_STANDING)),
     Hint: (Kind.HINT, Fields(Hint, "rounds_finished" / Int32ul)),
+    Intent: (Kind.INTENT, Fields(Intent, _STEP, "data" / BLOB)),
     Filed: (Kind.FILED, Fields(Filed, _STEP)),
     StateSaved: (Kind.STATE_SAVED, Fields(StateSaved, _STEP, "checksum" / Int32ul)),
 }
@@ -206,10 +209,11 @@ class Journal(History):
         self.data += memoryview(data)[start:end]
         return end
 
-    def with_file_events(
-        self, change: Callable[[FileEvent, Setup, bool], FileEvent | None]
-    ) -> "Journal":
-        """A copy, with what `change` makes of each event, its launch, and whether it is at that."""
+    def for_export(self, change: Callable[[FileEvent, Setup, bool], FileEvent | None]) -> "Journal":
+        """A copy, with what `change` makes of each event, its launch, and whether it is at that.
+
+        Only the head keeps its intent, since an export may have only so many records.
+        """
         data, parts = bytes(self.data), []
         end, launch, at_launch = len(heading(MARK, self.title)), None, False
         while record := record_at(data, end):
@@ -224,9 +228,13 @@ class Journal(History):
             elif record.kind == Kind.FILE and launch:
                 event = change(FILE_EVENT.parse(record.body), launch, at_launch)
                 part = encoded(event) if event else b""
+            elif record.kind == Kind.INTENT:
+                continue
             parts.append(part)
         copy = Journal(self.title)
         copy.read(b"".join(parts), 0)
+        if intent := self.intent(self.head):
+            copy.add(Intent(copy.head, intent))
         return copy
 
     def _take(self, record: Framed) -> None:

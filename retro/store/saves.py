@@ -72,7 +72,7 @@ def export_game(home: Path, game: str, target: Path, label: str = CURRENT) -> No
     files = dict.fromkeys((JOURNAL, STATES), bytearray())
     if stored := StoredGame.read(folder, place):
         journal = stored.journal
-        shared = StoredGame(journal.with_file_events(partial(shared_event, description)))
+        shared = StoredGame(journal.for_export(partial(shared_event, description)))
         entry = entry_for(journal, stored.states, journal.head, description.save_file)
         if entry.cached:
             shared.states.add(entry.step, entry.setup)

@@ -146,6 +146,14 @@ def test_a_run_of_the_first_release_gets_its_marks(home, name, marks):
     assert past_runs(home)[0].fate.endswith("from level 25]")
 
 
+def test_journal_3_with_a_warning_that_stands(home):
+    (home / "mag" / "current").mkdir(parents=True)
+    shutil.copy(SAMPLES / "journal-3", home / "mag" / "current" / "journal")
+    with retro.start("mag", home=home, assist=True) as game:
+        assert game.take_notices() == ["Resumed the game with seed s249."]
+        assert "risk death" in game.observe().remark.offers
+
+
 def test_home_4(home):
     """Version 3 of the journal, replay, export, run list, MAG's state and save; 1 of the states."""
     shutil.unpack_archive(SAMPLES / "home-4.zip", home)

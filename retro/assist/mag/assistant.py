@@ -14,7 +14,7 @@ from retro.assist.mag.actions.steps import (
     key_towards,
     use_item,
 )
-from retro.assist.mag.actions.trip_runner import Dialogue, TripRunner
+from retro.assist.mag.actions.trip_runner import TripRunner
 from retro.assist.mag.comforts import MagSwitches
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.aiming import Aim
@@ -25,6 +25,7 @@ from retro.assist.mag.panels import cursor, game_menus
 from retro.assist.mag.panels.cell_menu import CLICK, cell_menu
 from retro.assist.mag.panels.comfort_overlay import ComfortOverlay
 from retro.assist.mag.panels.menu import Choice, CommandMenu
+from retro.assist.mag.plans import NO_PLANS, Plans
 from retro.core.keys import key_label
 from retro.games.mag.game import Game
 from retro.games.mag.items.kinds import SYMBOLS
@@ -61,7 +62,7 @@ class MagAssistant(Assistant):
         self._lock_offered_at: int | None = None  # the turn
         self._was_in_labyrinth = self._was_in_dark = False  # when he last had the word
         self._panels: list[Panel] | None = None
-        self._restored: Dialogue | None = None  # until the game moves on from its snapshot
+        self._plans, self._intent = NO_PLANS, b""  # the latest, and as they are stored
 
     @property
     def cursor(self) -> Cell | None:
@@ -80,7 +81,7 @@ class MagAssistant(Assistant):
 
     def key(self, key: str) -> str | None:
         game, overlay = self._game, self._overlay
-        self._panels = overlay.pointer = self._restored = None
+        self._panels = overlay.pointer = None
         overlay.by_mouse = False
         if self._is_taken_up():
             return self.step()
@@ -177,29 +178,38 @@ class MagAssistant(Assistant):
     def after_key(self) -> None:
         self._panels = None
         self.survey.observe()
-        if dialogue := self._restored:
-            if dialogue.keys_read == self._game.keys_read:
-                self._runner.resume(dialogue)
-            else:  # the game is being brought up to keys that came after it
-                self._restored = None
-                self._runner.resume(Dialogue())
         if not self._runner.busy:
             self._settle()
 
     def snapshot(self) -> bytes:
-        survey, dialogue = self.survey, as_json(self._runner.dialogue)
-        return build_notes(
-            Notes(survey.charts, [*survey.history], as_json(survey.memory), dialogue)
-        )
+        survey = self.survey
+        return build_notes(Notes(survey.charts, [*survey.history], as_json(survey.memory)))
 
     def restore(self, snapshot: bytes) -> None:
         notes, survey = parse_notes(snapshot), self.survey
-        memory, self._restored = (
-            from_json(Memory, notes.memory),
-            from_json(Dialogue, notes.dialogue),
-        )
-        survey.charts, survey.memory = notes.charts, memory
+        survey.charts, survey.memory = notes.charts, from_json(Memory, notes.memory)
         survey.history.extend(notes.history)
+
+    def intent(self) -> bytes:
+        survey, pack, weapon = self.survey, self._game.pack, self.survey.put_away
+        plans = Plans(
+            self._runner.dialogue,
+            put_away=list(pack).index(weapon) if weapon and weapon in pack else None,
+            told_pack_full=survey.told_pack_full,
+            searching=survey.searching,
+            lock_offered=self._lock_offered_at == self._game.turn,
+        )
+        if plans != self._plans:
+            self._plans, self._intent = plans, plans.to_bytes()
+        return self._intent
+
+    def resume(self, intent: bytes) -> None:
+        plans, survey, game = Plans.from_bytes(intent), self.survey, self._game
+        self._runner.resume(plans.dialogue)
+        survey.put_away = dict(enumerate(game.pack)).get(plans.put_away)
+        survey.told_pack_full, survey.searching = plans.told_pack_full, plans.searching
+        self._lock_offered_at = game.turn if plans.lock_offered else None
+        self._panels = None
 
     @property
     def _passes_more(self) -> bool:
@@ -213,7 +223,7 @@ class MagAssistant(Assistant):
     @property
     def _lock_to_open(self) -> Cell | None:
         """The door that has just stopped the hero, if he has its key."""
-        door = self.survey.lock_met
+        door = self.survey.memory.lock_met
         return (
             door if door and locks_and_torches.fitting_key(self.survey, door) is not None else None
         )
@@ -239,7 +249,7 @@ class MagAssistant(Assistant):
         return self._passes_more
 
     def _takes_click(self) -> bool:
-        self._panels = self._overlay.pointer = self._restored = None
+        self._panels = self._overlay.pointer = None
         self._overlay.by_mouse, self._overlay.cursor = True, None
         return not (self._is_taken_up() or self._game.macro.recording)
 

@@ -19,7 +19,6 @@ from retro.assist.mag.actions.steps import (
 from retro.assist.mag.comforts import FIGHT_KEY, FIRE_KEY
 from retro.assist.mag.knowledge.aiming import line_to, line_to_shooter
 from retro.assist.mag.knowledge.danger import foes_at_hand, is_at_peace
-from retro.assist.mag.knowledge.launchers import FOR_ONE_SHOT
 from retro.assist.mag.knowledge.names import monster_at, species_at
 from retro.assist.mag.knowledge.routes import find_route, may_step
 from retro.assist.mag.knowledge.survey import Survey
@@ -160,7 +159,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
         text = f"The {launcher.true_name} may be cursed. {wields}"
         return Offer(text, consent | Consent.RISK_CURSE, risky=True)
 
-    yield FOR_ONE_SHOT
+    survey.put_away = survey.put_away or held
     yield from _take_up(survey, launcher)
     if game.asking is not Asking.COMMAND or pack.at(Place.RIGHT_HAND) is not launcher:
         return None
@@ -171,7 +170,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
     in_line = 0 < len(line) <= LONG_RANGE
     if in_line:
         yield from _throw(survey, missile, line)
-    if game.asking is Asking.COMMAND and survey.weapons.put_away and (remark := danger(survey)):
+    if game.asking is Asking.COMMAND and survey.put_away and (remark := danger(survey)):
         kept = f"You keep the {launcher.true_name} in hand for now."
         return replace(remark, text=f"{remark.text} {kept}")
     yield from swap_back(survey)
@@ -180,7 +179,7 @@ def fire(survey: Survey, consent: Consent, line: list[Cell], only: Cell | None =
 
 def swap_back(survey: Survey) -> Trip:
     """Take up the weapon that was put away for a shot, unless a foe is at hand."""
-    weapon = survey.weapons.put_away
+    weapon = survey.put_away
     if weapon and survey.game.asking is Asking.COMMAND and not danger(survey):
         yield from _take_up(survey, weapon)
     return None
@@ -195,9 +194,9 @@ def after_swap_back(survey: Survey, trip: Trip) -> Trip:
 
 def fight(survey: Survey, consent: Consent, only: Cell | None = None) -> Trip:
     """`attack`, with the usual weapon back in hand as soon as no foe is next to him."""
-    if survey.weapons.put_away and not danger(survey):
+    if survey.put_away and not danger(survey):
         return (yield from swap_back(survey))
-    if (remark := (yield from attack(survey, consent, only))) or not survey.weapons.put_away:
+    if (remark := (yield from attack(survey, consent, only))) or not survey.put_away:
         return remark
     yield from read_on(survey.game)
     return (yield from swap_back(survey)) if is_at_peace(survey) else None

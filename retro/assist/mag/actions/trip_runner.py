@@ -11,6 +11,7 @@ from retro.assist.mag.actions.steps import Consent, Offer, Trip, alarm
 from retro.assist.mag.knowledge.names import species_at
 from retro.assist.mag.knowledge.survey import Survey
 from retro.games.mag.screens.keyboard import Asking
+from retro.games.mag.world.geometry import Cell
 from retro.views.data import Remark
 
 INTERRUPTED = Remark("Stopped, as you asked.")
@@ -39,12 +40,14 @@ class AcceptedRisk:
 
 @dataclass(frozen=True)
 class Dialogue:
-    """What stood between the player and the comforts when the game was stored."""
+    """What stands between the player and the runner. It is stored under these names."""
 
-    keys_read: int = 0  # it holds only as long as the game has read no more
-    request: str | None = None
-    standing: dict[str, Standing] = field(default_factory=dict)  # by request
-    risk: AcceptedRisk = AcceptedRisk()
+    key: str | None = None  # the latest request, if that was a key and still matters
+    cell: Cell | None = None  # or else if it was a place
+    latest: Standing | None = None  # the offer that answered it
+    earlier: dict[str, Standing] = field(default_factory=dict)  # by key
+    risk: AcceptedRisk | None = None
+    hp_mid_turn: int | None = None
 
 
 class TripRunner:
@@ -71,15 +74,25 @@ class TripRunner:
 
     @property
     def dialogue(self) -> Dialogue:
-        request = self.request if isinstance(self.request, str) else None
-        standing = {key: each for key, each in self._standing.items() if isinstance(key, str)}
-        return Dialogue(self._survey.game.keys_read, request, standing, self._risk)
+        """A trip that is under way is left out, as if it had been interrupted."""
+        others = ((key, each) for key, each in self._standing.items() if key != self.request)
+        earlier = {key: each for key, each in others if isinstance(key, str)}
+        risk = self._risk if self._risk.consent else None
+        latest = self._standing.get(self.request)
+        if self.busy or (self._survey.game.asking is Asking.COMMAND and not latest):
+            return Dialogue(earlier=earlier, risk=risk)
+        key = self.request if isinstance(self.request, str) else None
+        cell = self.request if isinstance(self.request, int) else None
+        return Dialogue(key, cell, latest, earlier, risk, self._hp_mid_turn)
 
     def resume(self, dialogue: Dialogue) -> None:
-        self.request, self._risk = dialogue.request, dialogue.risk
-        self._standing = dict(dialogue.standing.items())
-        latest = self._standing.get(self.request)
-        self.remark = latest.offer if latest else None
+        self.request, self._hp_mid_turn = dialogue.key or dialogue.cell, dialogue.hp_mid_turn
+        self._standing = dict(dialogue.earlier.items())
+        self._risk = dialogue.risk or AcceptedRisk()
+        if dialogue.latest:
+            self._standing[self.request], self.remark = dialogue.latest, dialogue.latest.offer
+        elif isinstance(self.remark, Offer):  # it was made again while the game caught up
+            self.remark = None
 
     def set_out(
         self,
@@ -127,7 +140,7 @@ class TripRunner:
     def review_turn(self) -> None:
         """A trip that stopped at a More prompt had not heard the worst."""
         hp, self._hp_mid_turn = self._hp_mid_turn, None
-        if hp is not None and self.remark and (remark := alarm(self._survey, hp)):
+        if hp is not None and (remark := alarm(self._survey, hp)):
             self.tell(remark)
 
     def interrupt(self) -> None:
@@ -138,13 +151,13 @@ class TripRunner:
         """The player has given some other command."""
         self._leave_remark()
         self.remark, self.request, self.hurried = None, None, False
-        self._risk = AcceptedRisk()
+        self._risk, self._hp_mid_turn = AcceptedRisk(), None
 
     def _end(self, remark: Remark | None) -> None:
         game = self._survey.game
         self._trip = self._next = None
         self.tell(remark)
-        self._hp_mid_turn = game.hero.hp if game.asking is Asking.MORE else None
+        self._hp_mid_turn = game.hero.hp if remark and game.asking is Asking.MORE else None
 
     def _risk_of(self, key: str) -> Offer | None:
         if self._consent is None or self._survey.game.asking is not Asking.COMMAND:

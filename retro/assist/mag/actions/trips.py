@@ -53,8 +53,8 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
         return (yield from unlock(survey, door, consent))
     if chart.sapphire == survey.here and steps.slots_for_sapphire(survey):
         return steps.no_room_for_sapphire(survey)
-    if game.pack.full and not survey.memory.told_pack_full:
-        survey.memory.told_pack_full = True
+    if game.pack.full and not survey.told_pack_full:
+        survey.told_pack_full = True
         return also_allowing(carrying.pack_full(), consent)
     onward_stairs, loot = STAIRS_FOR[_onward_key(game)], set[Cell]()
 
@@ -88,7 +88,7 @@ def explore(survey: Survey, consent: Consent = Consent.NONE, skipped: Container[
             return (yield from _look_for_doors(survey, consent))
         if Consent.PASS_MONSTER not in consent and (remark := _watch(survey, consent)()):
             return remark
-        survey.memory.searching &= onward_stairs not in chart.tiles
+        survey.searching &= onward_stairs not in chart.tiles
         # Agreement to cross a trap holds until it is used. The rest was for an earlier moment.
         consent &= Consent.CROSS_TRAP if chart.tiles[route[0]] != Tile.TRAP else Consent.NONE
         if remark := (yield from steps.step_to(survey, route.pop(0), _watch(survey, consent))):
@@ -252,13 +252,13 @@ def _look_for_doors(survey: Survey, consent: Consent) -> Trip:
     if survey.chart.sapphire and steps.slots_for_sapphire(survey):
         return steps.no_room_for_sapphire(survey)
     way_on = _way_on(survey)
-    if survey.memory.searching:
+    if survey.searching:
         consent |= SEARCH_ON
     for _ in range(1 if way_on else MOST_PLACES):
         if remark := (yield from _search_best_place(survey, consent, way_on)):
             return remark
         consent = SEARCH_ON
-    survey.memory.searching = not way_on
+    survey.searching = not way_on
     then = f"{way_on} {explore_label()} searches on." if way_on else f"{explore_label()} goes on."
     return Offer(f"No hidden door turned up. {then}", SEARCH_ON)
 
@@ -275,7 +275,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
         text = f"{way_on} {_again('searches')}" if way_on else otherwise
         return Offer(f"{done} {text}", SEARCH_ON | agreed if way_on else agreed, spots)
 
-    survey.memory.searching = SEARCH_ON in consent
+    survey.searching = SEARCH_ON in consent
     if spots[0] != here:
         place = "dead end" if is_dead_end(chart, spots[0]) else "place"
         route = find_route(chart, here, lambda cell: cell == spots[0], traps=True)
@@ -302,7 +302,7 @@ def _search_best_place(survey: Survey, consent: Consent, way_on: str) -> Trip:
 
     if remark := _risk_of_staying(survey, consent, _again("searches anyway")):
         return remark
-    survey.memory.searching = True
+    survey.searching = True
     watch = _watch(survey, consent & SEARCH_ON, "searches once")
     if Consent.PASS_MONSTER not in consent and (remark := watch()):
         return remark

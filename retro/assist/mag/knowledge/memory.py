@@ -9,7 +9,6 @@ from retro.assist.mag.knowledge.sight import Sight
 from retro.assist.mag.knowledge.unseen import UnseenFoe
 from retro.games.mag.creatures.species import FORMS, SPECIES
 from retro.games.mag.game import Game
-from retro.games.mag.items.pack import Slot
 from retro.games.mag.screens.top_line import Message
 from retro.games.mag.topics import Topic
 from retro.games.mag.world.geometry import Cell, distance
@@ -40,12 +39,10 @@ class Memory:
     unseen: UnseenFoe = field(default_factory=UnseenFoe)
     lost_foes: list[Sighting] = field(default_factory=list)
     heard: dict[str, int] = field(default_factory=dict)  # the latest turn of a recurring message
-    put_away: Slot | None = None  # the weapon that has made way for a launcher, for one shot
-    told_pack_full: bool = False
-    searching: bool = False  # he has agreed to a search, which is not over
+    lock_met: Cell | None = None  # the door that has just stopped the hero
 
     def leave_level(self) -> None:
-        self.unseen, self.lost_foes, self.searching = UnseenFoe(), [], False
+        self.unseen, self.lost_foes = UnseenFoe(), []
         self.heard.pop(meanings.FOOTSTEPS, None)
 
     def is_old_news(self, message: Message, turn: int) -> bool:

@@ -53,9 +53,7 @@ _NOTES = Seal(
     "a map",
     b"RETROMAP",
     VERSION,
-    Struct(
-        "charts" / PrefixedArray(Int16ul, _CHART), "memory" / _JSON, "dialogue" / _JSON, _HISTORY
-    ),
+    Struct("charts" / PrefixedArray(Int16ul, _CHART), "memory" / _JSON, _HISTORY),
     earlier={
         version: Struct("charts" / PrefixedArray(Int16ul, chart), _HISTORY)
         for version, chart in enumerate((_CHART_1, _CHART_2, _CHART), 1)
@@ -68,18 +66,17 @@ class Notes(NamedTuple):
     charts: dict[int, Chart]
     history: list[str]
     memory: bytes = b"{}"  # see `as_json`
-    dialogue: bytes = b"{}"
 
 
 def as_json(record: Any) -> bytes:
     return json.dumps(codec_for(record.__class__).pack(record), separators=(",", ":")).encode()
 
 
-def from_json(kind: type[_Record], data: bytes) -> _Record:
+def from_json(kind: type[_Record], data: bytes, source: str = SOURCE) -> _Record:
     try:
         record: _Record = codec_for(cast(Hashable, kind)).unpack(json.loads(data))
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise RetroError(f"{SOURCE}: damaged (its contents make no sense)") from None
+        raise RetroError(f"{source}: damaged (its contents make no sense)") from None
     return record
 
 
@@ -126,7 +123,7 @@ def parse_notes(data: bytes) -> Notes:
         raise RetroError(NO_LEVEL)
     with reading(SOURCE):
         history = _unpacked(notes.history)
-    return Notes(charts, history, notes.get("memory", b"{}"), notes.get("dialogue", b"{}"))
+    return Notes(charts, history, notes.get("memory", b"{}"))
 
 
 def _packed(history: list[str]) -> bytes:

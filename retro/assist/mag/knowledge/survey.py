@@ -8,12 +8,13 @@ import numpy as np
 
 from retro.assist.mag.knowledge import meanings
 from retro.assist.mag.knowledge.chart import COVERED, TERRAIN, WALKABLE, Chart, on_map
-from retro.assist.mag.knowledge.launchers import WeaponWatch
+from retro.assist.mag.knowledge.launchers import still_put_away
 from retro.assist.mag.knowledge.memory import Memory, sightings
 from retro.assist.mag.knowledge.routes import find_route
 from retro.assist.mag.knowledge.shots import IncomingShots
 from retro.assist.mag.knowledge.sight import Sight, in_view, look
 from retro.games.mag.game import Game
+from retro.games.mag.items.item import Item
 from retro.games.mag.items.kinds import FACTS, SYMBOLS, Kind
 from retro.games.mag.screens.keyboard import DIRECTION_KEYS, Asking
 from retro.games.mag.screens.top_line import Message
@@ -52,10 +53,12 @@ class Survey:
         self.here: Cell = 0
         self.codes = self.colors = bytes(CELLS)
         self.monsters: list[Cell] = []  # in view, nearest first
-        self.lock_met: Cell | None = None  # the door that has just stopped the hero
         self.shots = IncomingShots(game, self.chart)
         self.memory = Memory()
-        self.weapons = WeaponWatch()
+        # An action sets these three, and they lapse by what is seen here.
+        self.put_away: Item | None = None  # the weapon that has made way for a launcher
+        self.told_pack_full = False
+        self.searching = False  # he has agreed to a search, which is not over
         self.letters: set[Cell] = set()  # monsters in view, and any detected elsewhere
         self._news: list[Message] = []
         self._heard: list[Message] = []
@@ -102,7 +105,7 @@ class Survey:
 
     def _hear(self, message: Message) -> None:
         game, memory = self.game, self.memory
-        no_room = memory.told_pack_full or game.hero.cell in self.chart.no_room
+        no_room = self.told_pack_full or game.hero.cell in self.chart.no_room
         expected = no_room and message.template in meanings.NO_ROOM
         if not (memory.is_old_news(message, game.turn) or expected):
             self._news.append(message)
@@ -119,7 +122,7 @@ class Survey:
         now = self._before = _Moment(place, game.turn, game.hero.cell)
         codes = game.bios.codes.tobytes()[:CELLS]
         self.here, self.colors = now.cell, game.bios.colors.tobytes()[:CELLS]
-        self.weapons.follow(game, self.memory)
+        self.put_away = still_put_away(game.pack, self.put_away)
         resumed = before is None and place in self.charts
         if before is None or before.place != place:
             self._arrive(before, now, codes)
@@ -141,7 +144,7 @@ class Survey:
         if self.chart.shot and now.cell in self.shots.line:
             self.chart.shot = self.chart.shot._replace(cell=now.cell)
         self._follow_foes(sight_before, awake_before, before.turn)
-        self.memory.told_pack_full &= game.pack.full
+        self.told_pack_full &= game.pack.full
         if self.chart.tiles[now.cell] == Tile.CORRIDOR:  # the next room has its own noises
             self.memory.heard.pop(meanings.FOOTSTEPS, None)
 
@@ -167,6 +170,7 @@ class Survey:
         self.shots = IncomingShots(self.game, self.chart)
         if before:
             self.memory.leave_level()
+            self.searching = False
 
     def _read(self, codes: bytes) -> None:
         """Take in the cells that have changed. A blank tells nothing: dark floors go blank."""
@@ -266,7 +270,7 @@ class Survey:
         if Topic.UNLOCKED in said:
             for step in STEP:
                 chart.note_unlocked(here + step)
-        self.lock_met = None
+        self.memory.lock_met = None
         direction = DIRECTION_KEYS.get(game.command.key)
         if turns and direction is not None and not game.hero.confused:
             self._note_lock(here + STEP[direction])
@@ -293,7 +297,7 @@ class Survey:
         chart = self.chart
         told = [message.template for message in self._said() if message.topic is Topic.LOCKED]
         if told and chart.tiles[ahead] == Tile.DOOR:
-            self.lock_met = ahead
+            self.memory.lock_met = ahead
             chart.locked.add(ahead)
             for lock, template in LOCKED.items():
                 if template in told:

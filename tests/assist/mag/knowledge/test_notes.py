@@ -7,8 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import retro
-from retro.assist.mag.actions.steps import Consent
-from retro.assist.mag.actions.trip_runner import Dialogue
 from retro.assist.mag.knowledge.chart import Chart
 from retro.assist.mag.knowledge.memory import Memory
 from retro.assist.mag.knowledge.notes import Notes, build_notes, from_json, parse_notes
@@ -100,14 +98,11 @@ def test_version_3_has_the_sapphire_and_what_there_was_no_room_for():
     assert parse_notes(build_notes(notes)) == notes
 
 
-def test_version_4_has_the_memory_and_the_warning_that_stood():
+def test_version_4_has_the_memory():
     notes = parse_notes(SAMPLE.with_name("map-4.bin").read_bytes())
-    memory, dialogue = from_json(Memory, notes.memory), from_json(Dialogue, notes.dialogue)
-    assert memory.met == {FORMS["inflicter"]: 12} and memory.put_away == 1
+    memory = from_json(Memory, notes.memory)
+    assert memory.met == {FORMS["inflicter"]: 12}
     assert [foe.form for foe in memory.lost_foes] == [FORMS["inflicter"]] and memory.unseen.cells
-    offer = dialogue.standing["tab"].offer
-    assert dialogue.request == "tab" and Consent.RISK_DEATH in offer.consent
-    assert offer.advice.helps[0].name.startswith("stairs up")
     assert parse_notes(build_notes(notes)) == notes
 
 
