@@ -1,22 +1,24 @@
 """Draws a screen's inset: a part of the picture that has more rows of text than the rest."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.layout import Layout, Rect
+from retro.video.layout import Layout, Rect, overlap, text_area
 from retro.video.picture_options import PictureOptions
 from retro.video.screen import Inset
-from retro.video.tiles.painter import TextMonitor
-from retro.video.tiles.viewport import overlap, text_area
+
+if TYPE_CHECKING:
+    from retro.video.tiles.painter import TextMonitor
 
 
 class InsetPainter:
     """Keeps the inset on top of a picture that is drawn in `window` as `drawn`."""
 
     def __init__(
-        self, monitor: TextMonitor, window: NDArray[np.uint8], drawn: Layout, look: PictureOptions
+        self, monitor: "TextMonitor", window: NDArray[np.uint8], drawn: Layout, look: PictureOptions
     ) -> None:
         self._monitor, self._window, self._drawn = monitor, window, drawn
         self._look = replace(look, border=False, square_pixels=False)
@@ -26,7 +28,7 @@ class InsetPainter:
         area = area_of(inset, self._drawn)
         rows, columns = inset.screen.codes.shape
         aspect = (area.width / columns) / (area.height / rows)
-        screen = replace(inset.screen, display=replace(inset.screen.display, pixel_aspect=aspect))
+        screen = replace(inset.screen, display=inset.screen.display._replace(pixel_aspect=aspect))
         changed = self._monitor.draw(screen, (area.width, area.height), self._look)
         if not (changed or any(overlap(each, area) for each in redrawn)):
             return []

@@ -110,3 +110,21 @@ def _measure(screen: Screen, border: bool, square_pixels: bool) -> tuple[Axis, A
 
     aspect = 1.0 if square_pixels else screen.display.pixel_aspect * height / width
     return axis(columns, width, left, right), axis(rows, height, top, bottom), aspect
+
+
+def edge(axis: Axis, cell: int) -> int:
+    """The pixel at which a row or column of text begins."""
+    return axis.offset + round((axis.before + cell * axis.cell) * axis.scale)
+
+
+def text_area(layout: Layout, row: int, column: int, height: int, width: int) -> Rect:
+    """The pixels of a block of text cells."""
+    x, y = edge(layout.across, column), edge(layout.down, row)
+    return Rect(x, y, edge(layout.across, column + width) - x, edge(layout.down, row + height) - y)
+
+
+def overlap(first: Rect, second: Rect) -> Rect | None:
+    x, y = max(first.x, second.x), max(first.y, second.y)
+    width = min(first.x + first.width, second.x + second.width) - x
+    height = min(first.y + first.height, second.y + second.height) - y
+    return Rect(x, y, width, height) if width > 0 and height > 0 else None

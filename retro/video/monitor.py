@@ -1,5 +1,6 @@
 """The picture in a window: it remembers what it shows, and redoes only what has changed."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 
@@ -11,22 +12,22 @@ from retro.video.crt.curve import Curve
 from retro.video.crt.enlarger import Enlarger
 from retro.video.crt.glow import Glow, spots_to_a_line
 from retro.video.crt.light import BLACK
-from retro.video.crt.raster import Raster
+from retro.video.crt.raster import Patch, Raster
 from retro.video.crt.reducer import Reducer
 from retro.video.crt.tubes import tube_for
 from retro.video.inset import InsetPainter, area_of
-from retro.video.layout import Layout, Rect, fit, size_for
+from retro.video.layout import Layout, Rect, fit, overlap, size_for
 from retro.video.palettes import palette_rgb
 from retro.video.picture_options import PictureOptions
-from retro.video.screen import Cursor, Display, Screen
-from retro.video.tiles.painter import TilePainter
-from retro.video.tiles.viewport import overlap
+from retro.video.redraws import Redraw, Redraws
+from retro.video.screen import Display, Screen
 
 __all__ = ["MAX_SIDE", "Monitor", "Rect", "layout_of", "natural_size"]
 
 MAX_SIDE = 8192
 
 _STRIP_ENTRIES = 160_000  # pixels by lines drawn at a time, so that the work stays in the cache
+_WINDOWS_KEPT = 2  # the memory for changes that recur
 _RGB_PIXELS = 64_000  # converted at a time, for the same reason
 
 
@@ -60,7 +61,6 @@ class Monitor:
         self._flat = self.buffer  # the picture before it is bent
         self._shown: object = None
         self._setup: object = None
-        self._cursor: Cursor | None = None
 
     def draw(
         self, screen: Screen, size: tuple[int, int], look: PictureOptions = _PLAIN
@@ -73,12 +73,9 @@ class Monitor:
         inset = screen.inset
         setup = (width, height, look, screen.display, grid, not screen.tiles, inset and inset[:3])
         shown = (setup, _contents(screen), inset and _contents(inset.screen))
-        blink, self._cursor = (self._cursor, screen.cursor), screen.cursor
-        if shown == self._shown and blink[0] == blink[1]:
+        if shown == self._shown:
             return []
-        if shown == self._shown and isinstance(self._painter, _Picture):
-            areas = [self._bent(area) for area in self._painter.blink(screen, blink)]
-        elif self._painter and setup == self._setup:
+        if self._painter and setup == self._setup:
             areas = [self._bent(area) for area in self._painter.show(screen)]
         else:
             self._painter = self._set_up(screen, (width, height), look)
@@ -146,11 +143,11 @@ class Monitor:
         return self._curve.bend(self._flat, area, self.buffer) if self._curve else area
 
 
-def _contents(screen: Screen) -> object:
-    """What the picture depends on, but for the cursor and an inset."""
+def _contents(screen: Screen) -> Hashable:
+    """What the picture depends on, but for an inset."""
     cells = (screen.codes.tobytes(), screen.ink.tobytes(), screen.paper.tobytes())
-    extras = [(x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x]
-    return cells, screen.border, screen.charset, extras, _tiles(screen)
+    extras = tuple((x[0].tobytes(), x[1:]) for x in (screen.fonts, screen.multicolor) if x)
+    return cells, screen.border, screen.cursor, screen.charset, extras, _tiles(screen)
 
 
 def _tiles(screen: Screen) -> object:
@@ -163,6 +160,8 @@ class _Tiles:
     """A picture whose map is sprites."""
 
     def __init__(self, window: NDArray[np.uint8], layout: Layout, look: PictureOptions) -> None:
+        from retro.video.tiles.painter import TilePainter
+
         painter = TilePainter(Monitor())
         self.show = partial(painter.draw, layout=layout, out=window, look=look)
         self.cell_at = painter.cell_at
@@ -216,36 +215,34 @@ class _Picture:
         scaler = Enlarger if min(layout.across.scale, layout.down.scale) >= 1 else Reducer
         self._scaler = scaler(drawn, colors, beam, glow)
         self._reach = (glow.reach[0], glow.reach[1] + bool(beam.bleed)) if glow else (0, 0)
-        self._blinks: dict[object, tuple[NDArray[np.uint8], dict[Rect, NDArray[np.uint8]]]] = {}
+        self._shown: Hashable = None
+        self._redraws = Redraws(room=_WINDOWS_KEPT * window.nbytes)
 
-    def blink(self, screen: Screen, change: object) -> list[Rect]:
-        """`show` after a `change` of the cursor alone. The last two are kept, to be copied back."""
-        if change not in self._blinks:
-            other = list(self._blinks.items())[-1:]
-            drawn = {area: self._part(area).copy() for area in self.show(screen)}
-            self._blinks = dict([*other, (change, (self._raster.dots.copy(), drawn))])
-        self._raster.dots[:], drawn = self._blinks[change]
-        for area, pixels in drawn.items():
-            self._part(area)[:] = pixels
-        return list(drawn)
+    def show(self, screen: Screen) -> list[Rect]:
+        before, self._shown = self._shown, _contents(screen)
+        change = (before, self._shown)
+        if kept := self._redraws.find(change):
+            return kept.repeat()
+        patches = self._raster.update(screen)
+        areas = [self._paint(patch) for patch in patches]
+        if self._redraws.has_met(change):
+            parts = [*map(self._raster.part, patches), *map(self._part, areas)]
+            self._redraws.keep(change, Redraw.of(areas, parts))
+        return areas
 
     def _part(self, area: Rect) -> NDArray[np.uint8]:
         return self._window[area.y : area.y + area.height, area.x : area.x + area.width]
 
-    def show(self, screen: Screen) -> list[Rect]:
-        self._blinks = {}
+    def _paint(self, patch: Patch) -> Rect:
         across, down = self._layout
         lines, dots = self._reach
-        areas = []
-        for patch in self._raster.update(screen):
-            top, bottom = down.pixels_near(patch.top - lines, patch.bottom + lines)
-            left, right = across.pixels_near(patch.left - dots, patch.right + dots)
-            width = right - left
-            lines_in_strip = _STRIP_ENTRIES / width * min(across.scale, 1)
-            strip = max(1, int(lines_in_strip * down.scale))
-            for y in range(top, bottom, strip):
-                area = Rect(left, y, width, min(strip, bottom - y))
-                out = self._pixels[y : y + area.height, left:right]
-                self._scaler.paint(self._raster.dots, area, out)
-            areas.append(Rect(across.offset + left, down.offset + top, width, bottom - top))
-        return areas
+        top, bottom = down.pixels_near(patch.top - lines, patch.bottom + lines)
+        left, right = across.pixels_near(patch.left - dots, patch.right + dots)
+        width = right - left
+        lines_in_strip = _STRIP_ENTRIES / width * min(across.scale, 1)
+        strip = max(1, int(lines_in_strip * down.scale))
+        for y in range(top, bottom, strip):
+            area = Rect(left, y, width, min(strip, bottom - y))
+            out = self._pixels[y : y + area.height, left:right]
+            self._scaler.paint(self._raster.dots, area, out)
+        return Rect(across.offset + left, down.offset + top, width, bottom - top)

@@ -94,10 +94,24 @@ def test_a_blinking_cursor_looks_as_if_it_were_drawn_afresh(look, steps):
         assert np.array_equal(window, fresh.buffer)
 
 
-def test_each_phase_of_a_blink_is_drawn_only_once(monkeypatch):
+@given(looks, st.lists(st.integers(0, 3), min_size=2, max_size=4), st.integers(0, 3))
+def test_a_cycle_of_pictures_looks_as_if_each_were_drawn_afresh(look, cycle, last):
+    rng, size, monitor = np.random.default_rng(1), (420, 200), Monitor()
+    screens = [noise(rng, shape=(5, 22))]
+    for change in ("row", "border", "scatter"):
+        planes = {name: getattr(screens[-1], name).copy() for name in ("codes", "ink", "paper")}
+        screens.append(changed(replace(screens[-1], **planes), change, rng))
+    for number in [*4 * cycle, last]:
+        monitor.draw(screens[number], size, look)
+    fresh = Monitor()
+    fresh.draw(screens[last], size, look)
+    assert np.array_equal(monitor.buffer, fresh.buffer)
+
+
+def test_a_blink_that_has_come_twice_is_not_drawn_again(monkeypatch):
     dark, monitor = noise(np.random.default_rng(1)), Monitor()
     blink = [dark, replace(dark, cursor=Cursor(1, 2, 6, 7, 15))]
-    for screen in 2 * blink:
+    for screen in 3 * blink:
         monitor.draw(screen, (640, 480))
     monkeypatch.delattr("retro.video.crt.raster.pixels")
     assert all(monitor.draw(screen, (640, 480)) for screen in 3 * blink)

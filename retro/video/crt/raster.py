@@ -41,7 +41,11 @@ class Raster:
         page = self.dots[MARGIN + down.before :, MARGIN + across.before :]
         self._page = page[: down.cells * down.cell, : across.cells * across.cell]
         self._bordered = self._page.shape != (down.dots, across.dots)
-        self._border = 0
+
+    def part(self, patch: Patch) -> NDArray[np.uint8]:
+        """Its dots, with the margin round them."""
+        top, bottom, left, right = patch
+        return self.dots[top : bottom + 2 * MARGIN, left : right + 2 * MARGIN + 1]
 
     def update(self, screen: Screen) -> list[Patch]:
         """Take on a screen. Comparing dots, not cells, also finds the cursor and a new font."""
@@ -49,8 +53,7 @@ class Raster:
         page = pixels(screen)
         page &= self._last_color
         border = screen.border & self._last_color if self._bordered else 0
-        if border != self._border:
-            self._border = border
+        if border != self.dots[0, 0]:
             self.dots[:] = border
             self._page[:] = page
             return [Patch(0, down.dots, 0, across.dots)]

@@ -83,7 +83,7 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
     codes = grown(screen.codes, _SPACE)
     ink, paper = grown(screen.ink, screen.border), grown(screen.paper, screen.border)
     multicolor = screen.multicolor
-    in_four_colors = grown(multicolor.cells if multicolor else 0, 0)
+    multicolor = multicolor and multicolor._replace(cells=grown(multicolor.cells, 0).view(np.bool_))
     earlier, sets = screen.fonts or (0, (_lettering(screen),))
     fonts = grown(earlier, _BUILT_IN)
     for panel in panels:
@@ -103,7 +103,7 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
         codes[area] = np.frombuffer(text, np.uint8).reshape(-1, width)
         ink[area], paper[area], fonts[area] = panel.ink, panel.paper, font
         if multicolor:
-            in_four_colors[area] = 0
+            multicolor.cells[area] = False
 
     inset = screen.inset
     inset = inset and inset._replace(row=top + inset.row, column=left + inset.column)
@@ -124,7 +124,7 @@ def compose(screen: Screen, panels: Sequence[Panel]) -> Screen:
         ink=ink,
         paper=paper,
         cursor=cursor,
-        multicolor=multicolor and multicolor._replace(cells=in_four_colors.view(np.bool_)),
+        multicolor=multicolor,
         fonts=PanelFonts(fonts, sets),
         tiles=tiles,
         inset=inset,

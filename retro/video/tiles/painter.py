@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from retro.video.layout import Layout, Rect
+from retro.video.layout import Layout, Rect, overlap, text_area
 from retro.video.palettes import palette_rgb
 from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
@@ -16,14 +16,7 @@ from retro.video.picture_options import PictureOptions
 from retro.video.screen import Screen
 from retro.video.tiles.cells import CellContents, CellPictures
 from retro.video.tiles.view import TileMap, TileView
-from retro.video.tiles.viewport import (
-    Viewport,
-    clear_of,
-    open_areas,
-    overlap,
-    text_area,
-    viewport_for,
-)
+from retro.video.tiles.viewport import Viewport, clear_of, open_areas, viewport_for
 
 Mark = tuple[tuple[int, int], str]  # a cell of the screen, and the sprite to lay over it
 _SPACE = 0x20

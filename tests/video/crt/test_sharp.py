@@ -51,7 +51,7 @@ def test_a_flat_colour_stays_exactly_flat(size, color):
 
 @pytest.mark.parametrize("size", [(300, 200), (1366, 768)])
 def test_a_guest_chips_colours_follow_the_first_sixteen(size):
-    screen = replace(filled(32, 0, GUEST_COLORS + 2), display=replace(CGA, guest="vic-ii"))
+    screen = replace(filled(32, 0, GUEST_COLORS + 2), display=CGA._replace(guest="vic-ii"))
     screen.paper[:12] = 2
     column = picture(screen, size)[:, size[0] // 2]
     assert column[size[1] // 4].tolist() == palette_rgb("cga")[2].tolist()
