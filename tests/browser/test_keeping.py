@@ -102,6 +102,7 @@ def test_a_second_tab_is_refused_and_later_takes_the_game_up(visit, new_profile,
     second.wait_to_hear("MAG is already open in another window")
     keys = first.enter_dungeon().keys
     first.page.close()
+    second.page.wait_for_timeout(1000)  # `close` returns while the tab can still answer
     second.type("2")
     second.wait_to_see("Level: 1")
     assert second.keys == keys
