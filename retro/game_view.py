@@ -14,7 +14,6 @@ from retro.core.program import Sound
 from retro.descriptions.looks import CharsetSource
 from retro.engine.instance import Instance
 from retro.video import blitter
-from retro.video.monitor import Monitor
 from retro.video.panels.overlay import compose
 from retro.video.panels.panel import Panel
 from retro.video.picture_options import PictureOptions
@@ -24,6 +23,7 @@ from retro.views import View
 
 if TYPE_CHECKING:
     from retro.observation.base import Observation
+    from retro.video.monitor import Monitor
 
 
 class GameView(ABC):
@@ -133,5 +133,7 @@ class GameView(ABC):
         return self._instance.assistant
 
     @cached_property
-    def _monitor(self) -> Monitor:
+    def _monitor(self) -> "Monitor":
+        from retro.video.monitor import Monitor  # which a program that only plays never needs
+
         return Monitor()

@@ -25,7 +25,7 @@ from retro.errors import RetroError
 from retro.game_view import GameView
 from retro.store.replay import Replay
 from retro.video.panels.panel import Panel
-from retro.views.data import Notice
+from retro.views.notices import Notice
 
 if TYPE_CHECKING:
     from retro.views import View

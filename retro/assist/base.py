@@ -39,7 +39,7 @@ class Comfort(NamedTuple):
 
 
 class Switches:
-    """All are off at first."""
+    """All are off at first. A change replaces `comforts`, and leaves the old one as it was."""
 
     def __init__(self, title: str, table: Sequence[Switch]) -> None:
         self._title = title
@@ -65,6 +65,7 @@ class Assistant:
     # In seconds, set before each of those calls. A key or click may have been made long before.
     now = 0.0
     typed_at = math.inf
+    successor: "Assistant | None" = None  # that has taken this one's place
     _on = Switches("", ())
 
     @property

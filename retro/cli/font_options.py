@@ -5,7 +5,7 @@ import argparse
 from retro.catalog import description_of
 from retro.cli.values import byte_count, whole_number
 from retro.errors import RetroError
-from retro.fonts.font import CharsetOptions
+from retro.fonts.options import CharsetOptions
 from retro.video.charset import Charset, Order
 
 CHARSET_OPTIONS = (

@@ -124,6 +124,10 @@ class Description(ABC, Generic[ProgramT]):
         """The glyphs that it is shown in."""
         return looks.charset_over(self.original_charset(looks.roms or Roms()), self.builtin_charset)
 
+    def load_rest(self) -> None:
+        """Import what its first picture has done without, before the player's keys need it."""
+        return
+
     def assistant(self, program: ProgramT) -> Assistant:
         """The comforts, for a program that has not started yet."""
         return Assistant()

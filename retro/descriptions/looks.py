@@ -2,11 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from retro.fonts.fitting import laid_over
 from retro.originals.roms import Roms, load_originals
 from retro.video.builtin import builtin_charset
 from retro.video.charset import Charset
@@ -16,8 +14,7 @@ RomsSource: TypeAlias = Roms | PathLike | Iterable[PathLike] | None
 CharsetSource: TypeAlias = Charset | PathLike | None
 
 
-@dataclass(frozen=True)
-class Looks:
+class Looks(NamedTuple):
     """The player's copies of the originals, and the font that the player has chosen."""
 
     roms: Roms | None = None
@@ -26,6 +23,8 @@ class Looks:
     def charset_over(self, original: Charset | None, builtin: str) -> Charset:
         """The chosen font with its gaps filled from `original`; else that; else our own set."""
         if self.charset:
+            from retro.fonts.fitting import laid_over
+
             return laid_over(self.charset, original)
         return original or builtin_charset(builtin)
 

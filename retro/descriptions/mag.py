@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -110,7 +111,15 @@ class MagDescription(Description["Mag"]):
     def original_charset(self, roms: Roms) -> Charset | None:
         return roms.cga_rom
 
+    def load_rest(self) -> None:
+        for module in ("retro.games.mag.playing", "retro.assist.mag.assistant"):
+            import_module(module)
+
     def assistant(self, program: Mag) -> Assistant:
+        if program.will_ask_name:
+            from retro.assist.mag.waiting import WaitingAssistant
+
+            return WaitingAssistant(program.game)
         from retro.assist.mag.assistant import MagAssistant
 
         return MagAssistant(program.game)

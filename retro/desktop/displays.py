@@ -1,6 +1,6 @@
 """The desktop's displays, and the room that each has for a window."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import pygame
 
@@ -15,8 +15,7 @@ LARGEST_SCALE = 12
 SHARE_OF_DESKTOP = 0.95  # of the room for a window, so that a first one is seen to be a window
 
 
-@dataclass(frozen=True)
-class Display:
+class Display(NamedTuple):
     """Windows are measured in points, of which a scaled display has fewer than pixels."""
 
     room: pygame.Rect  # where a window's picture may lie, in points

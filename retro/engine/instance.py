@@ -50,8 +50,12 @@ class Instance:
         self._last_prompt: NDArray[np.uint8] | None = None
 
     def _set_assistant(self, assistant: Assistant) -> None:
-        self.assistant = assistant
+        self._first_assistant = assistant
         self._hint_giver = assistant if isinstance(assistant, HintGiver) else None
+
+    @property
+    def assistant(self) -> Assistant:
+        return self._first_assistant.successor or self._first_assistant
 
     def clone(self, disk: Disk, played: int, assist: bool) -> "Instance | None":
         """Another at this point, not yet run. None if its keys must be played to get one."""
@@ -141,7 +145,7 @@ class Instance:
         self.assistant.after_key()
 
     def set_charset(self, charset: CharsetSource) -> None:
-        self.looks = replace(self.looks, charset=self.description.find_charset(charset))
+        self.looks = self.looks._replace(charset=self.description.find_charset(charset))
         self.description.set_charset(self.program, self.looks)
 
     def tile_map(self, assistant: Assistant | None = None) -> TileMap | None:

@@ -1,7 +1,6 @@
 """A program in play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 from retro.core.disk import MemoryDisk
@@ -10,7 +9,7 @@ from retro.descriptions.looks import Looks
 from retro.descriptions.setup import Seed, Setup
 from retro.engine.instance import Instance
 from retro.originals.roms import Roms
-from retro.views.data import Notice, NoticeKind
+from retro.views.notices import Notice, NoticeKind
 
 
 class Notices(list[Notice]):
@@ -58,7 +57,7 @@ class LiveGame:
     def set_roms(self, roms: Roms | None) -> None:
         """Take on the originals' letters. Their words need the program to be launched again."""
         instance = self.instance
-        instance.looks = replace(instance.looks, roms=roms)
+        instance.looks = instance.looks._replace(roms=roms)
         instance.set_charset(instance.looks.charset)
 
     @property

@@ -5,7 +5,6 @@ import threading
 import zlib
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 
 from retro.descriptions.base import AnyDescription, Milestone
 from retro.descriptions.looks import Looks
@@ -76,7 +75,7 @@ class RecordedGame(LiveGame):
     def set_roms(self, roms: Roms | None) -> None:
         self.run()
         if self.active and self.instance.runner.running and roms is not self.instance.looks.roms:
-            self._rebuild(replace(self.instance.looks, roms=roms))
+            self._rebuild(self.instance.looks._replace(roms=roms))
         else:
             super().set_roms(roms)
 

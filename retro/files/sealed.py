@@ -6,11 +6,11 @@ Anyone can give a file a right checksum, so the work of reading one is limited a
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from io import BytesIO
 from struct import Struct
 from struct import error as StructError  # noqa: N812
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from construct import ConstructError
 
@@ -60,15 +60,14 @@ class LimitedParser(BytesIO):
         return super().read(size)
 
 
-@dataclass(frozen=True)
-class Seal:
+class Seal(NamedTuple):
     """One kind of file."""
 
     what: str  # for messages: "a replay"
     mark: bytes
     version: int
     body: Any  # a construct
-    earlier: Mapping[int, Any] = field(default_factory=dict)  # by version, where it differs
+    earlier: Mapping[int, Any] = MappingProxyType({})  # by version, where it differs
 
     def build(self, fields: dict[str, Any], effort: int = zlib.Z_DEFAULT_COMPRESSION) -> bytes:
         packed = zlib.compress(self.body.build(fields), effort)

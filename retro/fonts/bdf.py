@@ -6,16 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from retro.files.reading import FormatError
-from retro.fonts.font import (
-    CharsetOptions,
-    Font,
-    Glyphs,
-    check_size,
-    choose_set,
-    pack_glyphs,
-    unpack_glyphs,
-)
+from retro.fonts.font import Font, Glyphs, check_size, choose_set, pack_glyphs, unpack_glyphs
 from retro.fonts.numbered import USEFUL_CODES, by_encoding, is_double_width, place, x11_codec
+from retro.fonts.options import CharsetOptions
 
 MAX_GLYPHS = 131072
 

@@ -17,7 +17,8 @@ from construct import (
 )
 
 from retro.files.reading import FormatError
-from retro.fonts.font import CharsetOptions, Font, unpack_glyphs
+from retro.fonts.font import Font, unpack_glyphs
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import one_of_sets
 from retro.video.charset import Order
 

@@ -16,8 +16,9 @@ from retro.files.archive import GZIP_SIGNATURE, ZIP_SIGNATURES, Budget, gunzip, 
 from retro.files.picture import picture_format
 from retro.files.reading import FormatError, naming
 from retro.fonts import rawfont
-from retro.fonts.font import CharsetOptions, Font, Source, choose_set
+from retro.fonts.font import Font, Source, choose_set
 from retro.fonts.glyph_evidence import CAPITALS, LEGIBLE, likeness
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import in_order
 from retro.fonts.other_files import identify
 from retro.video.charset import Order

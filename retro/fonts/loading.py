@@ -9,8 +9,9 @@ import numpy as np
 
 from retro.files.reading import FormatError, naming, read_file
 from retro.fonts.detection import DISK_SUFFIXES, read_font
-from retro.fonts.font import SET_SIZE, CharsetOptions, Font, choose_set, plain_codes
+from retro.fonts.font import SET_SIZE, Font, choose_set, plain_codes
 from retro.fonts.matching import match
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import in_order
 from retro.fonts.screening import screen
 from retro.video.builtin import BUILTIN_NAMES, builtin_charset, builtin_font

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from retro.fonts.fitting import our_glyphs
-from retro.fonts.font import REVERSED, SET_SIZE, CharsetOptions, Font, Glyphs, plain_codes
+from retro.fonts.font import REVERSED, SET_SIZE, Font, Glyphs, plain_codes
+from retro.fonts.options import CharsetOptions
 from retro.video.charset import Order
 from retro.video.codepages import CODES, UNICODE
 

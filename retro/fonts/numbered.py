@@ -8,10 +8,11 @@ from contextlib import suppress
 import numpy as np
 
 from retro.files.reading import FormatError
-from retro.fonts.font import SET_SIZE, CharsetOptions, Font, Glyphs
+from retro.fonts.font import SET_SIZE, Font, Glyphs
 from retro.fonts.glyph_evidence import CLEAR
 from retro.fonts.lines import has_cp437_lines
 from retro.fonts.matching import WANTED
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import detect_order, has_own_order, in_order, legibility
 from retro.video.charset import Order
 

@@ -14,17 +14,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from retro.files.reading import FormatError
-from retro.fonts.font import (
-    CharsetOptions,
-    Font,
-    Glyphs,
-    check_size,
-    choose_set,
-    choose_size,
-    library_faults,
-)
+from retro.fonts.font import Font, Glyphs, check_size, choose_set, choose_size, library_faults
 from retro.fonts.matching import WANTED
 from retro.fonts.numbered import is_double_width
+from retro.fonts.options import CharsetOptions
 from retro.video.textfont import MAX_SIDE
 
 _SAMPLE = "AKMOSWXZ2479agjsy/&"

@@ -10,8 +10,9 @@ from construct import Const, ConstructError, Int32ul, Padding, PrefixedArray, St
 from numpy.typing import NDArray
 
 from retro.files.reading import FormatError
-from retro.fonts.font import CharsetOptions, Font, Glyphs, check_size, choose_set
+from retro.fonts.font import Font, Glyphs, check_size, choose_set
 from retro.fonts.numbered import USEFUL_CODES, by_encoding, is_double_width, place, x11_codec
+from retro.fonts.options import CharsetOptions
 
 _CONTENTS = Struct(
     Const(b"\x01fcp"),

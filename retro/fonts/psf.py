@@ -16,16 +16,9 @@ from construct import (
 )
 
 from retro.files.reading import FormatError
-from retro.fonts.font import (
-    SET_SIZE,
-    CharsetOptions,
-    Font,
-    check_size,
-    choose_set,
-    pack_glyphs,
-    unpack_glyphs,
-)
+from retro.fonts.font import SET_SIZE, Font, check_size, choose_set, pack_glyphs, unpack_glyphs
 from retro.fonts.matching import WANTED
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import listed_characters, one_of_sets
 from retro.video.charset import Order
 

@@ -14,16 +14,7 @@ from pathlib import PurePath
 import numpy as np
 
 from retro.files.reading import FormatError
-from retro.fonts.font import (
-    SET_SIZE,
-    SPACE,
-    CharsetOptions,
-    Font,
-    Glyphs,
-    choose_set,
-    pack_glyphs,
-    unpack_glyphs,
-)
+from retro.fonts.font import SET_SIZE, SPACE, Font, Glyphs, choose_set, pack_glyphs, unpack_glyphs
 from retro.fonts.glyph_evidence import (
     CAPITALS,
     DIGITS,
@@ -39,6 +30,7 @@ from retro.fonts.glyph_evidence import (
     variety,
 )
 from retro.fonts.lines import has_commodore_lines, has_cp437_lines
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import (
     ASCII_FROM_SPACE,
     detect_order,

@@ -12,18 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from retro.fonts import code_page
-from retro.fonts.font import (
-    REVERSED,
-    CharsetOptions,
-    Font,
-    Glyphs,
-    Source,
-    code_ranges,
-    plain_codes,
-)
+from retro.fonts.font import REVERSED, Font, Glyphs, Source, code_ranges, plain_codes
 from retro.fonts.glyph_evidence import CAPITALS, DIGITS, LEGIBLE, has_margin, likeness
 from retro.fonts.lines import without_margins
 from retro.fonts.matching import find, wanted_codes
+from retro.fonts.options import CharsetOptions
 from retro.video.charset import Order
 from retro.video.codepages import CODES, UNICODE
 

@@ -10,18 +10,10 @@ import numpy as np
 
 from retro.files.picture import encode_png, picture_format, png_text
 from retro.files.reading import FormatError
-from retro.fonts.font import (
-    REVERSED,
-    SET_SIZE,
-    SPACE,
-    CharsetOptions,
-    Font,
-    Glyphs,
-    Source,
-    choose_set,
-)
+from retro.fonts.font import REVERSED, SET_SIZE, SPACE, Font, Glyphs, Source, choose_set
 from retro.fonts.glyph_evidence import CLEAR, FAINT, LEGIBLE, variety
 from retro.fonts.lines import SINGLE, are_plain_lines, has_cp437_lines, without_margins
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import (
     detect_order,
     from_space,

@@ -3,7 +3,8 @@
 from construct import Byte, Bytes, Const, ConstructError, Int16ul, Padding, Struct, this
 
 from retro.files.reading import FormatError
-from retro.fonts.font import SET_SIZE, CharsetOptions, Font, choose_set, unpack_glyphs
+from retro.fonts.font import SET_SIZE, Font, choose_set, unpack_glyphs
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import detect_order, in_order
 from retro.video.charset import Order
 

@@ -24,8 +24,9 @@ from construct import (
 )
 
 from retro.files.reading import FormatError
-from retro.fonts.font import CharsetOptions, Font, Glyphs, check_size, choose_size, unpack_glyphs
+from retro.fonts.font import Font, Glyphs, check_size, choose_size, unpack_glyphs
 from retro.fonts.numbered import by_encoding, place
+from retro.fonts.options import CharsetOptions
 
 _FONT_RESOURCE = 0x8008
 _MAX_RESOURCE_TABLE = 16 * 1024  # bytes

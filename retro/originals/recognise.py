@@ -14,8 +14,9 @@ from retro.files.archive import Member
 from retro.files.reading import FormatError
 from retro.files.writing import is_old_copy
 from retro.fonts import rawfont
-from retro.fonts.font import CharsetOptions, Glyphs, unpack_glyphs
+from retro.fonts.font import Glyphs, unpack_glyphs
 from retro.fonts.glyph_evidence import LEGIBLE
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import legibility
 from retro.originals.file_names import HELP_PAGES, MAX_PAGE_BYTES, PICTURES, Part, is_web_answer
 from retro.originals.file_tree import Tree

@@ -11,7 +11,7 @@ import numpy as np
 from retro.errors import RetroError
 from retro.files.reading import FormatError, read_if_present
 from retro.files.writing import write_keeping_old
-from retro.fonts.font import CharsetOptions
+from retro.fonts.options import CharsetOptions
 from retro.originals.file_names import (
     HELP_PAGES,
     PAGE_SIZES,

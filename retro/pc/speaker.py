@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,7 @@ COUNT_PORT, COMMAND_PORT, GATE_PORT = 0x42, 0x43, 0x61
 SOUNDING = 0x03  # at the gate port: the timer's channel 2 runs, and reaches the speaker
 
 
-@dataclass(frozen=True)
-class Beep:
+class Beep(NamedTuple):
     """One of the BIOS's beeps."""
 
     start: float

@@ -91,7 +91,7 @@ def _in_tiles(
     screen = player.screen()
     screen = replace(
         screen,
-        display=replace(screen.display, pixel_aspect=TILES_PIXEL_ASPECT),
+        display=screen.display._replace(pixel_aspect=TILES_PIXEL_ASPECT),
         tiles=TileView(tiles, player.tile_map(), zoom),
     )
     monitor.draw(screen, TILES_SIZE, replace(look, border=False, square_pixels=False))

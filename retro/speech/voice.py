@@ -6,8 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from retro.observation.base import Awaiting, Observation
 from retro.speech.words import key_name, sentence, stopped, unshouted
-from retro.views import View
-from retro.views.data import Place
+from retro.views import Place, View
 
 ObservationT = TypeVar("ObservationT", bound=Observation)
 

@@ -1,6 +1,6 @@
 """An unfinished game as one file, to carry to another machine."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from construct import Struct, Terminated
 
@@ -18,8 +18,7 @@ _EXPORTED = Seal(
 )
 
 
-@dataclass(frozen=True)
-class Exported:
+class Exported(NamedTuple):
     """A game's files. One that it does not have is empty."""
 
     game: str
@@ -29,7 +28,7 @@ class Exported:
     progress: bytes = b""  # only in version 2
 
     def to_bytes(self) -> bytes:
-        return _EXPORTED.build(vars(self))
+        return _EXPORTED.build(self._asdict())
 
     @classmethod
     def from_bytes(cls, data: bytes, source: str) -> "Exported":

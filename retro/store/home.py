@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from retro.files.reading import user_path
 
 
@@ -12,4 +10,6 @@ def usual_home() -> Path:
     """`$RETRO_HOME`, else the system's place for a user's data."""
     if given := os.environ.get("RETRO_HOME"):
         return user_path(given)
+    from platformdirs import user_data_path
+
     return user_data_path("retro", appauthor=False)

@@ -19,7 +19,7 @@ from retro.store.folder import RETRIED, UNFINISHED, GameFolder
 from retro.store.json_files import Entry, RunList, WinRecord
 from retro.store.past_runs import read_run_list, read_win_record, runs_in_replay
 from retro.store.replay import Replay
-from retro.views.data import NoticeKind
+from retro.views.notices import NoticeKind
 
 WITH_HINTS = ", with hints"
 

@@ -3,11 +3,10 @@
 import itertools
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from retro.catalog import DESCRIPTIONS
 from retro.core.program import Sound
@@ -25,8 +24,7 @@ from retro.ui.speaker import Speaker
 from retro.video.picture_options import PictureOptions
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """How a game is to be started."""
 
     game: str

@@ -4,7 +4,7 @@ from retro.descriptions.base import AnyDescription
 from retro.errors import RetroError
 from retro.session import Session
 from retro.ui.host import Host
-from retro.views.layout.side_panel import WIDTH
+from retro.views.layout.canvas import SIDE_WIDTH
 
 
 class HostComforts:
@@ -12,7 +12,7 @@ class HostComforts:
 
     def __init__(self, host: Host, description: AnyDescription, session: Session) -> None:
         self._host, self._description, self._session = host, description, session
-        self._columns_needed = session.codes.shape[1] + WIDTH
+        self._columns_needed = session.codes.shape[1] + SIDE_WIDTH
         self._states: dict[str, bool] = {}
         self.follow()
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from retro.files.streams import warn
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
-from retro.views.data import Notice, NoticeKind
 from retro.views.layout import lay_out
 from retro.views.layout.canvas import Canvas
+from retro.views.notices import Notice, NoticeKind
 from retro.views.screens import NoticeStack
 
 MOST_SHOWN = 3

@@ -6,18 +6,18 @@ from functools import partial
 from retro.catalog import description_of
 from retro.starting import start
 from retro.ui.context import Context, Request
-from retro.ui.dialogs.prompts import Choice
 from retro.ui.game_picture import game_screen
 from retro.ui.host_comforts import HostComforts
-from retro.ui.layer import Cell, Scene
+from retro.ui.layer import Cell, Dialog, Scene
 from retro.ui.pace import DOZING
 from retro.video.panels.panel import Panel
 from retro.video.screen import Screen
 from retro.views import View
-from retro.views.data import NoticeKind, Suggestion
 from retro.views.layout import lay_out
 from retro.views.layout.canvas import Canvas
 from retro.views.menu import Menu
+from retro.views.notices import NoticeKind
+from retro.views.screens import Suggestion
 
 # Keys typed ahead of a death must not sweep its last screen away.
 LAST_SCREEN_SECONDS = 0.8
@@ -37,6 +37,7 @@ class Play(Scene):
         self._choices = context.settings.game(self.game)
         self._font = context.fonts[self.game]
         self._since_end = 0.0
+        self._frames = 0
         self.untold_key: str | None = None  # the game's latest, until the narration takes it
         self.session = start(
             self.game,
@@ -56,7 +57,7 @@ class Play(Scene):
             if name in self.session.comforts and context.offers(name):
                 self.session.set_comfort(name, on)
         self._host_comforts = HostComforts(context.host, description, self.session)
-        self._comforts = dict(self.session.comforts)
+        self._comforts = self.session.comforts
 
     @property
     def is_waiting(self) -> bool:
@@ -127,6 +128,9 @@ class Play(Scene):
     def advance(self, seconds: float) -> None:
         session, context = self.session, self._context
         self._since_end = 0 if session.running else self._since_end + seconds
+        if self._frames == 1:  # the first picture is up
+            self._description.load_rest()
+        self._frames += 1
         session.skip_delays = context.settings.skip_delays
         session.tick(seconds * session.frame_rate)
         self._remember_comforts()
@@ -160,14 +164,18 @@ class Play(Scene):
         for notice in self.session.take_notices():
             self._context.notices.warn(notice)  # the window may not be there to show it
 
-    def _offer_to_stop(self, reason: str) -> Choice:
+    def _offer_to_stop(self, reason: str) -> Dialog:
+        from retro.ui.dialogs.prompts import Choice
+
         text = f"{reason} You can stop here instead: the game is kept exactly as it is."
         answers = {"Stop, and keep the game": partial(setattr, self, "done", True), "Play on": None}
         return Choice("Not here", text, answers)
 
     def _remember_comforts(self) -> None:
         """The comforts switch some themselves, such as a tip that has been followed."""
-        before, self._comforts = self._comforts, dict(self.session.comforts)
+        before, self._comforts = self._comforts, self.session.comforts
+        if before is self._comforts:
+            return
         for name, comfort in self._comforts.items():
             if comfort != before.get(name) and name not in self._host_comforts:
                 self._choices.comforts[name] = comfort.on

@@ -15,8 +15,7 @@ MACHINE_CELL = 8  # dots a side
 GUEST_COLORS = 16  # the palette number of the first colour of `Display.guest`
 
 
-@dataclass(frozen=True)
-class Display:
+class Display(NamedTuple):
     """A video chip's geometry, in the dots of its own 8 x 8 cells."""
 
     palette: str  # a name in `retro.video.palettes`

@@ -3,36 +3,11 @@
 The comforts and the screens give views. `layout` turns them into panels.
 """
 
-from retro.views import data, screens
-from retro.views.menu import Menu
+from typing import TYPE_CHECKING
 
-View = (
-    Menu
-    | data.Remark
-    | data.Advice
-    | data.Tip
-    | data.Alerts
-    | data.Highlight
-    | data.Reminders
-    | data.Answers
-    | data.Suggestion
-    | data.PassedMessages
-    | data.MapMark
-    | data.MapLabel
-    | data.ThingDescription
-    | data.KeyCard
-    | data.SidePanel
-    | data.BoardNote
-    | data.PegMark
-    | data.HintCard
-    | data.Legend
-    | data.BoardHelp
-    | screens.Question
-    | screens.GlyphChart
-    | screens.Progress
-    | screens.Page
-    | screens.NoticeStack
-    | screens.MenuButton
-    | screens.GameShelf
-    | screens.ReplayBar
-)
+if TYPE_CHECKING:
+    from retro.views.kinds import View as View
+else:
+    View = object  # so that an annotation does not load them all
+
+Place = tuple[int, int]  # a row and a column of the screen

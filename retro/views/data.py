@@ -1,4 +1,4 @@
-"""The views: each says what is shown, and leaves how it looks to `layout`."""
+"""The views of the comforts: each says what is shown, and leaves how it looks to `layout`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from retro.video.charset import Charset
 from retro.video.panels.lettering import Font
-
-Place = tuple[int, int]  # a row and a column of the screen
+from retro.views import Place
 
 
 class Emphasis(Enum):
@@ -18,19 +17,6 @@ class Emphasis(Enum):
     GOOD = auto()
     WARNING = auto()
     DANGER = auto()
-
-
-class NoticeKind(Enum):
-    NEWS = auto()
-    FAULT = auto()
-    SUMMARY_FILE = auto()  # where a summary was written, which a host that shows it need not say
-
-
-class Notice(NamedTuple):
-    """A line about retro itself, such as that a game was resumed or that the disk is full."""
-
-    text: str
-    kind: NoticeKind = NoticeKind.NEWS
 
 
 # Round a map
@@ -109,13 +95,6 @@ class Answers(NamedTuple):
 
     keys: Mapping[str, str]
     pointer: Place | None
-
-
-class Suggestion(NamedTuple):
-    """What Enter would type at the game's question."""
-
-    place: Place
-    text: str
 
 
 class PassedMessages(NamedTuple):

@@ -1,9 +1,12 @@
 """A list that scrolls, with a cursor for the keyboard and the mouse. Its user acts on choices."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from retro.views.data import KeyCard, Place
+from retro.views import Place
+
+if TYPE_CHECKING:
+    from retro.views.data import KeyCard
 
 WHEEL_ROWS = 3
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from retro.video.panels.panel import Panel
-from retro.views.data import Notice
+from retro.views import Place
 from retro.views.menu import Menu
+from retro.views.notices import Notice
 
 
 class Question(NamedTuple):
@@ -13,6 +14,13 @@ class Question(NamedTuple):
     text: str
     typed: str | None = None  # the answer so far; None where one key answers
     note: str = ""  # stands in place of that
+
+
+class Suggestion(NamedTuple):
+    """What Enter would type at the game's question."""
+
+    place: Place
+    text: str
 
 
 class Progress(NamedTuple):

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal as assert_same
 
-from retro.fonts.font import CharsetOptions, unpack_glyphs
+from retro.fonts.font import unpack_glyphs
 from retro.fonts.matching import match
+from retro.fonts.options import CharsetOptions
 from retro.fonts.orders import in_order
 from retro.fonts.screening import screen
 from retro.video.builtin import builtin_charset

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retro.video.panels.theme import theme_for
-from retro.views import View
 from retro.views.data import Alert, Alerts, Emphasis, Remark, Reminders
+from retro.views.kinds import View
 from retro.views.layout import lay_out
 from retro.views.layout.canvas import Canvas, panels_of
 from retro.views.layout.round_map import ALERT_ROW, key_at
@@ -18,6 +18,7 @@ MOVES = st.sampled_from(["up", "down", "pageup", "pagedown", "home", "end"])
 
 @pytest.mark.parametrize("kind", get_args(View))
 def test_every_kind_of_view_has_a_layout(kind):
+    lay_out([Remark("This loads the layouts.")], CANVAS)
     assert panels_of.dispatch(kind) is not panels_of.dispatch(object)
 
 

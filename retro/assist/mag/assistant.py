@@ -51,10 +51,10 @@ WIZARD_KEYS = (
 
 
 class MagAssistant(Assistant):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, switches: MagSwitches | None = None) -> None:
         self.survey = Survey(game)
         self._game = game
-        self._on: MagSwitches = MagSwitches()
+        self._on: MagSwitches = switches or MagSwitches()
         self._runner = TripRunner(self.survey, self)
         self._overlay = ComfortOverlay(self.survey, self._on, self._runner)
         self._passed_more = False  # since the player's latest command
@@ -206,7 +206,9 @@ class MagAssistant(Assistant):
     def resume(self, intent: bytes) -> None:
         plans, survey, game = Plans.from_bytes(intent), self.survey, self._game
         self._runner.resume(plans.dialogue)
-        survey.put_away = dict(enumerate(game.pack)).get(plans.put_away)
+        survey.put_away = next(
+            (item for place, item in enumerate(game.pack) if place == plans.put_away), None
+        )
         survey.told_pack_full, survey.searching = plans.told_pack_full, plans.searching
         self._lock_offered_at = game.turn if plans.lock_offered else None
         self._panels = None

@@ -29,6 +29,8 @@ class Visit:
 
 @dataclass(slots=True)
 class Chronicle:
+    """What has happened in a game, for its summary and for going back."""
+
     first_depth: int = 0  # 0 in a game that was stored without a chronicle
     second_chances: int = 0  # by the latest `R`, whose save may come without its journal
     visits: list[Visit] = field(default_factory=list)

@@ -26,6 +26,8 @@ class Entry(NamedTuple):
 
 @dataclass
 class Hall:
+    """The file as it was read, with all that is needed to write it back."""
+
     entries: list[Entry] = field(default_factory=list)
     unreadable: dict[int, str] = field(default_factory=dict)  # by line number; written back
     oversized: bool = False  # then it is neither read nor written

@@ -32,6 +32,8 @@ class ScreenMode(Enum):
 
 @dataclass(slots=True)
 class Options:
+    """The player's choices, from `options.mag` or the page of options."""
+
     follow_corridors: bool = True
     bell: bool = True
     auto_pickup: bool = True

@@ -9,9 +9,10 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
 
 # For a reversed file, where a string starts at its NUL and the search can skip quickly.
 NUL_THEN_TEXT = re.compile(rb"\0([ -~]{1,100})")
@@ -23,12 +24,11 @@ PRINTF_FIELD = re.compile(r"%(%|l?[cds])")
 Recipe = list[list[int | str]]
 
 
-@dataclass(frozen=True)
-class Originals:
+class Originals(NamedTuple):
     """Whatever was found. Each part that is missing falls back to ours."""
 
-    strings: dict[int, bytes] = field(default_factory=dict)  # from `find_wording`
-    pages: dict[str, bytes] = field(default_factory=dict)  # "help.1", "header" and so on
+    strings: Mapping[int, bytes] = MappingProxyType({})  # from `find_wording`
+    pages: Mapping[str, bytes] = MappingProxyType({})  # "help.1", "header" and so on
 
     def count_messages(self) -> tuple[int, int]:
         """How many of the messages can be given in the original's words, and of how many."""

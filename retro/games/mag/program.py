@@ -5,10 +5,7 @@ import datetime
 from retro.core.disk import Disk
 from retro.errors import RetroError
 from retro.games.mag import options, saves
-from retro.games.mag.beginning import begin_adventure
 from retro.games.mag.build import Build
-from retro.games.mag.commands.loop import play, run_to_prompt
-from retro.games.mag.commands.saving import resume_saved
 from retro.games.mag.creatures.hero import Wizardry
 from retro.games.mag.formats.text_files import MAX_BYTES
 from retro.games.mag.game import Game, GameOver
@@ -16,7 +13,6 @@ from retro.games.mag.heroes import Hall
 from retro.games.mag.originals import Originals
 from retro.games.mag.saves import SAVE_FILE
 from retro.games.mag.screens.display import fit_to_cp437
-from retro.games.mag.screens.endings import offer_to_quit
 from retro.games.mag.screens.keyboard import Asking
 from retro.games.mag.screens.title import NAMELESS, ask_name
 from retro.games.mag.summary import Summary, kill_lines, level_lines, summarise
@@ -50,7 +46,7 @@ class Mag:
         self.machine = Bios(charset)
         today = today or datetime.date.today()
         originals = originals or Originals()
-        self.game = Game(self.machine, disk, seed, today, originals, offer_to_quit, build)
+        self.game = Game(self.machine, disk, seed, today, originals, build)
         self.game.keys_read, self.game.journals_chances = played, second_chances
         self.complaints = Hall.read(disk).complaints  # lines of the player's files that are amiss
         self._level = level
@@ -80,18 +76,25 @@ class Mag:
         """Whether the game is waiting for a command."""
         return self.game.asking is Asking.COMMAND
 
+    @property
+    def will_ask_name(self) -> bool:
+        """Whether it begins with the title."""
+        return not (self._restored or self._saved or self._given_name)
+
+    @property
+    def _given_name(self) -> str:
+        return fit_to_cp437(self._option_file.name)[: options.LONGEST_NAME]
+
     def run(self) -> None:
-        game = self.game
         if not self._restored:
             self._start_up()
+        from retro.games.mag import playing  # only now, so that the title is shown sooner
+
         try:
-            if not self._restored:
-                if self._saved:
-                    resume_saved(game, self._saved)
-                else:
-                    begin_adventure(game, self._level)
-                run_to_prompt(game)
-            play(game)
+            if self._restored:
+                playing.play_on(self.game)
+            else:
+                playing.play_from_start(self.game, self._saved, self._level)
         except GameOver as ending:
             self.ending = ending
 
@@ -102,8 +105,7 @@ class Mag:
             self.machine.video.teletype(BELL)
         game.display.set_mode(game.options.screen_mode)
         if not self._saved:
-            name = fit_to_cp437(self._option_file.name)[: options.LONGEST_NAME]
-            game.hero.name = name or ask_name(game)
+            game.hero.name = self._given_name or ask_name(game)
 
     def snapshot(self) -> bytes | None:
         return saves.build_snapshot(self.game) if self.at_prompt else None

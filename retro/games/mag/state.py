@@ -38,6 +38,8 @@ class Command:
 
 @dataclass(slots=True)
 class Macro:
+    """The keys that were typed between `{` and `}`."""
+
     keys: list[Key] = field(default_factory=lambda: [0] * (MACRO_LENGTH + 1))  # 0 ends it
     position: Annotated[int, range(MACRO_LENGTH + 1)] = 0
     recording: bool = False

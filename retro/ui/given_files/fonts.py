@@ -8,7 +8,7 @@ from retro.core.keys import menu_label
 from retro.descriptions.base import AnyDescription
 from retro.errors import RetroError
 from retro.files.reading import printable
-from retro.fonts.font import CharsetOptions
+from retro.fonts.options import CharsetOptions
 from retro.originals.roms import Roms
 from retro.ui.given_files.file_watch import Watched
 from retro.ui.notices import Notices

@@ -10,8 +10,9 @@ from retro.ui.context import Context
 from retro.ui.narration.nearby_list import NearbyList
 from retro.ui.play import Play
 from retro.views import View
-from retro.views.data import KeyCard, Suggestion, ThingDescription
+from retro.views.data import KeyCard, ThingDescription
 from retro.views.menu import Menu
+from retro.views.screens import Suggestion
 
 AT_EASE = (Awaiting.COMMAND, Awaiting.GUESS)
 NO_TRAVEL = "Travelling is one of the comforts, which are off."

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,8 +67,7 @@ class TileMap:
         return self.stacks[int(self.grid[row - self.top, column])]
 
 
-@dataclass(frozen=True, eq=False)
-class TileView:
+class TileView(NamedTuple):
     """A map, the set and zoom to draw it in, and the panels that lie over it."""
 
     tiles: TileSet
@@ -80,4 +79,4 @@ class TileView:
     def under(self, panels: Sequence[Panel], top: int, left: int) -> TileView:
         """This view once `compose` has drawn `panels`, and moved the screen down and right."""
         origin = (self.origin[0] + top, self.origin[1] + left)
-        return replace(self, panels=(*self.panels, *panels), origin=origin)
+        return self._replace(panels=(*self.panels, *panels), origin=origin)

@@ -9,6 +9,7 @@ from retro.video.screen import Screen
 
 BLACK = 0  # on both machines
 DARK_GRAY = 8  # on the CGA
+SIDE_WIDTH = 32  # of the panels beside a picture; with its 80 columns, about 16:9
 
 
 class Canvas(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from retro.video.panels.panel import Panel
-from retro.views.data import NoticeKind, Place
+from retro.views import Place
 from retro.views.layout.canvas import BLACK, Canvas, panels_of
 from retro.views.layout.menus import GAP, framed
 from retro.views.menu import Area
+from retro.views.notices import NoticeKind
 from retro.views.screens import MenuButton, NoticeStack, Page, Progress, Question
 
 BOX_WIDTH = 36

@@ -2,7 +2,7 @@
 
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
-from retro.views.data import Place
+from retro.views import Place
 from retro.views.layout.canvas import BLACK, Canvas, clipped, panels_of
 from retro.views.layout.menus import framed
 from retro.views.menu import Area

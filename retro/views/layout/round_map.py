@@ -7,6 +7,7 @@ from typing import NamedTuple
 from retro.core.keys import control_label
 from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
+from retro.views import Place
 from retro.views.data import (
     Advice,
     Alerts,
@@ -17,14 +18,13 @@ from retro.views.data import (
     MapMark,
     Marking,
     PassedMessages,
-    Place,
     Remark,
     Reminders,
-    Suggestion,
     ThingDescription,
     Tip,
 )
 from retro.views.layout.canvas import BLACK, DARK_GRAY, Canvas, clipped, panels_of
+from retro.views.screens import Suggestion
 
 TIP_ROW = 1
 ALERT_ROW = 22  # no level reaches it

@@ -4,10 +4,9 @@ from retro.video.panels.lettering import Font
 from retro.video.panels.panel import Panel
 from retro.video.panels.theme import Theme
 from retro.views.data import Emphasis, Gauge, SideHeading, SideLine, SidePanel
-from retro.views.layout.canvas import BLACK, DARK_GRAY, Canvas, panels_of
+from retro.views.layout.canvas import BLACK, DARK_GRAY, SIDE_WIDTH, Canvas, panels_of
 
-WIDTH = 32  # with a picture of 80 columns, about 16:9
-ROOM = WIDTH - 2  # for text
+ROOM = SIDE_WIDTH - 2  # for text
 AFTER_NAME = 7  # the indent of what follows a line's name
 BAR = 10
 
@@ -16,16 +15,16 @@ BAR = 10
 def _side_panel(view: SidePanel, canvas: Canvas) -> list[Panel]:
     if view.height <= canvas.rows:
         return _rows(view, canvas.columns, canvas.theme)
-    blank, inset = [" " * WIDTH] * canvas.rows, _rows(view, 0, canvas.theme)
+    blank, inset = [" " * SIDE_WIDTH] * canvas.rows, _rows(view, 0, canvas.theme)
     return [Panel(0, canvas.columns, blank, BLACK, BLACK, inset=inset)]
 
 
 def _rows(view: SidePanel, left: int, theme: Theme) -> list[Panel]:
-    panels = [Panel(0, left, ["│".ljust(WIDTH)] * view.height, theme.side_frame, BLACK)]
+    panels = [Panel(0, left, ["│".ljust(SIDE_WIDTH)] * view.height, theme.side_frame, BLACK)]
     for number, row in enumerate(view.rows):
         match row:
             case SideHeading(text):
-                rule = ("├" if number else "┌").ljust(WIDTH, "─")
+                rule = ("├" if number else "┌").ljust(SIDE_WIDTH, "─")
                 panels.append(Panel(number, left, [rule], theme.side_frame, BLACK))
                 panels.append(Panel(number, left + 1, [f" {text} "], theme.frame, BLACK))
             case Gauge():

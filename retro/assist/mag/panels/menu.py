@@ -9,7 +9,7 @@ from typing import NamedTuple
 from retro.assist.mag.panels.placing import clear_of
 from retro.core.keys import key_label
 from retro.games.mag.world.geometry import COLUMNS, Cell
-from retro.views.data import Place
+from retro.views import Place
 from retro.views.layout.menus import width_for
 from retro.views.menu import Area, Line, Menu
 

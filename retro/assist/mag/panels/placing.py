@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retro.games.mag.screens.status_line import ROW as STATUS_ROW
 from retro.games.mag.world.geometry import COLUMNS
-from retro.views.data import Place
+from retro.views import Place
 from retro.views.menu import Area
 
 TOP = 2  # with its frame, a list stays under the top line

@@ -23,7 +23,8 @@ from retro.games.mag.world.geometry import COLUMNS, Cell, direction_to
 from retro.video.charset import Order
 from retro.video.codepages import UNICODE
 from retro.views.data import Emphasis, Gauge, SideHeading, SideLine, SidePanel, SideRow, Symbol
-from retro.views.layout.side_panel import AFTER_NAME, ROOM, WIDTH
+from retro.views.layout.canvas import SIDE_WIDTH
+from retro.views.layout.side_panel import AFTER_NAME, ROOM
 
 HEIGHT = 25
 SMALL_TEXT_HEIGHT = 50  # as on a VGA, which halved its letters for that
@@ -80,7 +81,7 @@ def side_panel(survey: Survey, height: int = HEIGHT) -> SidePanel:
 
 
 def row_at(survey: Survey, row: int, column: int, height: int = HEIGHT) -> Row:
-    rows = side_rows(survey, height) if 0 <= column - COLUMNS < WIDTH else []
+    rows = side_rows(survey, height) if 0 <= column - COLUMNS < SIDE_WIDTH else []
     return rows[row] if 0 <= row < len(rows) else Row()
 
 

@@ -32,6 +32,8 @@ class Wizardry(Enum):
 
 @dataclass(slots=True)
 class Hero:
+    """The player's figures and conditions. What he carries is in the `Pack`."""
+
     name: str = ""
     cell: Cell = 0
     room: int | None = None  # changes only at doors, stairs and by teleport

@@ -13,6 +13,8 @@ MOST_CARRIED = 3
 
 @dataclass(slots=True, eq=False)
 class Monster:
+    """One creature on a level. What it shares with its kin is in its `Species`."""
+
     form: Annotated[int, range(len(SPECIES))]  # its place in SPECIES
     cell: Cell
     room: int | None  # changes only at doors and by teleport

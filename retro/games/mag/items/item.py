@@ -23,6 +23,8 @@ class Mark(IntFlag):
 
 @dataclass(slots=True, eq=False)
 class Item:
+    """One thing, or a stack of like ones."""
+
     kind: Kind
     quantity: int = 1
     enchantment: int = 0  # to hit, for a weapon; charges, for a wand or the Sapphire

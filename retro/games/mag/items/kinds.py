@@ -2,6 +2,7 @@
 
 import csv
 from enum import IntEnum, IntFlag, auto
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -225,13 +226,18 @@ class Facts(NamedTuple):
     uses: Use
 
 
+@cache
+def _uses(names: str) -> Use:
+    return Use(sum(Use[name.upper()] for name in names.split()))
+
+
 def _facts(row: dict[str, str]) -> Facts:
     return Facts(
         Category[row["category"].upper()],
         row["name"],
         int(row["grams"]),
         getattr(colors, row["color"].upper()),
-        Use(sum(Use[use.upper()] for use in row["uses"].split())),
+        _uses(row["uses"]),
     )
 
 

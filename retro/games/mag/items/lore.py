@@ -9,6 +9,8 @@ from retro.games.mag.items.kinds import FACTS, KINDS, Kind
 
 @dataclass(slots=True)
 class Lore:
+    """How the kinds of item look in this game, and which of them the hero knows."""
+
     disguises: dict[Kind, str] = field(default_factory=dict)  # of potions, scrolls, wands, rings
     known: set[Kind] = field(default_factory=set)
     nicknames: dict[Kind, str] = field(default_factory=dict)

@@ -36,6 +36,8 @@ FINGERS = (Place.LEFT_FINGER, Place.RIGHT_FINGER)
 
 @dataclass(slots=True)
 class Pack:
+    """What the hero carries, in the order of its letters, and where he wears or holds it."""
+
     slots: list[Item] = field(default_factory=list)  # vacated ones too
     count: Annotated[int, range(CAPACITY + 1)] = 0
     equipped: dict[Place, Slot] = field(default_factory=dict)

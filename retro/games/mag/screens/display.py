@@ -46,6 +46,8 @@ def _nearest_character(character: str) -> str:
 
 @dataclass(slots=True)
 class Display:
+    """The game's own record of the screen, through which it calls the BIOS."""
+
     mode: ScreenMode = ScreenMode.COLOR
     shadow: bytearray = field(default_factory=lambda: bytearray([SPACE]) * SHADOW_SIZE)
     active: Page = MAP_PAGE  # written to

@@ -76,6 +76,8 @@ class Lock(IntEnum):
 
 @dataclass(slots=True, eq=False)
 class Door:
+    """A gap in a room's wall, which may be secret, stuck or locked."""
+
     cell: Cell
     room: int
     disguise: int  # the tile shown while it is secret
@@ -97,12 +99,16 @@ class TrapKind(Enum):
 
 @dataclass(slots=True, eq=False)
 class Trap:
+    """Its cell's tile tells whether it has been found."""
+
     cell: Cell
     kind: TrapKind
 
 
 @dataclass(slots=True, eq=False)
 class FloorItem:
+    """An item that lies on the level. Several may share a cell."""
+
     cell: Cell
     item: Item
     detected: bool = False
