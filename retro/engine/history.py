@@ -16,6 +16,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from retro.descriptions.setup import Origin, Seed, Setup
+from retro.engine.key_list import KeyList
 from retro.engine.recording import UNCHECKED, Access, Ending, FileEvent, Launch
 
 NOWHERE = -1  # what the first launch follows
@@ -146,7 +147,7 @@ class History:
     def __init__(self, title: Title) -> None:
         self.title = title
         self.is_clone = False
-        self.keys: list[str] = []  # by step; empty for a launch
+        self.keys = KeyList()  # by step; empty for a launch
         self.checks = array("H")
         self.setups: dict[int, Setup] = {}
         self.files: dict[int, tuple[FileEvent, ...]] = {}
@@ -298,7 +299,7 @@ class History:
                 launches.append(Launch(self.completed(self.setups[first], step), checks=[]))
             launch = launches[-1]
             shift = len(launch.checks) - first
-            launch.keys += self.keys[first + (first in self.setups) : stop]
+            launch.keys += self.keys.between(first + (first in self.setups), stop)
             launch.checks += self.checks[first:stop]
             low, high = bisect_right(with_files, first - 1), bisect_right(with_files, stop - 1)
             launch.files |= {each + shift: list(self.files[each]) for each in with_files[low:high]}
@@ -313,7 +314,7 @@ class History:
             if step not in steps or last.checks[-1] not in (UNCHECKED, self.checks[step]):
                 continue
             # Many attempts may be as long, so their own keys are compared before the whole path.
-            own = self.keys[steps.start + (steps.start in self.setups) : step + 1]
+            own = self.keys.between(steps.start + (steps.start in self.setups), step + 1)
             ends_alike = own == last.keys[len(last.keys) - len(own) :]
             if ends_alike and [launch.keys for launch in self.launches(step)] == keys:
                 return step
@@ -386,7 +387,7 @@ class History:
             self._begin_stretch(_Stretch(first, parent, launch.played))
         elif self._at_a_step() != first - 1:
             self._begin_stretch(_Stretch(first, parent, self.played(parent) + 1))
-        self.keys += keys
+        self.keys.extend(keys)
         self.checks.frombytes(bytes(self.checks.itemsize * len(keys)))
         self.head, self.reruns = len(self.keys) - 1, 0
         self.tips.discard(parent)
@@ -429,7 +430,7 @@ class History:
             raise ValueError("no such step")
         if lost:
             self._stretches.append(_Stretch(len(self.keys), LOST, 0))
-            self.keys += [""] * lost
+            self.keys.extend([""] * lost)
             self.checks.frombytes(bytes(self.checks.itemsize * lost))
         self.head = bridge.parent
         self._add_steps([""], bridge.setup)

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import retro
 from retro.descriptions.base import FatalFight
 from retro.engine import saved_states
+from retro.engine.key_list import KeyList
 from retro.games.mag.formats.json_codec import codec_for
 from retro.games.mag.world.level import Level
 from retro.store.replay import Replay
@@ -145,12 +146,15 @@ def test_a_clone_at_any_key_answers_the_next_as_its_original_does(seed):
                 assert (whole(clone), clone.observe()) == (whole(game), game.observe())
 
 
+SHARED_SAFELY = type | ModuleType | Enum | Level | KeyList
+
+
 def changeable_parts(root):
     """All that can be reached from `root` and changed, by identity."""
     found, waiting = {}, [root]
     while waiting:
         part = waiting.pop()
-        if id(part) not in found and not isinstance(part, type | ModuleType | Enum | Level):
+        if id(part) not in found and not isinstance(part, SHARED_SAFELY):
             found[id(part)] = part
             closure = getattr(part, "__closure__", None) or ()
             waiting += closure if isinstance(part, FunctionType) else gc.get_referents(part)
@@ -165,6 +169,18 @@ def test_a_clones_comforts_reach_nothing_of_the_originals():
                 changeable_parts(each._assistant) for each in (game, clone, stranger)
             )
             assert ours & theirs <= anybodys
+
+
+def test_a_clone_that_goes_back_up_leaves_its_originals_charts_alone():
+    with started(seed=31) as game:
+        descend(game, 1)
+        before = game._assistant.snapshot()
+        with game.clone() as clone:
+            for key in ["<", "space", "escape", *"ssss"]:
+                clone.press(key)
+            assert clone.observe().depth == 1
+            assert clone._assistant.survey.charts[1] != game._assistant.survey.charts[1]
+        assert game._assistant.snapshot() == before
 
 
 def test_a_copy_of_a_level_is_equal_and_shares_nothing():

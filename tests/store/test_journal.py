@@ -31,7 +31,8 @@ def read(data):
 def test_any_key_is_read_as_it_was_written(keys):
     journal = written([*sorted(NAMED_KEYS), *keys])
     again, end = read(journal.data)
-    assert (again.keys, again.checks, end) == (journal.keys, journal.checks, len(journal.data))
+    assert list(again.keys) == list(journal.keys)
+    assert (again.checks, end) == (journal.checks, len(journal.data))
 
 
 def test_reading_in_bulk_stops_before_any_damaged_byte():
@@ -40,4 +41,4 @@ def test_reading_in_bulk_stops_before_any_damaged_byte():
         data = bytearray(journal.data)
         data[at] ^= 0x10
         again, end = read(data)
-        assert at - 12 < end <= at and again.keys == journal.keys[: len(again.keys)]
+        assert at - 12 < end <= at and list(again.keys) == journal.keys.between(0, len(again.keys))

@@ -1,6 +1,7 @@
 """What the player has seen of one level."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,9 @@ class Chart:
     dropped: dict[Cell, int] = field(default_factory=dict)
     sapphire: Cell | None = None  # where it was seen lying
     shot: ShotAtHero | None = None  # the latest
+
+    def copy(self) -> "Chart":
+        return Chart(*[copy(getattr(self, part.name)) for part in fields(self)])
 
     def borders_unseen(self, cell: Cell) -> bool:
         tiles, above, below = self.tiles, cell - COLUMNS, cell + COLUMNS

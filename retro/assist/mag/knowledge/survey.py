@@ -42,7 +42,7 @@ class Survey:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.charts: dict[int, Chart] = {}  # by depth
+        self.charts: dict[int, Chart] = {}  # by depth; clones share all but `chart`
         self.history: deque[str] = deque(maxlen=LONGEST_HISTORY)
         self.fresh_messages: list[Message] = []  # what the latest command has brought so far
         self.news: list[Message] = []  # of those, the ones whose cause he has not heard of before
@@ -160,10 +160,12 @@ class Survey:
         if now.place != LABYRINTH:
             self.charts.pop(LABYRINTH, None)
         # A save made in the labyrinth comes back with other levels in place of two.
-        if now.place not in self.charts or not self.charts[now.place].fits(codes):
-            self.charts[now.place] = Chart()
-            self.charts[now.place].tiles[now.cell] = _stairs_arrived_by(before, now)
-        self.chart = self.charts[now.place]
+        if now.place in self.charts and self.charts[now.place].fits(codes):
+            self.chart = self.charts[now.place].copy()
+        else:
+            self.chart = Chart()
+            self.chart.tiles[now.cell] = _stairs_arrived_by(before, now)
+        self.charts[now.place] = self.chart
         self.codes = bytes([Tile.ROCK]) * CELLS
         self.letters.clear()
         self.monsters, self.sight = [], Sight()
