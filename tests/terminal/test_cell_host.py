@@ -72,8 +72,9 @@ def test_mag_is_shown_cell_for_cell_in_its_own_colours(pty, rows):
             assert cell.data == " " or cell.fg == colors[attribute & 15]
 
 
-def test_a_step_is_a_few_bytes_and_waiting_is_none(pty):
-    term = dungeon(pty, **TRUE_COLOR)
+@pytest.mark.parametrize("columns", [80, 120])
+def test_a_step_is_a_few_bytes_and_waiting_is_none(pty, columns):
+    term = dungeon(pty, size=(25, columns), **TRUE_COLOR)
     term.type("s", until="nothing")
     for key in "kkjj":
         term.read(0.2)

@@ -1,6 +1,7 @@
 """The real window, on an X server of its own, beside DOSBox and a bare Python."""
 
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,6 +10,7 @@ from subprocess import CalledProcessError
 
 import numpy as np
 
+import retro
 from benchmarks.report import Row, UnavailableError, against, megabytes
 from benchmarks.xserver import (
     RETRO,
@@ -37,13 +39,15 @@ with retro.start("mag", seed=7, home=os.environ["RETRO_HOME"]) as game:
 
 
 def measure() -> Iterator[Row]:
-    with desktop() as (environment, screen):
-        yield from _start_up(environment, screen)
+    with desktop() as (environment, screen), tempfile.TemporaryDirectory() as home:
+        with retro.start("mag", seed=7, home=home, assist=True) as game:
+            game.type("A\nZZZ")
+        yield from _start_up(environment, screen, home)
         yield from _memory(environment)
         yield from _idle(environment)
 
 
-def _start_up(environment: Environment, screen: Pixels) -> Iterator[Row]:
+def _start_up(environment: Environment, screen: Pixels, home_with_game: str) -> Iterator[Row]:
     rows = screen[::53]
 
     def lit() -> bool:
@@ -58,10 +62,10 @@ def _start_up(environment: Environment, screen: Pixels) -> Iterator[Row]:
                 raise CalledProcessError(process.returncode, command)
             return time.perf_counter() - start
 
-    def until_lit(name: str) -> float:
+    def until_lit(name: str, *options: str) -> float:
         while lit():
             time.sleep(POLL_SECONDS)
-        with running([*RETRO, name, "--crt"], environment) as (process, start):
+        with running([*RETRO, name, "--crt", *options], environment) as (process, start):
             while not lit():
                 check_alive(process)
                 if time.perf_counter() > start + PATIENCE_SECONDS:
@@ -73,6 +77,7 @@ def _start_up(environment: Environment, screen: Pixels) -> Iterator[Row]:
         "first frame, launcher": partial(until_lit, "launcher"),
         "first frame, Mindmaster": partial(until_lit, "mindmaster"),
         "first frame, MAG": partial(until_lit, "mag"),
+        "first frame, MAG resumed": partial(until_lit, "mag", "--home", home_with_game),
         "MAG's first dungeon, from Python": partial(
             until_exit, [sys.executable, "-c", FIRST_DUNGEON]
         ),
