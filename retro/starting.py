@@ -11,7 +11,7 @@ from retro.catalog import description_of
 from retro.core.program import MachineName
 from retro.descriptions.base import AnyDescription
 from retro.descriptions.looks import CharsetSource, Looks, PathLike, RomsSource, find_roms
-from retro.descriptions.setup import DOS_SEEDS, SEEDS, Seed, SeedError, Setup, split_seed
+from retro.descriptions.setup import DOS_SEEDS, MAX_LEVEL, SEEDS, Seed, SeedError, Setup, split_seed
 from retro.engine.live_game import LiveGame
 from retro.engine.recorded_game import RecordedGame
 from retro.errors import RetroError
@@ -22,8 +22,6 @@ from retro.store.opening import open_game
 
 if TYPE_CHECKING:
     from retro.descriptions.own_program import Main
-
-MAX_LEVEL = 32767
 
 
 def start(

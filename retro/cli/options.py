@@ -8,13 +8,13 @@ from pathlib import Path
 from retro.catalog import DESCRIPTIONS
 from retro.cli.font_options import CHARSET_OPTIONS, add_charset_options
 from retro.cli.values import seed, user_path, web_address, whole_number
+from retro.descriptions.setup import MAX_LEVEL
 from retro.errors import RetroError
 from retro.files.streams import warn
 from retro.originals import roms
 from retro.store.home import usual_home
 from retro.video.tiles.view import BUILTIN, USUAL_ZOOM, WHOLE_MAP, ZOOMS, TileSet
 
-DEEPEST_LEVEL = 2**15 - 1
 TEXT_HOSTS = ("--terminal", "--speak")
 WINDOW_OPTIONS = ("--scale", "--fullscreen")
 PICTURE_OPTIONS = ("--crt", "--tiles", "--zoom", "--charset", *CHARSET_OPTIONS)
@@ -57,7 +57,7 @@ def add_new_option(parser: argparse.ArgumentParser) -> None:
 def add_level_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level",
-        type=whole_number(1, DEEPEST_LEVEL),
+        type=whole_number(1, MAX_LEVEL),
         metavar="N",
         help="the level that a new game starts on",
     )

@@ -9,6 +9,7 @@ from retro.errors import RetroError
 
 Seed: TypeAlias = int | str
 SEEDS, DOS_SEEDS = 2**32, 2**16
+MAX_LEVEL = 2**15 - 1
 
 
 class SeedError(RetroError, ValueError):

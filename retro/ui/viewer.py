@@ -122,7 +122,7 @@ class Viewer(Scene):
             self.done, self.next_dialog = True, self._afterwards
 
     def click(self, cell: Cell) -> None:
-        rows, columns = self.player.screen().codes.shape
+        rows, columns = self.player.codes.shape
         line, column = cell[0] - rows, cell[1]
         self._dragging = line == 0
         if self._dragging:
@@ -135,7 +135,7 @@ class Viewer(Scene):
 
     def drag(self, cell: Cell) -> None:
         if self._dragging:
-            columns = self.player.screen().codes.shape[1]
+            columns = self.player.codes.shape[1]
             self._seek(round(self.player.length * cell[1] / (columns - 1)))
 
     def advance(self, seconds: float) -> None:

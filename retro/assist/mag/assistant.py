@@ -206,9 +206,8 @@ class MagAssistant(Assistant):
     def resume(self, intent: bytes) -> None:
         plans, survey, game = Plans.from_bytes(intent), self.survey, self._game
         self._runner.resume(plans.dialogue)
-        survey.put_away = next(
-            (item for place, item in enumerate(game.pack) if place == plans.put_away), None
-        )
+        slot = plans.put_away
+        survey.put_away = game.pack[slot] if slot is not None and slot < len(game.pack) else None
         survey.told_pack_full, survey.searching = plans.told_pack_full, plans.searching
         self._lock_offered_at = game.turn if plans.lock_offered else None
         self._panels = None
