@@ -112,8 +112,8 @@ class MagDescription(Description["Mag"]):
         return roms.cga_rom
 
     def load_rest(self) -> None:
-        for module in ("retro.games.mag.playing", "retro.assist.mag.assistant"):
-            import_module(module)
+        for module in ("games.mag.beginning", "games.mag.commands.loop", "assist.mag.assistant"):
+            import_module(f"retro.{module}")
 
     def assistant(self, program: Mag) -> Assistant:
         if program.will_ask_name:

@@ -42,6 +42,7 @@ class Game(State):
         seed: int,
         today: datetime.date,
         originals: Originals,
+        on_break: Callable[["Game"], object],
         build: Build = Build.GCC,
     ) -> None:
         super().__init__(build=build)
@@ -49,7 +50,7 @@ class Game(State):
         self.disk = disk
         self.today = today
         self.originals = originals
-        self.on_break: Callable[[Game], None] | None = None
+        self.on_break = on_break
         self.on_message: Callable[[top_line.Message], None] | None = None
         self.last_said: top_line.Message | None = None  # even if it was dropped as a repeat
         self.asking: Asking | None = None
@@ -133,8 +134,7 @@ class Game(State):
 
     def interrupt(self) -> None:
         """Ctrl+C at a More prompt."""
-        if self.on_break:
-            self.on_break(self)
+        self.on_break(self)
 
     def bell(self) -> None:
         if self.options.bell:

@@ -25,6 +25,12 @@ from retro.video.charset import Charset
 RULES_VERSION = 2
 
 
+def _offer_to_quit(game: Game) -> None:
+    from retro.games.mag.screens.endings import offer_to_quit  # which the title does without
+
+    offer_to_quit(game)
+
+
 class Mag:
     """One launch of the program. It goes on with the save on `disk` if there is one."""
 
@@ -46,7 +52,7 @@ class Mag:
         self.machine = Bios(charset)
         today = today or datetime.date.today()
         originals = originals or Originals()
-        self.game = Game(self.machine, disk, seed, today, originals, build)
+        self.game = Game(self.machine, disk, seed, today, originals, _offer_to_quit, build)
         self.game.keys_read, self.game.journals_chances = played, second_chances
         self.complaints = Hall.read(disk).complaints  # lines of the player's files that are amiss
         self._level = level
@@ -88,15 +94,25 @@ class Mag:
     def run(self) -> None:
         if not self._restored:
             self._start_up()
-        from retro.games.mag import playing  # only now, so that the title is shown sooner
-
         try:
-            if self._restored:
-                playing.play_on(self.game)
-            else:
-                playing.play_from_start(self.game, self._saved, self._level)
+            self._play()
         except GameOver as ending:
             self.ending = ending
+
+    def _play(self) -> None:
+        # The rules are loaded only now, so that the title is shown sooner.
+        from retro.games.mag.beginning import begin_adventure
+        from retro.games.mag.commands.loop import play, run_to_prompt
+        from retro.games.mag.commands.saving import resume_saved
+
+        game = self.game
+        if not self._restored:
+            if self._saved:
+                resume_saved(game, self._saved)
+            else:
+                begin_adventure(game, self._level)
+            run_to_prompt(game)
+        play(game)
 
     def _start_up(self) -> None:
         game = self.game
